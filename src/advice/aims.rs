@@ -1,0 +1,140 @@
+//! The best places to aim a gun, and to stand with it.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::Toll;
+use crate::grid::Square;
+use crate::input::Problem;
+use crate::odds::{Budget, Odds, Watch};
+use crate::scene::{Mark, Piece, PieceId, Scene};
+use crate::sim::{Action, Check, Footprint, Sim};
+
+/// Only aims near this many of the nearest enemies and containers are tried.
+const MOST_MARKS: usize = 40;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum FriendlyFire {
+    /// A friend down cancels this many enemies down.
+    Weighed(f64),
+    /// No aim whose shot or chain can reach a friend. The risk of a misfire is the same for all, and stays.
+    Forbidden,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Advised {
+    pub from: Square,
+    pub at: Mark,
+    pub toll: Toll,
+    pub score: f64,
+    pub exact: bool,
+    pub targets: Vec<PieceId>,
+}
+
+/// What the odds of going down depend on. Aims that share it are worked out once.
+type Likeness = (Vec<(PieceId, u64, Option<(Check, bool)>, u8)>, Option<Square>);
+
+fn likeness(footprint: &Footprint, place_matters: bool) -> Likeness {
+    let targets = footprint.targets.iter().map(|target| {
+        (
+            target.id,
+            target.share.to_bits(),
+            target.attack.map(|it| (it.needs, it.disadvantage.is_some())),
+            target.barrels,
+        )
+    });
+    (targets.collect(), place_matters.then_some(footprint.origin))
+}
+
+/// Best first, and one for each set of targets. Empty if called off.
+pub(crate) fn best_aims(
+    scene: &Scene,
+    by: PieceId,
+    friendly_fire: FriendlyFire,
+    may_move: bool,
+    watch: &Watch,
+) -> Result<Vec<Advised>, Problem> {
+    let gun = scene.piece(by).filter(|piece| piece.gun.is_some());
+    let gun = gun.ok_or_else(|| format!("`{}` has no weapon to aim", scene.id_of(by)))?;
+    let gunner_id = scene.gunner_of(gun).map(|piece| piece.id);
+    let gunner =
+        scene.gunner_of(gun).and_then(|piece| piece.creature.as_ref()).filter(|it| it.side.is_some());
+    let gunner = gunner.ok_or_else(|| {
+        format!("`{}` needs a gunner with a `side`, to tell friend from enemy", gun.label.id)
+    })?;
+    let standing = |id: PieceId| {
+        scene.piece(id)?.creature.as_ref().filter(|it| it.is_standing() && Some(id) != gunner_id)
+    };
+    let worth_hitting = |piece: &Piece| {
+        standing(piece.id).is_some_and(|it| it.is_enemy_of(gunner))
+            || (piece.container.is_some() && !piece.is_gone())
+    };
+    let marks = marks(scene, gun, worth_hitting);
+    let place_matters =
+        gun.item().and_then(|item| scene.rules.weapon(item)).is_none_or(|it| it.misfire_table.is_some());
+
+    let mut sim = Sim::new(scene);
+    let stands = if may_move { sim.within_one_move(by) } else { vec![gun.place.at] };
+    let (mut tried, mut advised) = (FxHashSet::default(), Vec::<Advised>::new());
+    for from in stands {
+        sim.put(gun.moved_to(from));
+        for &at in &marks {
+            if watch.is_cancelled() {
+                return Ok(Vec::new());
+            }
+            let action = Action::Shoot { by, at };
+            let Ok(footprint) = sim.footprint(action) else { continue };
+            let promising = footprint.targets.iter().any(|it| scene.piece(it.id).is_some_and(worth_hitting));
+            if !promising || !tried.insert(likeness(&footprint, place_matters)) {
+                continue;
+            }
+            let reach = sim.reach(action)?;
+            let reached: BTreeSet<PieceId> =
+                reach.footprints().flat_map(|it| &it.targets).map(|it| it.id).collect();
+            let risks_friend =
+                reached.iter().any(|id| standing(*id).is_some_and(|it| it.is_friend_of(gunner)));
+            let weight = match friendly_fire {
+                FriendlyFire::Forbidden if risks_friend => continue,
+                FriendlyFire::Forbidden => 0.0,
+                FriendlyFire::Weighed(weight) => weight,
+            };
+            let Some(odds) = Odds::of(&mut sim, &reach, Budget::SURVEY, watch)? else { continue };
+            let toll = Toll::of(scene, gunner_id, &odds).unwrap_or_default();
+            let own_fall =
+                gunner_id.and_then(|id| odds.down(scene.piece(id)?)).map_or(0.0, |down| down.value);
+            let score = toll.enemies_down.value - weight * (toll.friends_down.value + own_fall);
+            if toll.enemy_damage.value > 0.0 {
+                advised.push(Advised {
+                    from,
+                    at,
+                    toll,
+                    score,
+                    exact: odds.trials.is_none(),
+                    targets: reached.into_iter().collect(),
+                });
+            }
+        }
+    }
+    // The sort is stable, so among equals the shortest move and the plainest aim come first.
+    let rank =
+        |aim: &Advised| [aim.score, aim.toll.enemy_damage.value].map(|figure| -(figure * 1e9).round() as i64);
+    advised.sort_by_key(rank);
+    let mut seen = BTreeSet::new();
+    advised.retain(|aim| seen.insert(aim.targets.clone()));
+    Ok(advised)
+}
+
+/// Each piece worth hitting, then the squares around it, which turn a line or shift an area.
+fn marks(scene: &Scene, gun: &Piece, worth_hitting: impl Fn(&Piece) -> bool) -> Vec<Mark> {
+    let mut pieces: Vec<&Piece> = scene.pieces.iter().filter(|piece| worth_hitting(piece)).collect();
+    pieces.sort_by_key(|piece| scene.rules.book().grid.diagonals.between(gun.place.at, piece.place.at));
+    pieces.truncate(MOST_MARKS);
+    let thrown = gun.item().and_then(|item| scene.rules.explosive(item));
+    let spread = thrown.map_or(3, |explosive| explosive.blast.radius.squares());
+    let near = pieces
+        .iter()
+        .flat_map(|piece| scene.walls.size.around(piece.place.at, spread + piece.place.span - 1));
+    let squares: BTreeSet<Square> = near.collect();
+    pieces.iter().map(|piece| Mark::Piece(piece.id)).chain(squares.into_iter().map(Mark::Square)).collect()
+}

@@ -1,0 +1,59 @@
+//! The same shot with every gun in the armoury.
+
+use super::Toll;
+use crate::input::Problem;
+use crate::odds::{Budget, Estimate, Fate, Luck, Odds, Watch};
+use crate::rules::ItemId;
+use crate::scene::{Gun, Mark, Piece, PieceId, Scene};
+use crate::sim::{Action, Sim};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Compared {
+    pub item: ItemId,
+    pub exact: bool,
+    pub hit: Estimate,
+    pub mean_damage: Estimate,
+    pub down: Estimate,
+    pub toll: Toll,
+    pub misfire: Estimate,
+    pub firer_damage: Estimate,
+    pub firer_down: Estimate,
+}
+
+/// The deadliest to `target` first. `every_book` takes in the other rulebooks' guns too.
+pub(crate) fn compare_guns(
+    scene: &Scene,
+    by: PieceId,
+    target: PieceId,
+    every_book: bool,
+    watch: &Watch,
+) -> Result<Vec<Compared>, Problem> {
+    let holder = scene.piece(by).filter(|piece| piece.creature.is_some() || piece.crew.is_some());
+    let holder = holder.ok_or_else(|| format!("`{}` cannot hold a gun", scene.id_of(by)))?;
+    let count = if every_book { usize::MAX } else { scene.rules.own_items().count() };
+    let mut sim = Sim::new(scene);
+    let mut rows = Vec::new();
+    for (item, _) in scene.rules.items().take(count).filter(|(_, item)| item.can_be_held()) {
+        let own = holder.gun.clone().filter(|gun| gun.item == item);
+        sim.put(Piece { gun: Some(own.unwrap_or_else(|| Gun::new(item.clone()))), ..holder.clone() });
+        let reach = sim.reach(Action::Shoot { by, at: Mark::Piece(target) })?;
+        let Some(odds) = Odds::of(&mut sim, &reach, Budget::SURVEY, watch)? else { break };
+        let gunner = reach.first.footprint.gunner;
+        let down = |id: PieceId| scene.piece(id).and_then(|piece| odds.down(piece));
+        rows.push(Compared {
+            item,
+            exact: odds.trials.is_none(),
+            hit: odds.fate(target, Fate::Hit),
+            mean_damage: odds.mean_damage(target),
+            down: down(target).unwrap_or_else(|| odds.fate(target, Fate::Detonates)),
+            toll: Toll::of(scene, gunner, &odds).unwrap_or_default(),
+            misfire: odds.luck(Luck::Misfire),
+            firer_damage: gunner.map(|id| odds.mean_damage(id)).unwrap_or_default(),
+            firer_down: gunner.and_then(down).unwrap_or_default(),
+        });
+    }
+    rows.sort_by(|a, b| {
+        b.down.value.total_cmp(&a.down.value).then(b.mean_damage.value.total_cmp(&a.mean_damage.value))
+    });
+    Ok(rows)
+}

@@ -1,0 +1,80 @@
+//! What one creature would suffer on each square.
+
+use std::collections::BTreeSet;
+
+use crate::grid::{Place, Square};
+use crate::input::Problem;
+use crate::odds::{Budget, Estimate, Odds, Watch};
+use crate::scene::{Mark, Piece, PieceId, Scene};
+use crate::sim::{Action, Sim};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Danger {
+    /// The creature's `at`.
+    pub square: Square,
+    pub mean_damage: Estimate,
+    pub down: Estimate,
+}
+
+/// Every square that is not safe, row by row. A shot that was aimed at `who` keeps its direction.
+pub(crate) fn danger_map(
+    scene: &Scene,
+    mut action: Action,
+    who: PieceId,
+    watch: &Watch,
+) -> Result<Vec<Danger>, Problem> {
+    let piece = scene.piece(who).filter(|piece| piece.creature.is_some());
+    let piece = piece.ok_or_else(|| format!("`{}` is no creature", scene.id_of(who)))?;
+    let mut sim = Sim::new(scene);
+    let first = sim.footprint(action)?;
+    if let (Action::Shoot { at, .. }, Some(path)) = (&mut action, first.path)
+        && *at == Mark::Piece(who)
+    {
+        *at = Mark::Square(path.through);
+    }
+    // Stand-ins take the creature's place. The gunner stays too, or there would be nobody to fire.
+    if first.gunner != Some(who) && first.actor != Some(who) {
+        sim.take_off(who);
+    }
+    let reach = sim.reach(action)?;
+    let span = piece.place.span;
+    let can_stand =
+        |at: &Square| Place { at: *at, span }.squares().all(|square| scene.walls.has_floor(square));
+    let places = |squares: &mut dyn Iterator<Item = Square>| -> BTreeSet<Square> {
+        squares
+            .flat_map(|square| Place { at: square.offset(1 - span, 1 - span), span }.squares())
+            .filter(can_stand)
+            .collect()
+    };
+    let (blasts, shots): (Vec<_>, Vec<_>) =
+        reach.footprints().chain(&reach.mishaps).partition(|it| it.burst.is_some());
+    let in_shot = places(&mut shots.iter().flat_map(|it| &it.squares).map(|covered| covered.square));
+    let in_blast = places(&mut blasts.iter().flat_map(|it| &it.squares).map(|covered| covered.square));
+
+    // In a shot's way a body changes the shot, so each square is asked alone. In a blast bodies do not affect
+    // each other, so all its squares are asked at once, by stand-ins that a shot passes over.
+    let crowd: Vec<Square> = in_blast.difference(&in_shot).copied().collect();
+    let groups =
+        in_shot.iter().map(|at| (vec![*at], Budget::SURVEY, false)).chain([(crowd, Budget::FULL, true)]);
+    let (first_id, hp) = (scene.fresh("").0.0, piece.creature.as_ref().map_or(1, |creature| creature.hp));
+    let mut map = Vec::new();
+    for (squares, budget, lying) in groups {
+        let ids = || (first_id..).map(PieceId).zip(squares.iter().copied());
+        for (id, at) in ids() {
+            let mut stand_in = Piece { id, gun: None, ..piece.moved_to(at) };
+            stand_in.creature.iter_mut().for_each(|creature| creature.hp = if lying { 0 } else { hp.max(1) });
+            sim.put(stand_in);
+        }
+        let reach = sim.reach(action)?;
+        let Some(odds) = Odds::of(&mut sim, &reach, budget, watch)? else { break };
+        map.extend(ids().map(|(id, square)| Danger {
+            square,
+            mean_damage: odds.mean_damage(id),
+            down: odds.damage_at_least(id, hp),
+        }));
+        ids().for_each(|(id, _)| sim.take_off(id));
+    }
+    map.retain(|danger| danger.mean_damage.value > 0.0);
+    map.sort_by_key(|danger| (danger.square.y, danger.square.x));
+    Ok(map)
+}

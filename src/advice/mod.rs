@@ -1,0 +1,17 @@
+//! Answers built from many previews: where to stand, where to aim, what to bring.
+
+mod aims;
+mod compare;
+mod danger;
+mod demolition;
+mod quartermaster;
+mod rulings;
+mod toll;
+
+pub(crate) use aims::{Advised, FriendlyFire, best_aims};
+pub(crate) use compare::{Compared, compare_guns};
+pub(crate) use danger::{Danger, danger_map};
+pub(crate) use demolition::{DemolitionPlan, plan_demolition};
+pub(crate) use quartermaster::{Bill, Loadout, Lot, tally};
+pub(crate) use rulings::{Alternatives, Decided};
+pub(crate) use toll::Toll;

@@ -1,0 +1,276 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::dice::{Dice, Purpose};
+use crate::grid::{Feet, Square};
+use crate::report::armoury::Column;
+use crate::rules::DamageKind;
+
+const EXAMPLES: &str = "\
+Examples:
+  throughshot                                   open the window
+  throughshot preview gatehouse --by gun --at ogre
+  throughshot fire tavern --by landlord --at bruiser --roll misfire=63 --roll damage=31
+  throughshot danger magazine --detonate keg --for thief
+  throughshot rules realms --sort damage
+
+SCENE is a file, or the name of a built-in example.";
+
+#[derive(Parser)]
+#[command(version, about, after_help = EXAMPLES)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// The scene to open in the window
+    pub scene: Option<PathBuf>,
+    /// Seeds the window's dice
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Prints one JSON object in place of tables
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Shows what a shot reaches and the odds, without rolling
+    Preview(ShotArgs),
+    /// Rolls a shot once, as if the gun were ready
+    Fire(FireArgs),
+    /// Rolls a shot many times
+    Simulate(SimulateArgs),
+    /// Shows what one creature would suffer on each square
+    Danger(DangerArgs),
+    /// Finds the best places to aim a gun
+    Aim(AimArgs),
+    /// Tries every gun on the same target
+    Compare(CompareArgs),
+    /// Works out the barrels needed to blow a wall
+    Demolish(DemolishArgs),
+    /// Adds up a loadout's cost, weight and shots
+    Quartermaster(QuartermasterArgs),
+    /// Lists a rulebook's items, options and rulings
+    Rules(RulesArgs),
+    /// Validates a scene or a house rulebook
+    Check { file: PathBuf },
+}
+
+#[derive(Args)]
+pub(super) struct SceneArgs {
+    /// A scene file, or the name of a built-in example
+    pub scene: PathBuf,
+    /// Sets a ruling for this command only
+    #[arg(long, value_name = "NAME=CHOICE", value_parser = pair)]
+    pub ruling: Vec<(String, String)>,
+}
+
+#[derive(Args)]
+pub(super) struct ShotArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    #[command(flatten)]
+    pub what: What,
+    /// The piece or square aimed at
+    #[arg(long, value_name = "ID|X,Y", requires = "by", allow_hyphen_values = true)]
+    pub at: Option<String>,
+    /// Adds an option, such as debris or rushed, to the gun
+    #[arg(long, value_name = "OPTION", requires = "by")]
+    pub with: Vec<String>,
+    /// The corner that a measuring burst spreads from
+    #[arg(long, value_name = "X,Y", value_parser = square, requires = "burst", allow_hyphen_values = true)]
+    pub corner: Option<Square>,
+    /// The damage that --harm deals, such as "2d6 fire" or "7 acid"
+    #[arg(long, value_name = "DICE [KIND]", value_parser = damage, requires = "harm")]
+    pub damage: Option<(Dice, DamageKind)>,
+    /// The creature that prepares the charge
+    #[arg(long, value_name = "ID", requires = "prepare")]
+    pub sapper: Option<String>,
+    /// The square beyond the wall that the charge is set against
+    #[arg(long, value_name = "X,Y", value_parser = square, requires = "prepare")]
+    pub towards: Option<Square>,
+}
+
+#[derive(Args)]
+#[group(multiple = false)]
+pub(super) struct What {
+    /// The gun, or whoever holds or serves it
+    #[arg(long, value_name = "ID", requires = "at")]
+    pub by: Option<String>,
+    /// Sets a container off by its fuse
+    #[arg(long, value_name = "ID")]
+    pub detonate: Option<String>,
+    /// Sets a container off by crushing it
+    #[arg(long, value_name = "ID")]
+    pub crush: Option<String>,
+    /// Deals damage to a container or creature, as from a torch or an axe
+    #[arg(long, value_name = "ID", requires = "damage")]
+    pub harm: Option<String>,
+    /// Measures a burst of this radius
+    #[arg(long, value_name = "FEET", requires = "corner")]
+    pub burst: Option<Feet>,
+    /// Makes the one attempt to repair a broken gun
+    #[arg(long, value_name = "ID")]
+    pub repair: Option<String>,
+    /// Clears a jammed or fouled gun
+    #[arg(long, value_name = "ID")]
+    pub clear: Option<String>,
+    /// Sifts the sand out of a container's powder
+    #[arg(long, value_name = "ID")]
+    pub sift: Option<String>,
+    /// Prepares a container as a demolition charge
+    #[arg(long, value_name = "ID", requires_all = ["sapper", "towards"])]
+    pub prepare: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct DiceArgs {
+    /// Makes the dice repeatable
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Dice thrown at the table, before modifiers: misfire, attack, damage, fire, save, duration or check
+    #[arg(long, value_name = "PURPOSE=V,V...", value_parser = rolls)]
+    pub roll: Vec<(Purpose, Vec<u32>)>,
+    /// Saves the scene as it is afterwards
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct FireArgs {
+    #[command(flatten)]
+    pub shot: ShotArgs,
+    #[command(flatten)]
+    pub dice: DiceArgs,
+}
+
+#[derive(Args)]
+pub(super) struct SimulateArgs {
+    #[command(flatten)]
+    pub shot: ShotArgs,
+    /// How many times to roll
+    #[arg(long, default_value_t = 10_000)]
+    pub trials: u64,
+    /// Makes the dice repeatable
+    #[arg(long)]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub(super) struct DangerArgs {
+    #[command(flatten)]
+    pub shot: ShotArgs,
+    /// The creature whose danger is mapped
+    #[arg(long = "for", value_name = "ID")]
+    pub who: String,
+    /// Draws the chance to go down, not the mean damage
+    #[arg(long)]
+    pub down: bool,
+}
+
+#[derive(Args)]
+pub(super) struct AimArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// The gun, or whoever holds or serves it
+    #[arg(long, value_name = "ID")]
+    pub by: String,
+    /// Also tries every square within one move
+    #[arg(long = "move")]
+    pub may_move: bool,
+    /// How many enemies down one friend down cancels
+    #[arg(long, value_name = "N", default_value = "2", conflicts_with = "no_friendly_fire")]
+    pub friend_weight: crate::rules::Amount,
+    /// Rules out any aim that can reach a friend
+    #[arg(long)]
+    pub no_friendly_fire: bool,
+    /// How many aims to list
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    pub top: usize,
+}
+
+#[derive(Args)]
+pub(super) struct CompareArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// Whoever fires
+    #[arg(long, value_name = "ID")]
+    pub by: String,
+    /// The target
+    #[arg(long, value_name = "ID")]
+    pub at: String,
+    /// Takes in the guns of every rulebook
+    #[arg(long)]
+    pub all: bool,
+}
+
+#[derive(Args)]
+pub(super) struct DemolishArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// A wall's id, or the square of a block
+    #[arg(long, value_name = "ID|X,Y")]
+    pub wall: String,
+    /// The sapper's Craft (engineering) bonus
+    #[arg(long, default_value_t = 0, allow_hyphen_values = true)]
+    pub craft: i16,
+}
+
+#[derive(Args)]
+pub(super) struct QuartermasterArgs {
+    /// A built-in rulebook, or a house rulebook's file
+    pub rulebook: String,
+    /// Items, such as cannon 2xpowder-keg 20xcannon-ball musket+bayonet
+    pub items: Vec<String>,
+    /// Years since firearms first appeared, where prices depend on it
+    #[arg(long)]
+    pub year: Option<u16>,
+    /// Buys at country prices
+    #[arg(long)]
+    pub rural: bool,
+    /// The powder maker's points of skill
+    #[arg(long, default_value_t = 10)]
+    pub skill: u16,
+}
+
+#[derive(Args)]
+pub(super) struct RulesArgs {
+    /// A built-in rulebook, or a house rulebook's file. All five if left out
+    pub rulebook: Option<String>,
+    /// Lists only items with all these words
+    #[arg(long, value_name = "WORDS", default_value = "")]
+    pub search: String,
+    /// book, name, damage, range, misfire, load, cost or weight
+    #[arg(long, value_name = "COLUMN", default_value = "book")]
+    pub sort: Column,
+}
+
+fn pair(typed: &str) -> Result<(String, String), String> {
+    let (name, value) = typed.split_once('=').ok_or("it needs an = between a name and a value")?;
+    Ok((name.into(), value.into()))
+}
+
+pub(super) fn square(typed: &str) -> Result<Square, String> {
+    let numbers =
+        typed.trim().trim_matches(['[', ']', '(', ')']).split(',').map(|number| number.trim().parse().ok());
+    let numbers: Option<Vec<i32>> = numbers.collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| "a square is two whole numbers, such as 4,7".into())
+}
+
+fn rolls(typed: &str) -> Result<(Purpose, Vec<u32>), String> {
+    let (purpose, values) = pair(typed)?;
+    let value = |value: &str| {
+        value.trim().parse().map_err(|_| format!("`{value}` is not a number that dice can show"))
+    };
+    Ok((purpose.parse()?, values.split(',').map(value).collect::<Result<_, _>>()?))
+}
+
+fn damage(typed: &str) -> Result<(Dice, DamageKind), String> {
+    let dice = typed.trim_end().trim_end_matches(char::is_alphabetic);
+    let kind = typed[dice.len()..].trim();
+    Ok((dice.parse()?, if kind.is_empty() { DamageKind::Physical } else { kind.parse()? }))
+}

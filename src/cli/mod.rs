@@ -1,0 +1,76 @@
+//! The command line. It sends orders and shows results, and holds no rules.
+
+mod advice;
+mod args;
+mod catalogue;
+mod output;
+mod shot;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::args::{Cli, Command};
+use self::output::Output;
+use crate::input::Problem;
+
+const BAD_INPUT: u8 = 2;
+
+/// Runs the `throughshot` program on this process's arguments.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command {
+        Some(command) => perform(command).and_then(|output| output.print(cli.json)),
+        None => open_window(cli.scene.as_deref(), cli.seed),
+    };
+    result.map_or_else(
+        |problem| {
+            warn(format_args!("error: {problem}"));
+            ExitCode::from(BAD_INPUT)
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn perform(command: Command) -> Result<Output, Problem> {
+    match command {
+        Command::Preview(args) => shot::preview(&args),
+        Command::Fire(args) => shot::fire(&args),
+        Command::Simulate(args) => shot::simulate(&args),
+        Command::Danger(args) => advice::danger(&args),
+        Command::Aim(args) => advice::aim(&args),
+        Command::Compare(args) => advice::compare(&args),
+        Command::Demolish(args) => advice::demolish(&args),
+        Command::Quartermaster(args) => catalogue::quartermaster(&args),
+        Command::Rules(args) => catalogue::rules(&args),
+        Command::Check { file } => catalogue::check(&file),
+    }
+}
+
+/// With standard error closed there is nobody left to tell.
+fn warn(message: std::fmt::Arguments<'_>) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A seed for dice that nobody has asked to repeat. It is small enough to type back in.
+fn fresh_seed() -> u64 {
+    use std::hash::BuildHasher;
+    std::hash::RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+fn open_window(scene: Option<&Path>, seed: Option<u64>) -> Result<(), Problem> {
+    let opened = scene.map(|path| crate::disk::open_scene(path).map(|opened| (path, opened))).transpose()?;
+    #[cfg(feature = "gui")]
+    let started = crate::gui::run(opened, seed.unwrap_or_else(fresh_seed));
+    #[cfg(not(feature = "gui"))]
+    let started = {
+        let _ = (opened, seed);
+        Err("this build has no window, because it was made without the `gui` feature".to_owned())
+    };
+    started.map_err(|cause| {
+        let commands = "preview, fire, simulate, check and rules";
+        format!("{cause}.\nThese commands need no window: {commands}. Try `throughshot --help`.").into()
+    })
+}

@@ -1,0 +1,78 @@
+//! A result, ready to print either way.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use comfy_table::{Table, TableComponent, presets};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::input::Problem;
+use crate::odds::Watch;
+
+pub(super) struct Output {
+    json: Value,
+    text: String,
+}
+
+impl Output {
+    pub fn new(json: impl Serialize) -> Self {
+        Self { json: serde_json::to_value(json).unwrap_or_default(), text: String::new() }
+    }
+
+    /// Adds a key to the JSON.
+    pub fn key(&mut self, key: &str, value: impl Serialize) {
+        self.json[key] = serde_json::to_value(value).unwrap_or_default();
+    }
+
+    pub fn line(&mut self, line: impl AsRef<str>) {
+        self.text.push_str(line.as_ref());
+        self.text.push('\n');
+    }
+
+    /// Set off by a blank line. A table with no rows is left out.
+    pub fn table<const N: usize>(&mut self, header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) {
+        let mut table = Table::new();
+        table.load_preset(presets::NOTHING).set_style(TableComponent::HeaderLines, '-');
+        table.set_header(header).add_rows(rows);
+        if !table.is_empty() {
+            self.line(format!("\n{}", table.trim_fmt()));
+        }
+    }
+
+    /// A reader that closes the pipe has had all that it wants.
+    pub fn print(self, as_json: bool) -> Result<(), Problem> {
+        let text =
+            if as_json { format!("{}\n", self.json) } else { self.text.trim_start_matches('\n').to_owned() };
+        match io::stdout().write_all(text.as_bytes()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(format!("cannot write the result: {error}").into())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Runs `job`, with a bar on the terminal once it has taken more than a moment.
+pub(super) fn with_progress<T>(trials: u64, job: impl FnOnce(&Watch) -> T) -> T {
+    let watch = Watch::default();
+    let (finished, wait) = std::sync::mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        let watch = &watch;
+        scope.spawn(move || {
+            let style = ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} trials, {eta} left");
+            let bar =
+                ProgressBar::new(trials).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            while wait.recv_timeout(Duration::from_millis(250))
+                == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
+            {
+                bar.set_position(watch.done());
+            }
+            bar.finish_and_clear();
+        });
+        let result = job(watch);
+        drop(finished);
+        result
+    })
+}

@@ -1,0 +1,229 @@
+//! `preview`, `fire` and `simulate`.
+
+use serde_json::json;
+
+use super::args::{self, DiceArgs, FireArgs, SceneArgs, ShotArgs, SimulateArgs, What};
+use super::output::{Output, with_progress};
+use crate::advice::{Alternatives, Toll};
+use crate::dice::Thrown;
+use crate::disk::{self, Opened};
+use crate::input::Problem;
+use crate::odds::{self, Budget, Fate, Luck, Odds, Watch};
+use crate::report::figures::{chance, count, mean, share};
+use crate::report::{self, Preview, events, reasons};
+use crate::sandbox::{self, Shot, gun_named};
+use crate::scene::{Edit, PieceId, Scene};
+use crate::sim::{Action, Entry, Game, Job, Reach, Sim};
+
+impl SceneArgs {
+    /// The file as it is, and the scene under this command's rulings.
+    pub fn open(&self) -> Result<(Opened, Scene), Problem> {
+        let opened = disk::open_scene(&self.scene)?;
+        let mut scene = opened.scene.clone();
+        for (name, choice) in &self.ruling {
+            scene.rules = scene.rules.with_ruling(name, choice)?;
+        }
+        Ok((opened, scene))
+    }
+
+    /// Something wrong with what was asked of the scene.
+    pub fn blame(&self, problem: impl Into<Problem>) -> Problem {
+        problem.into().in_file(self.scene.display())
+    }
+}
+
+impl ShotArgs {
+    pub fn open(&self) -> Result<(Opened, Scene, Action), Problem> {
+        let (opened, scene) = self.scene.open()?;
+        let action = self.action(&scene).map_err(|problem| self.scene.blame(problem))?;
+        let Some(mut piece) =
+            action.actor().and_then(|id| scene.piece(id)).filter(|_| !self.with.is_empty()).cloned()
+        else {
+            return Ok((opened, scene, action));
+        };
+        if let Some(gun) = &mut piece.gun {
+            for typed in &self.with {
+                gun.options.push(scene.rules.find_option(&gun.item, typed, &gun.options)?);
+            }
+        }
+        Ok((opened, scene.edited(Edit::put(piece))?, action))
+    }
+
+    fn action(&self, scene: &Scene) -> Result<Action, Problem> {
+        let id = |typed: &str| scene.find(typed).map(|piece| piece.id);
+        let What { by, detonate, crush, harm, burst, repair, clear, sift, prepare } = &self.what;
+        if let (Some(by), Some(at)) = (by, &self.at) {
+            match args::square(at) {
+                Ok(square) => Shot::at_square(by, square.into()).action(scene),
+                Err(_) => Shot::at(by, at).action(scene),
+            }
+        } else if let Some(shot) =
+            detonate.as_deref().map(Shot::detonate).or(crush.as_deref().map(Shot::crush))
+        {
+            shot.action(scene)
+        } else if let (Some(target), Some((dice, kind))) = (harm, self.damage) {
+            Ok(Action::Harm { target: id(target)?, dice, kind })
+        } else if let (Some(radius), Some(corner)) = (*burst, self.corner) {
+            Ok(Action::Measure { corner, radius })
+        } else if let Some(gun) = repair.as_ref().or(clear.as_ref()) {
+            Ok(Action::Work {
+                on: gun_named(scene, gun)?,
+                job: if repair.is_some() { Job::Repair } else { Job::Clear },
+            })
+        } else if let Some(container) = sift {
+            Ok(Action::Work { on: id(container)?, job: Job::Sift })
+        } else if let (Some(container), Some(sapper), Some(towards)) = (prepare, &self.sapper, self.towards) {
+            Ok(Action::Work { on: id(container)?, job: Job::Prepare { by: id(sapper)?, towards } })
+        } else {
+            Err(Problem::new("say what to do, such as `--by ID --at ID` or `--detonate ID`"))
+        }
+    }
+}
+
+impl DiceArgs {
+    pub fn thrown(&self) -> Thrown {
+        self.roll.iter().flat_map(|(purpose, values)| values.iter().map(|value| (*purpose, *value))).collect()
+    }
+
+    /// Reports the seed and any typed dice left over, and saves the scene if asked to.
+    pub fn finish(
+        &self,
+        output: &mut Output,
+        game: &Game,
+        seed: u64,
+        from: (&SceneArgs, &Opened),
+    ) -> Result<(), Problem> {
+        let unused = game.past().last().into_iter().flat_map(|turn| turn.unused.iter());
+        let unused: Vec<_> = unused.map(|(purpose, value)| format!("{purpose}={value}")).collect();
+        if !unused.is_empty() {
+            output.line(format!("\nTyped but not needed: {}", unused.join(", ")));
+        }
+        output.line(format!("\nSeed {seed}"));
+        output.key("unused_rolls", unused);
+        output.key("seed", seed);
+        let Some(path) = &self.output else { return Ok(()) };
+        if path.canonicalize().is_ok_and(|path| from.0.scene.canonicalize().is_ok_and(|input| input == path))
+        {
+            return Err(Problem::new("no command changes its input file; give -o another name"));
+        }
+        disk::save_scene(path, game.scene(), from.1).map(drop)
+    }
+}
+
+pub(super) fn preview(args: &ShotArgs) -> Result<Output, Problem> {
+    let (_, scene, action) = args.open()?;
+    let mut sim = Sim::new(&scene);
+    let reach = sim.reach(action).map_err(|problem| args.scene.blame(problem))?;
+    let odds = Odds::of(&mut sim, &reach, Budget::FULL, &Watch::default())?.unwrap_or_default();
+    let mut output = show_odds(&scene, &reach, &odds);
+    let decided = Alternatives::new(&scene.rules).deciding(&mut sim, &reach);
+    output.table(
+        ["Decided by", "Choice", "Ruling"],
+        decided.iter().map(|it| [it.ruling.clone(), it.choice.to_string(), it.says.clone()]),
+    );
+    output.key(
+        "rulings",
+        decided.iter().map(|it| json!({ "id": it.ruling, "choice": it.choice })).collect::<Vec<_>>(),
+    );
+    Ok(output)
+}
+
+pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
+    let (_, scene, action) = args.shot.open()?;
+    let reach = Sim::new(&scene).reach(action).map_err(|problem| args.shot.scene.blame(problem))?;
+    let seed = args.seed.unwrap_or_else(super::fresh_seed);
+    let odds = with_progress(args.trials, |watch| odds::sample(&scene, action, args.trials, seed, watch))?;
+    let mut output = show_odds(&scene, &reach, &odds.unwrap_or_default());
+    output.line(format!("Seed {seed}"));
+    output.key("seed", seed);
+    Ok(output)
+}
+
+pub(super) fn fire(args: &FireArgs) -> Result<Output, Problem> {
+    let (opened, scene, action) = args.shot.open()?;
+    if matches!(action, Action::Measure { .. }) {
+        return Err(Problem::new("a measuring burst has nothing to roll; use `preview`"));
+    }
+    let seed = args.dice.seed.unwrap_or_else(super::fresh_seed);
+    let mut game = Game::new(scene, seed);
+    let outcome = sandbox::fire(&mut game, action, args.dice.thrown())
+        .map_err(|problem| args.shot.scene.blame(problem))?;
+    let mut output = Output::new(&outcome);
+    for turn in game.past() {
+        show_events(&mut output, &turn.before, &turn.entries);
+    }
+    let firer = outcome.firer.iter().filter(|firer| outcome.target(&firer.id).is_none());
+    let rows = outcome.targets.iter().chain(firer).map(|it| {
+        let gone = (it.detonated == Some(true))
+            .then_some("went off")
+            .or((it.hp <= 0).then_some(if it.detonated.is_some() { "spilled" } else { "down" }));
+        let state: Vec<_> = gone.into_iter().chain(it.conditions.iter().copied()).collect();
+        [it.id.clone(), it.damage.to_string(), it.hp.to_string(), state.join(", ")]
+    });
+    output.table(["Piece", "Damage", "HP left", "State"], rows);
+    args.dice.finish(&mut output, &game, seed, (&args.shot.scene, &opened))?;
+    Ok(output)
+}
+
+pub(super) fn show_events(output: &mut Output, scene: &Scene, entries: &[Entry]) {
+    for (entry, text) in events::condensed(scene, entries) {
+        let rolls: Vec<_> = entry.rolls.iter().map(|roll| format!("  [{roll}]")).collect();
+        output.line(text + &rolls.concat());
+    }
+}
+
+fn show_odds(scene: &Scene, reach: &Reach, odds: &Odds) -> Output {
+    let first = &reach.first.footprint;
+    let mut output = Output::new(Preview::new(scene, reach, odds));
+    let stop = reasons::end(scene, first).map(|stop| format!(" {stop}.")).unwrap_or_default();
+    let chain = (!reach.blasts.is_empty())
+        .then(|| format!(" It can set off {} more.", reach.blasts.len()))
+        .unwrap_or_default();
+    output.line(format!("Covers {}.{stop}{chain}", count(first.squares.len() as u64, "square")));
+    let barriers = first.barriers.iter().map(|met| {
+        [reasons::barrier_id(scene, met.section), met.distance.to_string(), reasons::met(scene, met)]
+    });
+    output.table(["Barrier", "After", "Why"], barriers);
+
+    let also = |id: PieceId| {
+        let goes_off = Some(("goes off", odds.fate(id, Fate::Detonates))).filter(|(_, it)| it.value > 0.0);
+        let fates =
+            goes_off.into_iter().chain(odds.conditions(id).map(|(condition, it)| (condition.word(), it)));
+        fates.map(|(fate, it)| format!("{fate} {}", chance(it))).collect::<Vec<_>>().join(", ")
+    };
+    let down =
+        |id: PieceId| scene.piece(id).and_then(|piece| odds.down(piece)).map(chance).unwrap_or_default();
+    let rows = report::rows(scene, reach, Some(odds));
+    let bystanders = report::bystanders(scene, reach, odds, &rows);
+    let row = |report::Row { id, distance, share: part, reason }| {
+        let (hit, damage) = (chance(odds.fate(id, Fate::Hit)), mean(odds.mean_damage(id)));
+        [scene.id_of(id).into(), distance.to_string(), share(part), hit, damage, down(id), also(id), reason]
+    };
+    output.table(
+        ["Target", "Range", "Share", "Hit", "Damage", "Down", "Also", "Why"],
+        rows.into_iter().chain(bystanders).map(row),
+    );
+    let walls = odds.breaches.keys().map(|&section| {
+        let [x, y] = scene.walls.middle(section).in_squares();
+        [reasons::barrier(scene, section), format!("{x:.1}, {y:.1}"), chance(odds.breach(section))]
+    });
+    output.table(["Wall section", "Middle", "Breached"], walls);
+    let firer = first.gunner.map(|id| {
+        let [misfire, broken, destroyed] =
+            [Luck::Misfire, Luck::GunBroken, Luck::GunDestroyed].map(|luck| chance(odds.luck(luck)));
+        [scene.id_of(id).into(), misfire, broken, destroyed, mean(odds.mean_damage(id)), down(id), also(id)]
+    });
+    output.table(["Firer", "Misfire", "Gun broken", "Destroyed", "Damage", "Down", "Also"], firer);
+    output.line("");
+    if let Some(toll) = Toll::of(scene, first.gunner, odds) {
+        output.line(format!(
+            "Enemies down: {}. Chance of hurting a friend: {}.",
+            mean(toll.enemies_down),
+            chance(toll.friend_hurt)
+        ));
+    }
+    output.line(odds.trials.map_or("The odds are exact.".into(), |trials| {
+        format!("Estimated from {trials} trials; ± spans the 95% interval.")
+    }));
+    output
+}

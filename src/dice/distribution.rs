@@ -1,0 +1,107 @@
+//! The chance of each total.
+
+use super::Dice;
+
+/// Chances indexed by total, from 0.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Distribution(pub Vec<f64>);
+
+impl Distribution {
+    /// A die that rolls again is followed until the rest is rarer than this.
+    const NEGLIGIBLE: f64 = 1e-13;
+
+    pub fn of(dice: Dice) -> Self {
+        let die = one_die(dice);
+        let mut shown = vec![1.0];
+        for _ in 0..dice.count {
+            let mut sum = vec![0.0; shown.len() + die.len() - 1];
+            for (face, chance) in die.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
+                sum[face..].iter_mut().zip(&shown).for_each(|(sum, before)| *sum += before * chance);
+            }
+            while dice.rolls_again && sum.last().is_some_and(|last| *last < Self::NEGLIGIBLE / 1e3) {
+                sum.pop();
+            }
+            shown = sum;
+        }
+        let mut totals = Self::default();
+        for (shown, chance) in shown.into_iter().enumerate() {
+            totals.add(dice.total(shown as u32), chance);
+        }
+        totals
+    }
+
+    pub fn add(&mut self, total: u32, chance: f64) {
+        let total = total as usize;
+        if self.0.len() <= total {
+            self.0.resize(total + 1, 0.0);
+        }
+        self.0[total] += chance;
+    }
+
+    /// Adds `chance` of `other`, with `shift` more on every total.
+    pub fn add_shifted(&mut self, other: &Self, shift: u32, chance: f64) {
+        let shift = shift as usize;
+        self.0.resize(self.0.len().max(shift + other.0.len()), 0.0);
+        self.0[shift..].iter_mut().zip(&other.0).for_each(|(sum, part)| *sum += part * chance);
+    }
+
+    /// The totals that can come up.
+    pub fn iter(&self) -> impl Iterator<Item = (u32, f64)> {
+        (0..).zip(self.0.iter().copied()).filter(|(_, chance)| *chance > 0.0)
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.iter().fold(0.0, |sum, (total, chance)| sum + f64::from(total) * chance)
+    }
+
+    pub fn variance(&self) -> f64 {
+        let mean = self.mean();
+        self.iter().fold(0.0, |sum, (total, chance)| sum + (f64::from(total) - mean).powi(2) * chance)
+    }
+
+    pub fn at_least(&self, total: u32) -> f64 {
+        self.0.iter().skip(total as usize).fold(0.0, |sum, chance| sum + chance).min(1.0)
+    }
+}
+
+fn one_die(dice: Dice) -> Vec<f64> {
+    let sides = usize::from(dice.sides);
+    let mut chance = 1.0 / sides as f64;
+    let mut faces = vec![0.0];
+    while dice.rolls_again && chance > Distribution::NEGLIGIBLE {
+        faces.extend(std::iter::repeat_n(chance, sides - 1).chain([0.0]));
+        chance /= sides as f64;
+    }
+    faces.extend(std::iter::repeat_n(chance, sides));
+    faces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pool_matches_counting_every_throw() {
+        let mut counts = [0u32; 19];
+        for throw in 0..216 {
+            counts[throw % 6 + throw / 6 % 6 + throw / 36 + 3] += 1;
+        }
+        let pool = Distribution::of(Dice::new(3, 6));
+        assert_eq!(pool.0.len(), counts.len());
+        for (chance, count) in pool.0.iter().zip(counts) {
+            assert!((chance - f64::from(count) / 216.0).abs() < 1e-15);
+        }
+    }
+
+    #[test]
+    fn a_die_that_rolls_again_has_its_closed_form_mean() {
+        // m = 5.5 + m / 10, so m = 55 / 9 for each die.
+        let pool = Distribution::of("2d10!".parse().unwrap());
+        assert!((pool.mean() - 110.0 / 9.0).abs() < 1e-10);
+    }
+
+    #[test]
+    fn a_penalty_stops_at_zero() {
+        assert_eq!(Distribution::of("1d4-2".parse().unwrap()).0, [0.5, 0.25, 0.25]);
+    }
+}

@@ -1,0 +1,85 @@
+//! The squares along a line, and the barriers between them.
+
+use super::ray::{Along, Leg, Ray};
+use super::{Crossing, MaterialId, Point, SectionId, Square, View, WallId};
+
+/// A line out to its reach, before any rule says what stops it.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Line {
+    /// In order, each with the number of crossings that come before it.
+    pub squares: Vec<(Square, usize)>,
+    pub crossings: Vec<Crossing>,
+    /// Where it leaves its last square.
+    pub end: Point,
+    /// The map ended before its reach did.
+    pub left_map: bool,
+}
+
+/// From the centre of `from` through the centre of `through`, and on while squares are `in_reach`.
+pub(crate) fn line(
+    view: View<'_>,
+    from: Square,
+    through: Square,
+    in_reach: impl Fn(Square) -> bool,
+    alike: impl Fn(MaterialId, MaterialId) -> bool,
+) -> Line {
+    let Some(ray) = Ray::new(from, through.centre()) else {
+        return Line { end: from.centre(), ..Line::default() };
+    };
+    let mut legs = Vec::new();
+    let (mut until, mut left_map) = (Along::ORIGIN, false);
+    for leg in ray.legs().skip(1) {
+        (until, left_map) = (leg.enter, in_reach(leg.square));
+        if !left_map || !view.walls.size.holds(leg.square) {
+            break;
+        }
+        legs.push(leg);
+    }
+    let mut crossings = view.crossings(ray, until, alike);
+    crossings.retain(|crossing| left_map || crossing.at < until);
+    let placed =
+        legs.iter().filter_map(|leg| Some((leg.square, crossings_before(view, ray, leg, &crossings)?)));
+    let mut squares: Vec<_> = placed.collect();
+    squares.sort_by_key(|(_, before)| *before);
+    Line { squares, crossings, end: ray.point(until.fraction()), left_map }
+}
+
+/// A square is wherever its centre is. `None` when a wall that the line never crosses hides the centre.
+fn crossings_before(view: View<'_>, ray: Ray, leg: &Leg, crossings: &[Crossing]) -> Option<usize> {
+    let entered = crossings.partition_point(|crossing| crossing.at <= leg.enter);
+    let left = crossings.partition_point(|crossing| crossing.at < leg.exit);
+    let mut screen = view.wall_on_centre(leg.square);
+    if screen.is_none() {
+        for before in entered..=left {
+            let start = if before == entered { leg.enter } else { crossings[before - 1].at };
+            let end = if before == left { leg.exit } else { crossings[before].at };
+            let on_line = ray.point(f64::midpoint(start.fraction(), end.fraction()));
+            screen = view.between(leg.square, on_line).first().and_then(|hop| walls_of(hop).next());
+            if screen.is_none() && (before == left || faces_firer(view, ray, leg.square, &crossings[before]))
+            {
+                return Some(before);
+            }
+        }
+    }
+    let crossed = crossings.iter().position(|crossing| walls_of(crossing).any(|id| Some(id) == screen))?;
+    Some(entered.max(crossed + 1))
+}
+
+fn walls_of(crossing: &Crossing) -> impl Iterator<Item = WallId> {
+    crossing.barriers.iter().filter_map(|barrier| match barrier.section {
+        SectionId::Wall(id, _) => Some(id),
+        SectionId::Block(_) => None,
+    })
+}
+
+/// A joint has no one side, so there the open path to the centre decides alone.
+fn faces_firer(view: View<'_>, ray: Ray, square: Square, crossing: &Crossing) -> bool {
+    let mut walls = walls_of(crossing);
+    let first = walls.next();
+    let Some(wall) = first.filter(|first| walls.all(|id| id == *first)).and_then(|id| view.walls.get(id))
+    else {
+        return true;
+    };
+    let side = |square: Square| (wall.to - wall.from).cross(square.centre() - wall.from).signum();
+    side(square) == side(ray.origin)
+}

@@ -1,0 +1,191 @@
+//! Squares, the points between them, and the room that a piece takes up.
+
+use std::fmt;
+
+use bevy_ecs::prelude::Component;
+use serde::{Deserialize, Serialize};
+
+/// A 5-ft square, counted from the top left.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Vec<i32>", into = "[i32; 2]")]
+pub(crate) struct Square {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Square {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub fn offset(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x + dx, self.y + dy)
+    }
+
+    /// The square as far from this one as `other` is, on the opposite side.
+    pub fn away_from(self, other: Self) -> Self {
+        self.offset(self.x - other.x, self.y - other.y)
+    }
+
+    pub fn centre(self) -> Point {
+        let middle = |n: i32| i64::from(n) * Point::UNIT + Point::UNIT / 2;
+        Point { x: middle(self.x), y: middle(self.y) }
+    }
+
+    /// Every square up to `steps` away along each axis, this one included, row by row.
+    pub fn around(self, steps: i32) -> impl Iterator<Item = Self> {
+        (-steps..=steps).flat_map(move |dy| (-steps..=steps).map(move |dx| self.offset(dx, dy)))
+    }
+
+    pub fn beside(self) -> [Self; 4] {
+        [self.offset(0, -1), self.offset(1, 0), self.offset(0, 1), self.offset(-1, 0)]
+    }
+}
+
+impl TryFrom<Vec<i32>> for Square {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<i32>) -> Result<Self, Self::Error> {
+        let [x, y] = numbers[..] else { return Err("a square is two whole numbers, such as [4, 7]") };
+        Ok(Self::new(x, y))
+    }
+}
+
+impl From<Square> for [i32; 2] {
+    fn from(square: Square) -> Self {
+        [square.x, square.y]
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{}, {}]", self.x, self.y)
+    }
+}
+
+/// A corner coordinate, in millionths of a square.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Point {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Point {
+    pub const UNIT: i64 = 1_000_000;
+
+    pub fn from_squares([x, y]: [f64; 2]) -> Self {
+        let fine = |n: f64| (n * Self::UNIT as f64).round() as i64;
+        Self { x: fine(x), y: fine(y) }
+    }
+
+    pub fn in_squares(self) -> [f64; 2] {
+        [self.x, self.y].map(|n| n as f64 / Self::UNIT as f64)
+    }
+
+    pub fn square(self) -> Square {
+        Square::new(self.x.div_euclid(Self::UNIT) as i32, self.y.div_euclid(Self::UNIT) as i32)
+    }
+
+    pub(super) fn cross(self, other: Self) -> i64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    pub(super) fn dot(self, other: Self) -> i64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// In squares.
+    pub fn length(self) -> f64 {
+        (self.dot(self) as f64).sqrt() / Self::UNIT as f64
+    }
+
+    /// The point `fraction` of the way along `step` from this one. Mirroring the inputs mirrors it exactly.
+    pub(super) fn along(self, step: Self, fraction: f64) -> Self {
+        let part = |n: i64| (n as f64 * fraction).round() as i64;
+        Self { x: self.x + part(step.x), y: self.y + part(step.y) }
+    }
+}
+
+impl std::ops::Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+/// A map's extent in squares.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct MapSize {
+    pub width: i32,
+    pub height: i32,
+}
+
+impl MapSize {
+    /// Keeps every product of two coordinates inside an `i64`.
+    pub const LIMIT: i32 = 1000;
+
+    pub fn new(width: i64, height: i64) -> Result<Self, String> {
+        if width.min(height) < 1 {
+            return Err("a map is at least 1 x 1 squares".into());
+        }
+        if width.max(height) > i64::from(Self::LIMIT) {
+            return Err(format!("{width} x {height} squares is past the limit of {0} x {0}", Self::LIMIT));
+        }
+        Ok(Self { width: width as i32, height: height as i32 })
+    }
+
+    pub fn holds(self, square: Square) -> bool {
+        (0..self.width).contains(&square.x) && (0..self.height).contains(&square.y)
+    }
+
+    pub fn holds_point(self, point: Point) -> bool {
+        let within = |n: i64, extent: i32| (0..=i64::from(extent) * Point::UNIT).contains(&n);
+        within(point.x, self.width) && within(point.y, self.height)
+    }
+
+    /// The map's squares up to `steps` from `centre` along each axis, row by row.
+    pub fn around(self, centre: Square, steps: i32) -> impl Iterator<Item = Square> {
+        let span = move |middle: i32, extent: i32| (middle - steps).max(0)..=(middle + steps).min(extent - 1);
+        span(centre.y, self.height)
+            .flat_map(move |y| span(centre.x, self.width).map(move |x| Square::new(x, y)))
+    }
+
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        self.around(Square::default(), Self::LIMIT)
+    }
+}
+
+impl fmt::Display for MapSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} x {}", self.width, self.height)
+    }
+}
+
+/// Where a piece stands: `span` x `span` squares from `at`.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub at: Square,
+    pub span: i32,
+}
+
+impl Place {
+    pub fn one(at: Square) -> Self {
+        Self { at, span: 1 }
+    }
+
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        (0..self.span).flat_map(move |dy| (0..self.span).map(move |dx| self.at.offset(dx, dy)))
+    }
+
+    pub fn nearest_to(self, other: Square) -> Square {
+        let clamp = |n: i32, low: i32| n.clamp(low, low + self.span - 1);
+        Square::new(clamp(other.x, self.at.x), clamp(other.y, self.at.y))
+    }
+
+    /// The square of each that is nearest the other.
+    pub fn facing(self, other: Self) -> (Square, Square) {
+        let theirs = other.nearest_to(self.at);
+        (self.nearest_to(theirs), theirs)
+    }
+}

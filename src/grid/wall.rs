@@ -1,0 +1,134 @@
+//! One wall, and the 5-ft sections in which it breaks.
+
+use super::{Point, Square, Thickness};
+use crate::input::words;
+
+/// A material's place in the scene's rulebook.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct MaterialId(pub usize);
+
+/// What a wall or block is made of, and how thick.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Fabric {
+    pub material: MaterialId,
+    pub thickness: Thickness,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct WallId(pub u32);
+
+/// The smallest thing that breaks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum SectionId {
+    Wall(WallId, u16),
+    Block(Square),
+}
+
+/// What has happened to a section.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Wear {
+    pub damage: u32,
+    /// It stands, with hardness 0.
+    pub weakened: bool,
+    pub breached: bool,
+}
+
+words! {
+    #[derive(Default)]
+    pub(crate) enum WallKind as "kind of wall" {
+        #[default]
+        Wall = "wall",
+        Door = "door",
+        Window = "window",
+        Low = "low" | "low wall",
+    }
+}
+
+/// A straight wall between two points, at any angle.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Wall {
+    pub name: Option<String>,
+    pub from: Point,
+    pub to: Point,
+    pub fabric: Fabric,
+    pub kind: WallKind,
+    pub open: bool,
+}
+
+impl Wall {
+    pub fn stops_shots(&self) -> bool {
+        matches!(self.kind, WallKind::Wall | WallKind::Door) && !self.open
+    }
+
+    pub fn stops_movement(&self) -> bool {
+        self.kind != WallKind::Low && !self.open
+    }
+
+    /// Where `from` and `to` lie on a scale whose whole units are the sections. A wall along an axis is cut
+    /// at the grid lines, so that a section faces a square; any other is cut into equal parts.
+    pub(super) fn scale(&self) -> (i64, i64) {
+        let step = self.to - self.from;
+        let (start, end) = match (step.x, step.y) {
+            (_, 0) => (self.from.x, self.to.x),
+            (0, _) => (self.from.y, self.to.y),
+            _ => (0, (step.length().round() as i64).max(1) * Point::UNIT),
+        };
+        let origin = start.min(end).div_euclid(Point::UNIT) * Point::UNIT;
+        (start - origin, end - origin)
+    }
+
+    pub fn sections(&self) -> u16 {
+        let (start, end) = self.scale();
+        if start == end { 0 } else { (start.max(end) as u64).div_ceil(Point::UNIT as u64) as u16 }
+    }
+
+    pub fn section_ends(&self, index: u16) -> (Point, Point) {
+        let (start, end) = self.scale();
+        let cut = |index: i64| {
+            let on_scale = (index * Point::UNIT).clamp(start.min(end), start.max(end));
+            self.from.along(self.to - self.from, (on_scale - start) as f64 / (end - start) as f64)
+        };
+        (cut(i64::from(index)), cut(i64::from(index) + 1))
+    }
+
+    /// The sections that hold the point `part / whole` of the way along: two of them at a cut.
+    pub(super) fn sections_at(&self, part: i64, whole: i64) -> std::ops::RangeInclusive<u16> {
+        let (start, end) = self.scale();
+        let (part, whole) = (i128::from(part * whole.signum()), i128::from(whole.abs()));
+        let on_scale = i128::from(start) * whole + i128::from(end - start) * part;
+        let unit = i128::from(Point::UNIT) * whole;
+        let index = (on_scale / unit) as u16;
+        let first = if on_scale % unit == 0 { index.saturating_sub(1) } else { index };
+        first..=index.min(self.sections() - 1)
+    }
+
+    /// The sections that `point` lies exactly on.
+    pub(super) fn sections_under(&self, point: Point) -> Option<std::ops::RangeInclusive<u16>> {
+        let (step, to_point) = (self.to - self.from, point - self.from);
+        let on_it = step.cross(to_point) == 0 && (0..=step.dot(step)).contains(&step.dot(to_point));
+        on_it.then(|| self.sections_at(step.dot(to_point), step.dot(step)))
+    }
+
+    /// How far `point` is from the wall's line, in squares.
+    pub fn offset_of(&self, point: Point) -> f64 {
+        let step = self.to - self.from;
+        step.cross(point - self.from).abs() as f64 / step.length() / (Point::UNIT as f64).powi(2)
+    }
+
+    /// Every square that the wall passes through or touches.
+    pub(super) fn squares(&self) -> Vec<Square> {
+        let (left, right) = (self.from.min(self.to), self.from.max(self.to));
+        let step = right - left;
+        let touching = |low: i64, high: i64| (low - 1).div_euclid(Point::UNIT)..=high.div_euclid(Point::UNIT);
+        let mut squares = Vec::new();
+        for column in touching(left.x, right.x) {
+            let y_at = |x: i64| left.y + ((x.clamp(left.x, right.x) - left.x) * step.y).div_euclid(step.x);
+            let (a, b) = match step.x {
+                0 => (left.y, right.y),
+                _ => (y_at(column * Point::UNIT), y_at((column + 1) * Point::UNIT)),
+            };
+            squares.extend(touching(a.min(b), a.max(b)).map(|row| Square::new(column as i32, row as i32)));
+        }
+        squares
+    }
+}

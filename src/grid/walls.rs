@@ -1,0 +1,126 @@
+//! Every wall and solid block on the map, indexed by square.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy_ecs::prelude::Resource;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Fabric, MapSize, Point, SectionId, Square, View, Wall, WallId, Wear};
+
+/// Cheap to clone: snapshots share the layout until one of them edits it.
+#[derive(Resource, Debug, Clone, PartialEq)]
+pub(crate) struct Walls {
+    pub size: MapSize,
+    layout: Arc<Layout>,
+    wear: FxHashMap<SectionId, Wear>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+struct Layout {
+    walls: BTreeMap<WallId, Wall>,
+    blocks: FxHashMap<Square, Fabric>,
+    by_square: FxHashMap<Square, SmallVec<[WallId; 4]>>,
+}
+
+impl Walls {
+    pub fn new(size: MapSize) -> Self {
+        Self { size, layout: Arc::default(), wear: FxHashMap::default() }
+    }
+
+    /// The walls as a shot meets them.
+    pub fn view(&self) -> View<'_> {
+        View { walls: self, solid: Wall::stops_shots, also_breached: &[] }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (WallId, &Wall)> {
+        self.layout.walls.iter().map(|(id, wall)| (*id, wall))
+    }
+
+    pub fn get(&self, id: WallId) -> Option<&Wall> {
+        self.layout.walls.get(&id)
+    }
+
+    /// The walls that pass through or touch a square.
+    pub fn near(&self, square: Square) -> impl Iterator<Item = (WallId, &Wall)> {
+        let ids = self.layout.by_square.get(&square).into_iter().flatten();
+        ids.filter_map(|id| Some((*id, self.get(*id)?)))
+    }
+
+    pub fn block(&self, square: Square) -> Option<Fabric> {
+        self.layout.blocks.get(&square).copied()
+    }
+
+    pub fn fabric(&self, section: SectionId) -> Option<Fabric> {
+        match section {
+            SectionId::Wall(id, _) => self.get(id).map(|wall| wall.fabric),
+            SectionId::Block(square) => self.block(square),
+        }
+    }
+
+    pub fn middle(&self, section: SectionId) -> Point {
+        match section {
+            SectionId::Block(square) => square.centre(),
+            SectionId::Wall(id, index) => self.get(id).map_or_else(Point::default, |wall| {
+                let (start, end) = wall.section_ends(index);
+                start.along(end - start, 0.5)
+            }),
+        }
+    }
+
+    pub fn wear(&self, section: SectionId) -> Wear {
+        self.wear.get(&section).copied().unwrap_or_default()
+    }
+
+    pub fn wear_mut(&mut self, section: SectionId) -> &mut Wear {
+        self.wear.entry(section).or_default()
+    }
+
+    pub fn add(&mut self, wall: Wall) -> WallId {
+        let id = WallId(self.layout.walls.last_key_value().map_or(0, |(last, _)| last.0 + 1));
+        self.replace(id, Some(wall));
+        id
+    }
+
+    /// Changes or removes a wall. Its wear goes unless it stays where it was.
+    pub fn replace(&mut self, id: WallId, wall: Option<Wall>) {
+        let layout = Arc::make_mut(&mut self.layout);
+        if let Some(old) = layout.walls.remove(&id) {
+            for square in old.squares() {
+                layout.by_square.entry(square).or_default().retain(|other| *other != id);
+            }
+            if wall.as_ref().is_none_or(|new| (new.from, new.to) != (old.from, old.to)) {
+                self.wear.retain(|section, _| !matches!(section, SectionId::Wall(worn, _) if *worn == id));
+            }
+        }
+        let Some(wall) = wall else { return };
+        if wall.from != wall.to {
+            for square in wall.squares() {
+                layout.by_square.entry(square).or_default().push(id);
+            }
+        }
+        layout.walls.insert(id, wall);
+    }
+
+    /// Fills a square with a fresh block, or clears it.
+    pub fn set_block(&mut self, square: Square, fabric: Option<Fabric>) {
+        let blocks = &mut Arc::make_mut(&mut self.layout).blocks;
+        match fabric {
+            Some(fabric) => blocks.insert(square, fabric),
+            None => blocks.remove(&square),
+        };
+        self.wear.remove(&SectionId::Block(square));
+    }
+
+    /// Whether a piece may stand here: on the map, with no block, and no wall across the centre.
+    pub fn has_floor(&self, square: Square) -> bool {
+        let view = View { solid: |wall| !wall.open, ..self.view() };
+        self.size.holds(square) && view.block(square).is_none() && view.wall_on_centre(square).is_none()
+    }
+
+    /// Whether `other` still has the very same walls and blocks, whatever their wear.
+    pub fn shares_layout(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.layout, &other.layout)
+    }
+}

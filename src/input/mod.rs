@@ -1,0 +1,10 @@
+//! Reading what people type, and telling them what is wrong with it.
+
+mod number;
+mod problem;
+mod words;
+
+pub(crate) use number::{leading_number, plain_fractions};
+pub use problem::Problem;
+pub(crate) use problem::Source;
+pub(crate) use words::{as_text, choose, deserialize_typed, slug, unknown, words};

@@ -1,0 +1,269 @@
+//! Exact odds: every branch of every step, with equal states merged.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::branching::Branching;
+use super::effect::{self, Figure};
+use super::fold::{Edge, Graph, NodeId, Sum};
+use super::scripts::Scripts;
+use super::{Fate, Luck, Odds, Watch};
+use crate::dice::Roller;
+use crate::grid::SectionId;
+use crate::scene::PieceId;
+use crate::sim::{Action, Carry, Event, Script, Sim, StepId, Table, Traced, Unfolding};
+
+/// About how many branches may be followed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Budget(pub u64);
+
+impl Budget {
+    /// Fits in a frame.
+    pub const HOVER: Self = Self(30_000);
+    /// For one of many aims.
+    pub const SURVEY: Self = Self(100_000);
+    pub const FULL: Self = Self(2_000_000);
+
+    /// What a trace costs, and how many additions of a fold cost as much as a branch.
+    const TRACE: u64 = 300;
+    const ADDITIONS: u64 = 100;
+}
+
+/// Where play stands. Every edge leads to a later one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Position {
+    scripts_played: u32,
+    script: usize,
+    step: Reverse<StepId>,
+}
+
+/// An index into the unfoldings met so far.
+type UnfoldingId = usize;
+
+const FINISHED: NodeId = 0;
+const SETTLED: UnfoldingId = 0;
+
+struct Enumeration<'a> {
+    sim: &'a mut Sim,
+    cache: Scripts,
+    scripts: IndexMap<*const Script, Rc<Script>, FxBuildHasher>,
+    unfoldings: IndexSet<Unfolding, FxBuildHasher>,
+    powder_near: FxHashMap<SectionId, Vec<(PieceId, u32)>>,
+    waiting: BTreeMap<Position, IndexMap<(Carry, UnfoldingId), NodeId, FxBuildHasher>>,
+    graph: Graph,
+    gains: IndexMap<Figure, Vec<(u32, u32)>, FxBuildHasher>,
+    spent: u64,
+}
+
+struct Branch<'a> {
+    dice: &'a mut Branching,
+    unfolding: &'a Unfolding,
+    edge: u32,
+    gains: &'a mut IndexMap<Figure, Vec<(u32, u32)>, FxBuildHasher>,
+    /// The events that later steps can depend on.
+    unfolds: &'a mut Vec<Event>,
+    events: u64,
+}
+
+impl Table for Branch<'_> {
+    fn dice(&mut self) -> &mut impl Roller {
+        self.dice
+    }
+
+    #[inline]
+    fn emit(&mut self, event: Event) {
+        self.events += 1;
+        effect::count(event, |figure, amount| {
+            if amount > 0 {
+                self.gains.entry(figure).or_default().push((self.edge, amount));
+            }
+        });
+        if Unfolding::heeds(event) {
+            self.unfolds.push(event);
+        }
+    }
+
+    fn is_lit(&self, container: PieceId) -> bool {
+        self.unfolding.chain.is_lit(container)
+    }
+
+    fn worn(&self, section: SectionId) -> u32 {
+        self.unfolding.worn(section)
+    }
+}
+
+/// `None` past the budget, or if called off.
+pub(crate) fn exact(
+    sim: &mut Sim,
+    action: Action,
+    first: &Traced,
+    budget: Budget,
+    watch: &Watch,
+) -> Option<Odds> {
+    let mut all = Enumeration {
+        sim,
+        cache: Scripts::default(),
+        scripts: IndexMap::default(),
+        unfoldings: IndexSet::from_iter([Unfolding::default()]),
+        powder_near: FxHashMap::default(),
+        waiting: BTreeMap::new(),
+        graph: Graph::default(),
+        gains: IndexMap::default(),
+        spent: 0,
+    };
+    all.graph.add_node();
+    let unfolding = all.unfoldings.insert_full(Unfolding::starting(action)).0;
+    let start = all.begin(Rc::new(first.script.clone()), 0, unfolding);
+    all.graph.nodes[start as usize].chance = 1.0;
+    let mut dice = Branching::default();
+    while let Some((position, states)) = all.waiting.pop_first() {
+        for ((carry, unfolding), node) in states {
+            all.expand(position, carry, unfolding, node, &mut dice, budget)?;
+        }
+        if watch.is_cancelled() {
+            return None;
+        }
+    }
+    let mut odds = all.read_off(first.footprint.gunner, budget.0 * Budget::ADDITIONS)?;
+    odds.note_start(action);
+    Some(odds)
+}
+
+impl Enumeration<'_> {
+    fn begin(&mut self, script: Rc<Script>, scripts_played: u32, unfolding: UnfoldingId) -> NodeId {
+        let step = Reverse(script.start);
+        let script = self.scripts.insert_full(Rc::as_ptr(&script), script).0;
+        self.node_at(Position { scripts_played, script, step }, Carry::default(), unfolding)
+    }
+
+    /// The node for a state, less whatever in it no later step can read.
+    fn node_at(&mut self, position: Position, carry: Carry, mut unfolding: UnfoldingId) -> NodeId {
+        let (script, step) = (&self.scripts[position.script], position.step.0);
+        if unfolding != SETTLED && self.unfoldings[unfolding].chain.is_empty() && !script.extends_chain(step)
+        {
+            unfolding = SETTLED;
+        }
+        if step == StepId::END && unfolding == SETTLED {
+            return FINISHED;
+        }
+        let carry = if script.reads_carry(step) { carry } else { Carry::default() };
+        *self
+            .waiting
+            .entry(position)
+            .or_default()
+            .entry((carry, unfolding))
+            .or_insert_with(|| self.graph.add_node())
+    }
+
+    fn link(&mut self, from: NodeId, to: NodeId, chance: f64) {
+        self.graph.nodes[to as usize].chance += self.graph.nodes[from as usize].chance * chance;
+        self.graph.edges.push(Edge { from, to, chance });
+    }
+
+    fn expand(
+        &mut self,
+        at: Position,
+        carry: Carry,
+        unfolding: UnfoldingId,
+        node: NodeId,
+        dice: &mut Branching,
+        budget: Budget,
+    ) -> Option<()> {
+        self.graph.nodes[node as usize].first_edge = self.graph.edges.len() as u32;
+        if at.step.0 == StepId::END {
+            let mut rest = self.unfoldings[unfolding].clone();
+            let script = self.cache.get(self.sim, rest.chain.pop()?, &rest.supposed);
+            let rest = self.unfoldings.insert_full(rest).0;
+            let next = self.begin(script, at.scripts_played + 1, rest);
+            self.link(node, next, 1.0);
+            return Some(());
+        }
+        let (script, mut unfolds) = (self.scripts[at.script].clone(), Vec::new());
+        // Neighbouring branches mostly unfold alike.
+        let mut previous = (Vec::new(), unfolding);
+        loop {
+            let (mut carry, edge) = (carry, self.graph.edges.len() as u32);
+            let mut branch = Branch {
+                dice,
+                unfolding: &self.unfoldings[unfolding],
+                edge,
+                gains: &mut self.gains,
+                unfolds: &mut unfolds,
+                events: 0,
+            };
+            let step = Reverse(script.play_step(at.step.0, &mut carry, &mut branch));
+            self.spent += 1 + branch.events / 4;
+            if unfolds != previous.0 {
+                previous = (unfolds.clone(), self.unfolded(unfolding, &unfolds));
+            }
+            unfolds.clear();
+            let next = self.node_at(Position { step, ..at }, carry, previous.1);
+            self.link(node, next, dice.chance());
+            if self.spent + self.cache.traces * Budget::TRACE > budget.0 {
+                return None;
+            }
+            if !dice.advance() {
+                return Some(());
+            }
+        }
+    }
+
+    /// Notes the events, then forgets harm to walls that no blast still to come could depend on.
+    fn unfolded(&mut self, before: UnfoldingId, events: &[Event]) -> UnfoldingId {
+        let mut after = self.unfoldings[before].clone();
+        events.iter().for_each(|event| after.note(*event));
+        self.spent += (2 + events.len() + after.chain.len() / 4 + after.worn.len()) as u64;
+        let Unfolding { chain, supposed, worn } = &mut after;
+        let mut still_to_come = |section: SectionId| {
+            let near = self.powder_near.entry(section).or_insert_with(|| self.sim.powder_near(section));
+            let unspent = near.iter().filter(|(id, _)| !chain.is_lit(*id) || chain.is_waiting(*id));
+            (unspent.map(|(_, most)| most).sum::<u32>(), self.sim.section_hp_left(section))
+        };
+        worn.retain(|&(section, damage)| {
+            let (most, hp) = still_to_come(section);
+            most > 0 && damage < hp && damage + most >= hp
+        });
+        supposed.breached.retain(|section| still_to_come(*section).0 > 0);
+        supposed.weakened.retain(|section| still_to_come(*section).0 > 0);
+        self.unfoldings.insert_full(after).0
+    }
+
+    fn read_off(&mut self, gunner: Option<PieceId>, mut allowance: u64) -> Option<Odds> {
+        let mut odds = Odds::default();
+        let mut on_friends = Vec::new();
+        for (&figure, gains) in &self.gains {
+            let sum = if matches!(figure, Figure::Damage(_)) { Sum::Total } else { Sum::Any };
+            let folded = self.graph.fold(gains, sum, &mut allowance)?;
+            match figure {
+                Figure::Damage(id) => {
+                    if self.sim.are_friends(gunner, id) {
+                        on_friends.extend_from_slice(gains);
+                    }
+                    odds.pieces.entry(id).or_default().damage = folded;
+                }
+                Figure::Fate(id, fate) => {
+                    odds.pieces.entry(id).or_default().fates[fate.index()] = folded.at_least(1)
+                }
+                Figure::Breach(section) => drop(odds.breaches.insert(section, folded.at_least(1))),
+                Figure::Luck(luck) => odds.luck[luck as usize] = folded.at_least(1),
+            }
+        }
+        on_friends.sort_unstable();
+        odds.luck[Luck::FriendHurt as usize] =
+            self.graph.fold(&on_friends, Sum::Any, &mut allowance)?.at_least(1);
+        Some(odds)
+    }
+}
+
+impl Odds {
+    /// No event lights the container that starts a chain.
+    pub(super) fn note_start(&mut self, action: Action) {
+        if let Action::Detonate { container, .. } = action {
+            self.pieces.entry(container).or_default().fates[Fate::Detonates.index()] = 1.0;
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! A figure, and how far sampling may have put it out.
+
+/// The normal quantile of a two-sided 95% interval.
+const Z: f64 = 1.959_963_984_540_054;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Estimate {
+    pub value: f64,
+    /// The 95% interval. `None` for an exact figure.
+    pub interval: Option<[f64; 2]>,
+}
+
+impl Estimate {
+    /// Wilson's interval, which stays honest near 0 and 1.
+    pub fn chance(value: f64, trials: Option<u64>) -> Self {
+        let value = value.clamp(0.0, 1.0);
+        let interval = trials.map(|trials| {
+            let (n, pull) = (trials as f64, Z * Z / trials as f64);
+            let middle = (value + pull / 2.0) / (1.0 + pull);
+            let half = Z * (value * (1.0 - value) / n + pull / (4.0 * n)).sqrt() / (1.0 + pull);
+            [(middle - half).clamp(0.0, value), (middle + half).clamp(value, 1.0)]
+        });
+        Self { value, interval }
+    }
+
+    /// Of something that cannot be negative.
+    pub fn mean(value: f64, variance: f64, trials: Option<u64>) -> Self {
+        let half = trials.map(|trials| Z * (variance / (trials.max(2) - 1) as f64).sqrt());
+        Self { value, interval: half.map(|half| [(value - half).max(0.0), value + half]) }
+    }
+
+    /// The greater distance from the figure to an end of its interval.
+    pub fn margin(&self) -> Option<f64> {
+        self.interval.map(|[low, high]| (self.value - low).max(high - self.value))
+    }
+}
+
+/// Adds the ends too, which is never too narrow, however the parts depend on each other.
+impl std::iter::Sum for Estimate {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |sum, part| {
+            let [low, high] = sum.interval.unwrap_or([sum.value; 2]);
+            Self {
+                value: sum.value + part.value,
+                interval: part.interval.map(|ends| [low + ends[0], high + ends[1]]),
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_successes_still_leaves_room() {
+        // Wilson's upper end at p = 0 is z^2 / (n + z^2).
+        let [low, high] = Estimate::chance(0.0, Some(100)).interval.unwrap();
+        assert_eq!(low, 0.0);
+        assert!((high - Z * Z / (100.0 + Z * Z)).abs() < 1e-12);
+    }
+}

@@ -1,0 +1,161 @@
+//! Each event as a kind, a subject and a sentence.
+
+use super::figures::{capital, count};
+use super::reasons::barrier;
+use crate::rules::{DamageKind, GunState};
+use crate::scene::{PieceId, Scene};
+use crate::sim::{AttackResult, Entry, Event, Trigger};
+
+pub(crate) struct Told {
+    /// The JSON's `kind`.
+    pub kind: &'static str,
+    /// The piece that it happens to, where that is not the actor.
+    pub target: Option<PieceId>,
+    pub text: String,
+}
+
+pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
+    let name = |id: PieceId| scene.name_of(id);
+    let actor = entry.by.map_or("", name);
+    let item = entry.by.and_then(|id| scene.piece(id)?.item());
+    let held = match entry.by.and_then(|id| scene.piece(id)?.creature.as_ref()).and(item) {
+        Some(item) => format!(" the {}", scene.rules.title(item).to_lowercase()),
+        None => String::new(),
+    };
+    let of_actor = |kind, text: String| Told { kind, target: None, text };
+    let of = |kind, target: PieceId, text: String| Told {
+        kind,
+        target: Some(target),
+        text: format!("{} {text}", name(target)),
+    };
+    let of_wall =
+        |kind, section, text: &str| of_actor(kind, format!("The {} {text}", barrier(scene, section)));
+    match entry.event {
+        Event::Fired { .. } => of_actor("fired", format!("{actor} fires{held}")),
+        Event::WentOffLate => of_actor("went_off_late", format!("{actor} goes off at last")),
+        Event::Threw => of_actor("threw", format!("{actor} throws{held}")),
+        Event::Swung => of_actor("swung", format!("{actor} strikes with{held}")),
+
+        Event::Held { percent } => of_actor("held", format!("The gun holds (it fails on {percent} or less)")),
+        Event::Failed { margin, repair: Some(repair), .. } => of_actor(
+            "failed",
+            format!("The gun fails by {margin}: repair DC {}, {}", repair.dc, count(repair.hours, "hour")),
+        ),
+        Event::Failed { margin, .. } => {
+            of_actor("failed", format!("The gun fails catastrophically, by {margin}, and is destroyed"))
+        }
+        Event::TableRolled { row, .. } => {
+            let table = item.and_then(|item| scene.rules.weapon(item)?.misfire_table.as_ref());
+            let row = table.and_then(|table| table.rows.get(usize::from(row))).map_or("", |row| &row.name);
+            of_actor("misfire_table", format!("Misfire table: {row}"))
+        }
+        Event::StayedLoaded => of_actor("stayed_loaded", "The charge stays in the gun".into()),
+        Event::Hung { time, .. } => {
+            of_actor("hung", format!("It will go off in {time} (keep this from the players)"))
+        }
+        Event::GunLeft { state: GunState::Sound } => {
+            of_actor("gun_state", "The gun can be used again".into())
+        }
+        Event::GunLeft { state } => of_actor("gun_state", format!("The gun is {state}")),
+        Event::BarrelFouled { .. } => of_actor("barrel_fouled", "That barrel is fouled".into()),
+
+        Event::DamageRolled { total, kind } => {
+            of_actor("damage_rolled", format!("Damage comes to {total}{}", kind_of(kind)))
+        }
+        Event::Attacked { result: AttackResult::Misfire, target, .. } => {
+            Told { kind: "misfired", target, text: "The gun misfires".into() }
+        }
+        Event::Attacked { target: None, result: AttackResult::Miss, .. } => {
+            of_actor("held", "The gun does not misfire".into())
+        }
+        Event::Attacked { target: None, .. } => {
+            of_actor("attack_rolled", "One attack roll stands for all".into())
+        }
+        Event::Attacked { target: Some(target), needs, result } => match result {
+            AttackResult::Hit => of("hit", target, format!("is hit ({needs})")),
+            AttackResult::Threat => of("hit", target, format!("is hit on a critical roll ({needs})")),
+            _ => of("missed", target, format!("is missed ({needs})")),
+        },
+        Event::Confirmed { target, needs, critical: true } => {
+            of("confirmed", target, format!("takes a critical hit ({needs})"))
+        }
+        Event::Confirmed { target, needs, .. } => {
+            of("unconfirmed", target, format!("escapes the critical ({needs})"))
+        }
+        Event::Saved { who, kind, needs, passed } => {
+            let save = kind.map_or("save".into(), |kind| format!("{} save", capital(kind.word())));
+            let (kind, verb) = if passed { ("saved", "makes") } else { ("failed_save", "fails") };
+            of(kind, who, format!("{verb} a {save} ({needs})"))
+        }
+        Event::Damaged { target, amount: 0 } => of("damaged", target, "takes no damage".into()),
+        Event::Damaged { target, amount } => of("damaged", target, format!("takes {amount}")),
+        Event::Downed { who } => of("down", who, "is down".into()),
+        Event::Afflicted { who, condition, time: Some(time) } => {
+            of("condition", who, format!("is {condition} for {time}"))
+        }
+        Event::Afflicted { who, condition, .. } => of("condition", who, format!("is {condition}")),
+        Event::SetAlight { who, fire } => {
+            of("condition", who, format!("is burning, for {} a round", fire.damage))
+        }
+        Event::Recovered { who, condition } => of("recovered", who, format!("is no longer {condition}")),
+        Event::Pushed { who, to } => of("pushed", who, format!("is pushed back to {to}")),
+
+        Event::Pierced { section, halved: false } => of_wall("pierced", section, "is pierced"),
+        Event::Pierced { section, .. } => of_wall("pierced", section, "is pierced, which halves the damage"),
+        Event::SectionDamaged { section, amount: 0 } => of_wall("wall_damaged", section, "is unharmed"),
+        Event::SectionDamaged { section, amount } => {
+            of_wall("wall_damaged", section, &format!("takes {amount}"))
+        }
+        Event::Breached { section } => of_wall("breached", section, "is breached"),
+        Event::Weakened { section } => of_wall("weakened", section, "stands, with hardness 0"),
+
+        Event::Lit { container, kind, damage } => {
+            of("lit", container, format!("is set off by {damage}{} damage", kind_of(kind)))
+        }
+        Event::Detonated { trigger } => {
+            let how = match trigger {
+                Trigger::Fuse => " as its fuse burns down",
+                Trigger::Crushed => " as it is crushed",
+                Trigger::Damage => "",
+            };
+            of_actor("detonated", format!("{actor} goes off{how}"))
+        }
+        Event::Spilled { container } => of("spilled", container, "breaks and spills its powder".into()),
+        Event::Smoked => of_actor("smoke", "Smoke billows out".into()),
+        Event::Noise => of_actor("noise", "The noise carries: roll for wandering monsters".into()),
+
+        Event::Checked { needs, passed: true } => {
+            of_actor("check_passed", format!("The check succeeds ({needs})"))
+        }
+        Event::Checked { needs, .. } => of_actor("check_failed", format!("The check fails ({needs})")),
+        Event::Worked { time } => of_actor("worked", format!("Work on {actor} takes {time}")),
+        Event::Prepared { .. } => of_actor("prepared", format!("{actor} is set as a charge")),
+        Event::Sifted { percent_lost } => {
+            of_actor("sifted", format!("{actor} will burn again, less {percent_lost}% of its powder"))
+        }
+
+        Event::RoundEnded => of_actor("round_ended", "A round passes".into()),
+        Event::SmokeCleared => of_actor("smoke_cleared", "Smoke clears".into()),
+    }
+}
+
+fn kind_of(kind: DamageKind) -> String {
+    if kind == DamageKind::Physical { String::new() } else { format!(" {kind}") }
+}
+
+/// The entries worth a line each. A blast's many like wall sections become one, with their number.
+pub(crate) fn condensed<'a>(scene: &Scene, entries: &'a [Entry]) -> Vec<(&'a Entry, String)> {
+    let on_wall = |entry: &Entry| {
+        matches!(entry.event, Event::SectionDamaged { .. } | Event::Breached { .. } | Event::Weakened { .. })
+    };
+    let mut lines = Vec::new();
+    for run in entries.chunk_by(|a, b| on_wall(a) && on_wall(b)) {
+        let mut alike = indexmap::IndexMap::<String, (&Entry, u32)>::new();
+        run.iter().for_each(|entry| alike.entry(tell(scene, entry).text).or_insert((entry, 0)).1 += 1);
+        lines.extend(alike.into_iter().map(|(text, (entry, sections))| match sections {
+            1 => (entry, text),
+            _ => (entry, format!("{text} in {sections} sections")),
+        }));
+    }
+    lines
+}

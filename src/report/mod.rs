@@ -1,0 +1,12 @@
+//! Results in the GM's words, and in the shape of the JSON. The window and the commands share them.
+
+pub(crate) mod armoury;
+pub(crate) mod events;
+pub(crate) mod figures;
+mod outcome;
+mod preview;
+pub(crate) mod reasons;
+
+pub use outcome::{Event, Outcome, Repair, Roll, Struck};
+pub use preview::{Barrier, Firer, Preview, Section, Target};
+pub(crate) use preview::{Row, bystanders, rows};

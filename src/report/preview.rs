@@ -1,0 +1,300 @@
+//! A shot's geometry and odds.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::reasons;
+use crate::advice::Toll;
+use crate::grid::Distance;
+use crate::odds::{Estimate, Fate, Luck, Odds};
+use crate::rules::Condition;
+use crate::scene::{Piece, PieceId, Scene};
+use crate::sim::{Action, Reach, Verdict};
+
+/// The 95% interval of each sampled figure, by the figure's key. Empty when the odds are exact.
+type Intervals = BTreeMap<&'static str, [f64; 2]>;
+
+/// What a shot or blast reaches, why, and the odds. It serialises as the JSON of `preview` and `simulate`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Preview {
+    /// Each covered square; for a chain, of the first blast.
+    pub squares: Vec<[i32; 2]>,
+    /// In the order met.
+    pub barriers: Vec<Barrier>,
+    /// Why a shot ends where it does.
+    pub stop: Option<String>,
+    /// Everything in the footprint, chains included, even with no chance to be hit.
+    pub targets: Vec<Target>,
+    /// Those outside the footprint who can still be deafened or stunned.
+    pub bystanders: Vec<Target>,
+    /// The wall sections that can be breached.
+    pub walls: Vec<Section>,
+    /// The firer or gunner, if there is one.
+    pub firer: Option<Firer>,
+    /// The chance that the gun fails, jams or backfires.
+    pub misfire: f64,
+    /// The chance that the gun is left needing a repair, or beyond one.
+    pub gun_broken: f64,
+    /// The chance that the gun is destroyed outright.
+    pub gun_destroyed: f64,
+    /// How many of the gunner's enemies are expected to go down.
+    pub enemies_down: f64,
+    /// The chance that anyone else on the gunner's side takes damage.
+    pub friend_hurt: f64,
+    /// `false` when the figures are sampled.
+    pub exact: bool,
+    /// The number of trials behind sampled figures.
+    pub trials: Option<u64>,
+    /// The 95% interval of each sampled figure above.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub intervals: Intervals,
+}
+
+/// A wall or row of blocks in a shot's way.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Barrier {
+    /// The wall's id, `wall-N` for the Nth wall if it has none, or `block-X-Y`.
+    pub id: String,
+    /// `pierced` or `stopped`.
+    pub outcome: &'static str,
+    /// The distance to the last square before it.
+    pub distance_ft: f64,
+    /// The outcome and its cause, in a sentence.
+    pub reason: String,
+}
+
+/// A creature or container that can be affected.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Target {
+    /// Its id in the scene.
+    pub id: String,
+    /// From the muzzle, or from the first blast that reaches it.
+    pub distance_ft: f64,
+    /// Of the damage roll, if all before it are hit.
+    pub share: f64,
+    /// What the attack needs and what changes the damage, in words.
+    pub reason: String,
+    /// The chance that it is struck, or caught in a blast.
+    pub hit: f64,
+    /// Not capped at its hit points.
+    pub mean_damage: f64,
+    /// The chance that it ends at 0 hit points or less.
+    pub down: f64,
+    /// For a container, the chance that it goes off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detonates: Option<f64>,
+    /// The chance of each condition that it can suffer.
+    pub conditions: BTreeMap<&'static str, f64>,
+    /// The chance of each total of damage, from 0 up.
+    pub distribution: Vec<f64>,
+    /// The 95% interval of each sampled figure above.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub intervals: Intervals,
+}
+
+/// What the shot can do to whoever fires it.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Firer {
+    /// Their id in the scene.
+    pub id: String,
+    /// The chance that they take any damage.
+    pub hurt: f64,
+    /// Not capped at their hit points.
+    pub mean_damage: f64,
+    /// The chance that they end at 0 hit points or less.
+    pub down: f64,
+    /// The chance of each condition that they can suffer.
+    pub conditions: BTreeMap<&'static str, f64>,
+    /// The 95% interval of each sampled figure above.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub intervals: Intervals,
+}
+
+/// Five feet of wall, or one block.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Section {
+    /// As for a [`Barrier`].
+    pub id: String,
+    /// Its middle, in corner coordinates.
+    pub at: [f64; 2],
+    /// The chance that it is breached.
+    pub breaks: f64,
+    /// The 95% interval of `breaks`, if it is sampled.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub intervals: Intervals,
+}
+
+/// One line of the shot card.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Row {
+    pub id: PieceId,
+    pub distance: Distance,
+    pub share: f64,
+    pub reason: String,
+}
+
+/// Everyone in the footprint or its chain, then anyone else whom the odds say can be hurt.
+pub(crate) fn rows(scene: &Scene, reach: &Reach, odds: Option<&Odds>) -> Vec<Row> {
+    let first = &reach.first.footprint;
+    let weapon = reasons::weapon(scene, first);
+    let mut rows = IndexMap::<PieceId, Row, rustc_hash::FxBuildHasher>::default();
+    let mut add = |id, distance, share, reason: &dyn Fn() -> String| {
+        rows.entry(id).or_insert_with(|| Row { id, distance, share, reason: reason() });
+    };
+    for (index, target) in first.targets.iter().enumerate() {
+        let starts = matches!(reach.action, Action::Detonate { container, .. } if container == target.id);
+        let reason =
+            || if starts { "goes off first".into() } else { reasons::target(first, weapon.as_ref(), index) };
+        add(target.id, target.distance, target.share, &reason);
+    }
+    for blast in &reach.blasts {
+        let source = blast.actor.map_or("", |id| scene.name_of(id));
+        blast
+            .targets
+            .iter()
+            .for_each(|it| add(it.id, it.distance, it.share, &|| format!("in the blast of {source}")));
+    }
+    if let Some((id, distance)) = first.out_of_range {
+        add(id, distance, 0.0, &|| "out of range".into());
+    }
+    let hurt = odds
+        .iter()
+        .flat_map(|odds| &odds.pieces)
+        .filter(|(id, it)| Some(**id) != first.gunner && it.damage.0.len() > 1);
+    for piece in hurt.filter_map(|(id, _)| scene.piece(*id)) {
+        add(piece.id, distance_from(scene, reach, piece), 0.0, &|| "only if the shot goes wrong".into());
+    }
+    rows.into_values().collect()
+}
+
+/// Those with no row of their own who can suffer a condition.
+pub(crate) fn bystanders(scene: &Scene, reach: &Reach, odds: &Odds, rows: &[Row]) -> Vec<Row> {
+    let listed: rustc_hash::FxHashSet<_> =
+        rows.iter().map(|row| row.id).chain(reach.first.footprint.gunner).collect();
+    let others = odds.pieces.keys().filter(|id| !listed.contains(id)).filter_map(|id| scene.piece(*id));
+    let row = |piece: &Piece| Row {
+        id: piece.id,
+        distance: distance_from(scene, reach, piece),
+        share: 0.0,
+        reason: "near the gun".into(),
+    };
+    others.map(row).collect()
+}
+
+fn distance_from(scene: &Scene, reach: &Reach, piece: &Piece) -> Distance {
+    let origin = reach.first.footprint.origin;
+    scene.rules.book().grid.diagonals.between(origin, piece.place.nearest_to(origin))
+}
+
+impl Odds {
+    /// The conditions that a piece has any chance of.
+    pub(crate) fn conditions(&self, id: PieceId) -> impl Iterator<Item = (Condition, Estimate)> {
+        let each =
+            Condition::ALL.iter().map(move |&condition| (condition, self.fate(id, Fate::Suffers(condition))));
+        each.filter(|(_, chance)| chance.value > 0.0)
+    }
+}
+
+/// Notes each figure's interval as it hands over the figure.
+#[derive(Default)]
+struct Noted(Intervals);
+
+impl Noted {
+    fn figure(&mut self, key: &'static str, estimate: Estimate) -> f64 {
+        self.0.extend(estimate.interval.map(|interval| (key, interval)));
+        estimate.value
+    }
+
+    fn conditions(&mut self, odds: &Odds, id: PieceId) -> BTreeMap<&'static str, f64> {
+        odds.conditions(id)
+            .map(|(condition, chance)| (condition.word(), self.figure(condition.word(), chance)))
+            .collect()
+    }
+}
+
+impl Preview {
+    pub(crate) fn new(scene: &Scene, reach: &Reach, odds: &Odds) -> Self {
+        let first = &reach.first.footprint;
+        let rows = rows(scene, reach, Some(odds));
+        let targets =
+            |rows: Vec<Row>| rows.into_iter().filter_map(|row| Target::new(scene, odds, row)).collect();
+        let barriers = first.barriers.iter().map(|met| Barrier {
+            id: reasons::barrier_id(scene, met.section),
+            outcome: if met.verdict == Verdict::Stopped { "stopped" } else { "pierced" },
+            distance_ft: met.distance.feet(),
+            reason: reasons::met(scene, met),
+        });
+        let walls = odds.breaches.keys().map(|&section| {
+            let mut noted = Noted::default();
+            let (id, at) = (reasons::barrier_id(scene, section), scene.walls.middle(section).in_squares());
+            Section { id, at, breaks: noted.figure("breaks", odds.breach(section)), intervals: noted.0 }
+        });
+        let toll = Toll::of(scene, first.gunner, odds).unwrap_or_default();
+        let mut noted = Noted::default();
+        Self {
+            squares: first.squares.iter().map(|covered| covered.square.into()).collect(),
+            barriers: barriers.collect(),
+            stop: reasons::end(scene, first),
+            bystanders: targets(bystanders(scene, reach, odds, &rows)),
+            targets: targets(rows),
+            walls: walls.collect(),
+            firer: first.gunner.and_then(|id| Firer::new(scene.piece(id)?, odds)),
+            misfire: noted.figure("misfire", odds.luck(Luck::Misfire)),
+            gun_broken: noted.figure("gun_broken", odds.luck(Luck::GunBroken)),
+            gun_destroyed: noted.figure("gun_destroyed", odds.luck(Luck::GunDestroyed)),
+            enemies_down: noted.figure("enemies_down", toll.enemies_down),
+            friend_hurt: noted.figure("friend_hurt", toll.friend_hurt),
+            exact: odds.trials.is_none(),
+            trials: odds.trials,
+            intervals: noted.0,
+        }
+    }
+
+    /// The target with this id, if it is in the footprint.
+    pub fn target(&self, id: &str) -> Option<&Target> {
+        self.targets.iter().find(|target| target.id == id)
+    }
+}
+
+impl Target {
+    fn new(scene: &Scene, odds: &Odds, row: Row) -> Option<Self> {
+        let (piece, id, mut noted) = (scene.piece(row.id)?, row.id, Noted::default());
+        Some(Self {
+            id: piece.label.id.to_string(),
+            distance_ft: row.distance.feet(),
+            share: row.share,
+            reason: row.reason,
+            hit: noted.figure("hit", odds.fate(id, Fate::Hit)),
+            mean_damage: noted.figure("mean_damage", odds.mean_damage(id)),
+            down: noted.figure("down", odds.damage_at_least(id, scene.hp_of(piece)?)),
+            detonates: piece
+                .container
+                .as_ref()
+                .map(|_| noted.figure("detonates", odds.fate(id, Fate::Detonates))),
+            conditions: noted.conditions(odds, id),
+            distribution: odds.pieces.get(&id).map_or_else(|| vec![1.0], |it| it.damage.0.clone()),
+            intervals: noted.0,
+        })
+    }
+}
+
+impl Firer {
+    fn new(piece: &Piece, odds: &Odds) -> Option<Self> {
+        let mut noted = Noted::default();
+        Some(Self {
+            id: piece.label.id.to_string(),
+            hurt: noted.figure("hurt", odds.damage_at_least(piece.id, 1)),
+            mean_damage: noted.figure("mean_damage", odds.mean_damage(piece.id)),
+            down: noted.figure("down", odds.down(piece)?),
+            conditions: noted.conditions(odds, piece.id),
+            intervals: noted.0,
+        })
+    }
+}

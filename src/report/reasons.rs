@@ -1,0 +1,185 @@
+//! Why a shot pierces, halves or stops, and other explanations.
+
+use super::figures::{self, count, percent};
+use crate::advice::{Bill, DemolitionPlan};
+use crate::grid::{Fabric, SectionId, WallKind};
+use crate::rules::{AfterHit, Attacks, Rules, Weapon};
+use crate::scene::{Mark, Scene};
+use crate::sim::{Disadvantage, End, Footprint, Limit, Met, Target, Verdict};
+
+/// `12 in stone`.
+pub(crate) fn fabric(scene: &Scene, fabric: Fabric) -> String {
+    format!("{} {}", fabric.thickness.rounded(), scene.rules.book().material(fabric.material).0)
+}
+
+/// What the JSON calls the wall or block that a section is part of.
+pub(crate) fn barrier_id(scene: &Scene, section: SectionId) -> String {
+    match section {
+        SectionId::Wall(id, _) => scene
+            .walls
+            .get(id)
+            .and_then(|wall| wall.name.clone())
+            .unwrap_or_else(|| format!("wall-{}", id.0 + 1)),
+        SectionId::Block(square) => format!("block-{}-{}", square.x, square.y),
+    }
+}
+
+/// `gate (6 in wood)`, or `12 in stone wall`.
+pub(crate) fn barrier(scene: &Scene, section: SectionId) -> String {
+    let made_of = scene.walls.fabric(section).map(|made_of| fabric(scene, made_of)).unwrap_or_default();
+    let SectionId::Wall(id, _) = section else { return format!("{made_of} block") };
+    match scene.walls.get(id).map(|wall| (&wall.name, wall.kind)) {
+        Some((Some(name), _)) => format!("{name} ({made_of})"),
+        Some((None, WallKind::Low)) => format!("low {made_of} wall"),
+        Some((None, kind)) => format!("{made_of} {kind}"),
+        None => "wall".into(),
+    }
+}
+
+/// `12 in stone: pierced, 48 in allowed at 40 ft remaining`.
+pub(crate) fn met(scene: &Scene, met: &Met) -> String {
+    let verdict = match met.verdict {
+        Verdict::Pierced => "pierced",
+        Verdict::Halved => "pierced for half damage",
+        Verdict::Stopped => "stopped",
+    };
+    let only = if met.verdict == Verdict::Stopped { "only " } else { "" };
+    let material = scene.rules.book().material(met.fabric.material).0;
+    let limit = match met.limit {
+        Limit::Never => format!("this shot pierces no {material}"),
+        Limit::Any => "any thickness allowed".into(),
+        Limit::UpTo(most) => format!("{only}{most} allowed"),
+        Limit::ByRange { allowed, remaining_feet } => {
+            format!(
+                "{only}{} allowed at {} ft remaining",
+                allowed.rounded(),
+                (remaining_feet * 10.0).round() / 10.0
+            )
+        }
+    };
+    format!("{}: {verdict}, {limit}", fabric(scene, met.fabric))
+}
+
+/// Why the path ends where it does.
+pub(crate) fn end(scene: &Scene, footprint: &Footprint) -> Option<String> {
+    let lands = footprint.burst.is_some();
+    Some(match footprint.path?.end {
+        End::Barrier if lands => {
+            format!("Drops short of the {}", barrier(scene, footprint.stopper()?.section))
+        }
+        End::Barrier => format!("Stops in the {}", barrier(scene, footprint.stopper()?.section)),
+        End::Range(reach) if lands => format!("Falls short: it can be thrown {reach}"),
+        End::Range(reach) => format!("Spent at {reach}"),
+        End::MapEdge => "Flies off the map".into(),
+        End::Aim if lands => format!("Lands on {}", footprint.origin),
+        End::Aim => "Goes no farther than its mark".into(),
+        End::Body => "Bodies shield whatever is behind them".into(),
+    })
+}
+
+/// The gun that makes a footprint, with its options on.
+pub(crate) fn weapon(scene: &Scene, footprint: &Footprint) -> Option<Weapon> {
+    let gun = scene.piece(footprint.actor?)?.gun.as_ref().filter(|_| footprint.burst.is_none())?;
+    scene.rules.fitted(&gun.item, &gun.options)
+}
+
+/// What a shot needs against one target, and why it gets the share that it does.
+pub(crate) fn target(footprint: &Footprint, weapon: Option<&Weapon>, index: usize) -> String {
+    let (Some(weapon), Some(target)) = (weapon, footprint.targets.get(index)) else {
+        return if footprint.burst.is_some() { "in the blast".into() } else { String::new() };
+    };
+    let mut parts = match (weapon.attacks, weapon.volley.is_some()) {
+        (Attacks::Stray, _) if index == 1 => {
+            vec!["struck if the first is missed, or by what is left of a kill".into()]
+        }
+        (Attacks::Stray, _) if index > 1 => {
+            vec!["struck only by what is left of a kill right in front".into()]
+        }
+        (_, true) if target.barrels == 0 => vec!["no barrel is aimed here".into()],
+        (_, true) => [count(target.barrels, "barrel")].into_iter().chain(attack(target, weapon)).collect(),
+        _ => attack(target, weapon),
+    };
+    let walls = footprint.halvings(target.behind);
+    if walls > 0 {
+        parts.push(format!("halved by {}", count(walls as u64, "barrier")));
+    }
+    match weapon.after_hit {
+        AfterHit::Halves if index == 1 => parts.push("halved if the one before is hit".into()),
+        AfterHit::Halves if index > 1 => {
+            parts.push(format!("halved for each of the {index} before that is hit"))
+        }
+        AfterHit::Stops if index > 0 && weapon.attacks != Attacks::Stray => {
+            parts.push("only if all before are missed".into())
+        }
+        _ => {}
+    }
+    if weapon.share.fraction() != 1.0 {
+        parts.push(format!("this load deals {}", figures::share(weapon.share.fraction())));
+    }
+    parts.join(", ")
+}
+
+fn attack(target: &Target, weapon: &Weapon) -> Vec<String> {
+    let Some(attack) = target.attack else {
+        return vec![
+            weapon.save.map_or("no attack roll".into(), |save| {
+                format!("DC {} {} save for half", save.dc, save.kind)
+            }),
+        ];
+    };
+    let disadvantage = attack.disadvantage.map(|why| match why {
+        Disadvantage::LongRange => "long range",
+        Disadvantage::NextToEnemy => "an enemy is adjacent",
+        Disadvantage::HeavySmoke => "heavy smoke",
+        Disadvantage::TooHeavy => "too heavy for a Small creature",
+    });
+    let parts = [
+        Some(attack.needs.to_string()),
+        attack.touch.then(|| "against touch AC".into()),
+        (attack.range != 0).then(|| format!("{:+} for range", attack.range)),
+        (attack.cover != 0).then(|| format!("{:+} for cover", attack.cover)),
+        disadvantage.map(|why| format!("disadvantage ({why})")),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+pub(crate) fn mark(scene: &Scene, mark: Mark) -> String {
+    match mark {
+        Mark::Piece(id) => scene.name_of(id).into(),
+        Mark::Square(square) => square.to_string(),
+    }
+}
+
+/// Each figure of a plan, with its heading.
+pub(crate) fn demolition(plan: &DemolitionPlan) -> [(&'static str, String); 6] {
+    [
+        ("Barrels needed", format!("{}, at {} damage each", plan.barrels, plan.damage_each)),
+        ("Check for each", format!("DC {}: {}", plan.dc, percent(plan.chance_each))),
+        ("All set properly", percent(plan.chance_all)),
+        (
+            "Barrels for 90% odds",
+            plan.barrels_to_be_sure.map_or("too many".into(), |barrels| barrels.to_string()),
+        ),
+        ("Work for each", plan.time_each.to_string()),
+        ("Safe distance", format!("{} or more", plan.safe_distance)),
+    ]
+}
+
+/// What a loadout is good for, a sentence each.
+pub(crate) fn bill(rules: &Rules, bill: &Bill) -> Vec<String> {
+    let shots = bill.shots.iter().map(|(gun, shots, limit)| {
+        format!(
+            "{}: {}, limited by {}.",
+            rules.title(gun),
+            count(*shots, "shot"),
+            limit.as_ref().replace('-', " ")
+        )
+    });
+    let repairs = bill.repairs.iter().map(|(gun, dc, hours)| {
+        format!("{}: the worst repair is DC {dc} and takes {}.", rules.title(gun), count(*hours, "hour"))
+    });
+    let crafts = (bill.crafts.iter()).map(|it| {
+        format!("{}: {} made in {}, at {} each. {}.", it.name, it.pieces, it.time, it.cost_each, it.needs)
+    });
+    shots.chain(repairs).chain(crafts).collect()
+}

@@ -1,0 +1,191 @@
+//! A whole rulebook, as its file gives it.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::{Amount, Coins, Explosive, Icon, Name, Time, Tweak, Weapon};
+use crate::grid::{Corners, Diagonals, Fabric, MaterialId, Wear};
+use crate::input::{choose, words};
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rulebook {
+    pub name: String,
+    #[serde(default)]
+    pub about: String,
+    pub round_seconds: u16,
+    pub grid: GridRules,
+    pub checks: Checks,
+    pub material: IndexMap<Name, Material>,
+    #[serde(default)]
+    pub weapon: IndexMap<Name, Weapon>,
+    #[serde(default)]
+    pub explosive: IndexMap<Name, Explosive>,
+    #[serde(default)]
+    pub supply: IndexMap<Name, Supply>,
+    #[serde(default)]
+    pub option: IndexMap<Name, Tweak>,
+    #[serde(default)]
+    pub craft: IndexMap<Name, Craft>,
+    /// Earliest first.
+    #[serde(default)]
+    pub price_by_year: Vec<YearPrice>,
+    #[serde(default)]
+    pub ruling: IndexMap<String, Ruling>,
+}
+
+/// The scene's own rulebook sets these for everything in it.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GridRules {
+    pub diagonals: Diagonals,
+    pub blast_corners: Corners,
+    #[serde(default)]
+    pub oblique_thickness: bool,
+    #[serde(default)]
+    pub objects_halve_fire: bool,
+}
+
+words! {
+    pub(crate) enum RollWay as "way to roll" {
+        Over = "over",
+        Under = "under",
+    }
+}
+
+/// How this rulebook's items are attacked with and saved against.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Checks {
+    pub roll: RollWay,
+    /// A natural 1 fails and a natural 20 succeeds.
+    #[serde(default)]
+    pub automatic_saves: bool,
+    pub container_ac: i16,
+    /// What a low wall takes off the attack, and adds to a Reflex save.
+    pub cover: i16,
+    #[serde(default)]
+    pub cover_save: i16,
+    #[serde(default)]
+    pub adds_damage_bonus: bool,
+    #[serde(default)]
+    pub disadvantage_next_to_enemy: bool,
+    #[serde(default)]
+    pub disadvantage_in_heavy_smoke: bool,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Material {
+    pub hardness: u16,
+    pub hp_per_inch: u16,
+    /// A gun with no figure for this material pierces it as it does that one.
+    pub counts_as: Option<Name>,
+    pub looks_like: Look,
+    /// Its letter in a scene's `map`.
+    pub symbol: Option<char>,
+    #[serde(default)]
+    pub also_called: Vec<Name>,
+}
+
+words! {
+    pub(crate) enum Look as "look" {
+        Stone = "stone",
+        Earth = "earth",
+        Wood = "wood",
+        Metal = "metal",
+    }
+}
+
+/// Something to buy and carry, which neither fires nor explodes.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Supply {
+    pub name: String,
+    #[serde(default)]
+    pub note: String,
+    #[serde(default)]
+    pub icon: Icon,
+    pub cost: Option<Coins>,
+    pub rural_cost: Option<Coins>,
+    pub weight: Option<Amount>,
+    pub slots: Option<Amount>,
+    #[serde(default)]
+    pub gives: IndexMap<Name, u16>,
+}
+
+/// What every kind of item has.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Goods<'a> {
+    pub name: &'a str,
+    pub note: &'a str,
+    pub icon: Icon,
+    pub cost: Option<Coins>,
+    pub weight: Option<Amount>,
+    pub slots: Option<Amount>,
+}
+
+/// How something is made.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Craft {
+    pub name: String,
+    pub needs: String,
+    #[serde(default)]
+    pub cost: Coins,
+    pub time: Time,
+    /// One is made in `time` for each this many points of skill.
+    pub skill_per_piece: Option<u16>,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct YearPrice {
+    pub from_year: u16,
+    pub times: Amount,
+}
+
+/// A named switch. Each choice is a table of figures laid over the rulebook.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Ruling {
+    pub says: String,
+    pub default: Name,
+    pub choice: IndexMap<Name, IgnoredAny>,
+}
+
+impl Rulebook {
+    pub fn find_material(&self, typed: &str) -> Result<MaterialId, String> {
+        let names = self.material.iter().enumerate().flat_map(|(index, (name, material))| {
+            std::iter::once(name).chain(&material.also_called).map(move |name| (name, MaterialId(index)))
+        });
+        choose("material", typed, names)
+    }
+
+    pub fn materials(&self) -> impl Iterator<Item = (MaterialId, &Name, &Material)> + Clone {
+        self.material.iter().enumerate().map(|(index, (name, material))| (MaterialId(index), name, material))
+    }
+
+    pub fn material(&self, id: MaterialId) -> (&Name, &Material) {
+        self.material.get_index(id.0).expect("a scene's materials come from its own rulebook")
+    }
+
+    /// A section's hardness, and the hit points that it has left.
+    pub fn section_strength(&self, fabric: Fabric, wear: Wear) -> (u32, u32) {
+        let material = self.material(fabric.material).1;
+        let hp = (fabric.thickness.as_inches() * f64::from(material.hp_per_inch)) as u32;
+        (if wear.weakened { 0 } else { material.hardness.into() }, hp.saturating_sub(wear.damage).max(1))
+    }
+
+    /// The rounds in a time whose dice have fallen.
+    pub fn rounds(&self, time: Time) -> u32 {
+        time.rounds(time.dice.highest(), self.round_seconds.into())
+    }
+
+    /// Touching blocks of one family are one barrier.
+    pub fn family(&self, id: MaterialId) -> &Name {
+        let (name, material) = self.material(id);
+        material.counts_as.as_ref().unwrap_or(name)
+    }
+}

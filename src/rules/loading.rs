@@ -1,0 +1,92 @@
+//! What it takes to make a gun ready.
+
+use serde::Deserialize;
+
+use super::Time;
+
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Loading {
+    /// In order. The shot comes the round after the last.
+    pub steps: Vec<LoadStep>,
+    /// Rounds for a crew of 1, 2, 3 and so on. The steps then share that time by their weights.
+    pub by_crew: Option<ByCrew>,
+    /// Moving or being hurt starts the load again.
+    pub restarts: bool,
+    /// Rounds to turn the gun on a new target.
+    pub retarget: u8,
+    pub magazine: Option<Magazine>,
+    /// To clear a jam or clean a fouled barrel.
+    pub clear: Option<Time>,
+    /// Added to the firer's initiative, where a low one goes first.
+    pub speed_factor: u8,
+    pub cart: Option<Cart>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LoadStep {
+    pub name: String,
+    pub rounds: u8,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ByCrew {
+    pub trained: Vec<u8>,
+    pub untrained: Vec<u8>,
+    pub trained_rushed: Vec<u8>,
+    pub untrained_rushed: Vec<u8>,
+}
+
+/// Shots that need no loading between them.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Magazine {
+    pub shots: u16,
+    /// Left out when it cannot be refilled in a fight.
+    pub refill: Option<u8>,
+    /// Once it is empty the gun still takes one shot at a time.
+    #[serde(default)]
+    pub loads_singly: bool,
+}
+
+/// The carriage that lets a crew move their gun.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Cart {
+    /// With fewer it moves at half pace.
+    pub hands_for_full_pace: u8,
+    /// To take it apart or set it up. Left out when it does not come apart.
+    pub rig_trained: Option<Time>,
+    pub rig_untrained: Option<Time>,
+}
+
+/// Who is loading, and how.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Pace {
+    pub hands: usize,
+    pub trained: bool,
+    pub rushed: bool,
+    /// Rounds saved when a full, trained crew serves the gun.
+    pub quicker: u8,
+}
+
+impl Loading {
+    pub fn rounds(&self, pace: Pace) -> u32 {
+        let Some(by_crew) = &self.by_crew else {
+            return self.steps.iter().map(|step| u32::from(step.rounds)).sum();
+        };
+        let (steady, rushed) = match pace.trained {
+            true => (&by_crew.trained, &by_crew.trained_rushed),
+            false => (&by_crew.untrained, &by_crew.untrained_rushed),
+        };
+        let rounds = if pace.rushed && !rushed.is_empty() { rushed } else { steady };
+        let saved = if pace.trained && pace.hands >= rounds.len() { pace.quicker } else { 0 };
+        rounds
+            .iter()
+            .take(pace.hands.max(1))
+            .next_back()
+            .map_or(0, |rounds| rounds.saturating_sub(saved).into())
+    }
+}

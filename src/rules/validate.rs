@@ -1,0 +1,124 @@
+//! Mistakes in a rulebook that only show between its figures.
+
+use super::{Attacks, Blast, Name, Rulebook, Shape, Weapon};
+use crate::grid::Feet;
+use crate::input::unknown;
+
+const WIDEST: Feet = Feet(300);
+const LONGEST_CONE: Feet = Feet(1000);
+const MOST_TIMES: u8 = 10;
+
+/// The dotted path of the key at fault, and the cause.
+type Fault = (String, String);
+
+pub(super) fn check(book: &Rulebook) -> Result<(), Fault> {
+    let known_material = |name: &Name| match book.material.contains_key(name) {
+        true => Ok(()),
+        false => Err(unknown("material", name.as_ref(), book.material.keys())),
+    };
+    for (id, name, material) in book.materials() {
+        let at = |key: &str, cause| (format!("material.{name}.{key}"), cause);
+        material.counts_as.iter().try_for_each(known_material).map_err(|cause| at("counts_as", cause))?;
+        if let Some(symbol) = material.symbol {
+            let taken = book.materials().any(|(other, _, them)| other < id && them.symbol == Some(symbol));
+            if taken || !symbol.is_ascii_graphic() || ".\"'\\".contains(symbol) {
+                return Err(at("symbol", format!("`{symbol}` is taken, or cannot be typed in a map")));
+            }
+        }
+    }
+    for (name, weapon) in &book.weapon {
+        let at = |(key, cause): (&str, String)| (format!("weapon.{name}.{key}"), format!("{name}: {cause}"));
+        weapon.pierce.keys().try_for_each(known_material).map_err(|cause| at(("pierce", cause)))?;
+        check_weapon(weapon).map_err(at)?;
+    }
+    for (name, explosive) in &book.explosive {
+        check_blast(&explosive.blast).map_err(|cause| (format!("explosive.{name}.blast"), cause))?;
+    }
+    for (name, tweak) in &book.option {
+        if let Some(other) =
+            tweak.includes.iter().chain(&tweak.cancels).find(|other| !book.option.contains_key(*other))
+        {
+            return Err((format!("option.{name}"), unknown("option", other.as_ref(), book.option.keys())));
+        }
+    }
+    for (name, ruling) in
+        book.ruling.iter().filter(|(_, ruling)| !ruling.choice.contains_key(&ruling.default))
+    {
+        Err((
+            format!("ruling.{name}.default"),
+            unknown("choice", ruling.default.as_ref(), ruling.choice.keys()),
+        ))?;
+    }
+    Ok(())
+}
+
+fn check_weapon(weapon: &Weapon) -> Result<(), (&'static str, String)> {
+    let need = |holds: bool, key, cause: &str| if holds { Ok(()) } else { Err((key, cause.to_owned())) };
+    let bands = &weapon.range.bands;
+    need(weapon.range.listed().0 > 0, "range", "`range` needs a band longer than 0 ft")?;
+    need(bands.is_sorted_by_key(|band| band.up_to), "range", "range bands go nearest first")?;
+    need(bands.last().is_none_or(|band| !band.exclusive), "range", "the last band cannot be `exclusive`")?;
+    if weapon.shape == Shape::Cone {
+        need(
+            weapon.cone.is_some(),
+            "shape",
+            "a cone needs its width, such as `cone = { across = 15, at = 30 }`",
+        )?;
+        need(
+            weapon.range.listed() <= LONGEST_CONE,
+            "range",
+            &format!("a cone is past the limit of {LONGEST_CONE}"),
+        )?;
+    }
+    let rolls_each = weapon.attacks == Attacks::Each;
+    need(
+        weapon.attacks != Attacks::Stray || weapon.shape == Shape::Line,
+        "attacks",
+        "only a line can `stray`",
+    )?;
+    need(weapon.volley.is_none() || rolls_each, "volley", "a volley needs `attacks = \"each\"`")?;
+    let single = weapon.shape == Shape::Target && rolls_each;
+    need(
+        weapon.critical.is_none() || single,
+        "critical",
+        "a critical needs `shape = \"target\"`; say `critical = false`",
+    )?;
+    let explosion = weapon.misfire.and_then(|misfire| misfire.explodes).map(|explosion| explosion.times);
+    let mut multiples = weapon.critical.map(|critical| critical.times).into_iter().chain(explosion);
+    need(
+        multiples.all(|times| (1..=MOST_TIMES).contains(&times)),
+        "critical",
+        &format!("`times` is from 1 to the limit of {MOST_TIMES}"),
+    )?;
+    if let Some(failure) = weapon.failure {
+        need(failure.percent <= 100, "failure", "`percent` is at most 100")?;
+        need(failure.margin_per_repair_hour > 0, "failure", "`margin_per_repair_hour` is at least 1")?;
+    }
+    let areas =
+        weapon.deafens.iter().flat_map(|deafens| [deafens.radius, deafens.narrower_than.unwrap_or_default()]);
+    let widest = areas.chain(weapon.smoke.map(|smoke| smoke.width)).max().unwrap_or_default();
+    need(widest <= WIDEST, "deafens", &format!("{widest} is past the limit of {WIDEST}"))?;
+    if let Some(table) = &weapon.misfire_table {
+        need(
+            table.sides >= 2 && !table.rows.is_empty(),
+            "misfire_table",
+            "a misfire table needs a die and rows",
+        )?;
+        need(table.rows.is_sorted_by(|a, b| a.up_to < b.up_to), "misfire_table", "rows go lowest first")?;
+        table
+            .rows
+            .iter()
+            .flat_map(|row| &row.blast)
+            .try_for_each(check_blast)
+            .map_err(|cause| ("misfire_table", cause))?;
+    }
+    Ok(())
+}
+
+fn check_blast(blast: &Blast) -> Result<(), String> {
+    if blast.radius > WIDEST {
+        Err(format!("{} is past the limit of {WIDEST}", blast.radius))
+    } else {
+        Ok(())
+    }
+}

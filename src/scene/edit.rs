@@ -1,0 +1,135 @@
+//! Changes that the GM makes by hand, held to the same checks as a file.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Creature, Mark, Piece, PieceId, Scene, Setting};
+use crate::grid::{Fabric, SectionId, Square, Wall, WallId, Wear};
+use crate::input::Problem;
+use crate::rules::Rules;
+
+#[derive(Debug, Clone)]
+pub(crate) enum Edit {
+    /// Adds a piece, or replaces the one with its id.
+    Put(Box<Piece>),
+    Remove(PieceId),
+    AddWall(Wall),
+    /// `None` removes it.
+    SetWall(WallId, Option<Wall>),
+    SetBlock(Square, Option<Fabric>),
+    Mend(SectionId),
+    /// The same rulebooks under other rulings.
+    SetRulings(Rules),
+    SetSetting(Setting),
+    /// The whole scene at once, as when its rulebook changes.
+    Replace(Box<Scene>),
+    /// All or none, and one step to undo.
+    Many(Vec<Edit>),
+}
+
+impl Edit {
+    pub fn put(piece: Piece) -> Self {
+        Self::Put(Box::new(piece))
+    }
+}
+
+/// A piece that cannot be as it is.
+pub(super) struct PieceFault {
+    pub piece: PieceId,
+    /// The fault is in its id, not its place.
+    pub in_id: bool,
+    pub cause: String,
+}
+
+impl Scene {
+    pub fn edited(mut self, edit: Edit) -> Result<Self, Problem> {
+        self.apply(edit)?;
+        self.check_pieces().map_err(|fault| fault.cause)?;
+        Ok(self)
+    }
+
+    fn apply(&mut self, edit: Edit) -> Result<(), String> {
+        let size = self.walls.size;
+        match edit {
+            Edit::Put(mut piece) => {
+                piece.place.span = piece.creature.as_ref().map_or(1, |creature| creature.size.span());
+                match self.pieces.binary_search_by_key(&piece.id, |other| other.id) {
+                    Ok(index) => self.pieces[index] = *piece,
+                    Err(index) => self.pieces.insert(index, *piece),
+                }
+            }
+            Edit::Remove(id) => self.remove(id),
+            Edit::AddWall(wall) | Edit::SetWall(_, Some(wall))
+                if !size.holds_point(wall.from) || !size.holds_point(wall.to) =>
+            {
+                return Err("a wall must stay on the map".into());
+            }
+            Edit::AddWall(wall) => drop(self.walls.add(wall)),
+            Edit::SetWall(id, wall) => self.walls.replace(id, wall),
+            Edit::SetBlock(square, _) if !size.holds(square) => {
+                return Err("a block must be on the map".into());
+            }
+            Edit::SetBlock(square, fabric) => self.walls.set_block(square, fabric),
+            Edit::Mend(section) => *self.walls.wear_mut(section) = Wear::default(),
+            Edit::SetRulings(rules) => self.rules = rules,
+            Edit::SetSetting(setting) => self.setting = setting,
+            Edit::Replace(scene) => *self = *scene,
+            Edit::Many(edits) => edits.into_iter().try_for_each(|edit| self.apply(edit))?,
+        }
+        Ok(())
+    }
+
+    /// Takes every mention of the piece away with it.
+    fn remove(&mut self, id: PieceId) {
+        self.pieces.retain(|piece| piece.id != id);
+        for piece in &mut self.pieces {
+            if let Some(crew) = &mut piece.crew {
+                crew.members.retain(|member| *member != id);
+            }
+            if let Some(gun) = &mut piece.gun {
+                gun.missed.take_if(|missed| *missed == id);
+                gun.feed.take_if(|feed| *feed == id);
+            }
+        }
+        let orders =
+            self.setting.orders.iter().filter(|order| order.by != id && order.at != Some(Mark::Piece(id)));
+        self.setting.orders = orders.cloned().collect();
+    }
+
+    pub(super) fn check_pieces(&self) -> Result<(), PieceFault> {
+        let (mut ids, mut taken) = (FxHashSet::default(), FxHashMap::default());
+        for piece in &self.pieces {
+            let (id, at, size) = (&piece.label.id, piece.place.at, self.walls.size);
+            let fault = |in_id, cause| Err(PieceFault { piece: piece.id, in_id, cause });
+            if id.is_empty() {
+                return fault(true, "an id cannot be empty".into());
+            }
+            if !ids.insert(id) {
+                return fault(true, format!("two pieces have the id `{id}`"));
+            }
+            if !size.holds(at) || !piece.place.squares().all(|square| size.holds(square)) {
+                return fault(
+                    false,
+                    format!("`{id}` at {at} is off the {size} map, whose squares count from 0"),
+                );
+            }
+            if !piece.is_gone() && !piece.place.squares().all(|square| self.walls.has_floor(square)) {
+                return fault(false, format!("`{id}` at {at} is inside a block or on a wall"));
+            }
+            if piece.creature.as_ref().is_some_and(Creature::is_standing)
+                && let Some(other) = piece.place.squares().find_map(|square| taken.insert(square, id))
+            {
+                return fault(false, format!("`{id}` at {at} stands on the same square as `{other}`"));
+            }
+            if let Some(crew) = &piece.crew
+                && let Some(twice) =
+                    (1..crew.members.len()).find(|&n| crew.members[..n].contains(&crew.members[n]))
+            {
+                return fault(
+                    true,
+                    format!("`{}` is in the crew of `{id}` twice", self.id_of(crew.members[twice])),
+                );
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,223 @@
+//! A scene file's keys, exactly as typed and with the place of each.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor, value::SeqAccessDeserializer};
+use toml::Spanned;
+
+use super::{Cloud, Ground, Hangfire, Lasting, Patch, Repair, Saves, Verb};
+use crate::grid::{Feet, Square, Thickness, WallKind};
+use crate::input::deserialize_typed;
+use crate::rules::{Burning, Condition, GunState, Name, Size, Wind};
+
+pub(super) const FORMAT: u32 = 1;
+
+pub(super) type Text = Spanned<String>;
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct SceneFile {
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    pub name: String,
+    pub about: String,
+    pub rules: Option<Text>,
+    pub size: Option<Spanned<Vec<i64>>>,
+    pub map: Option<Text>,
+    pub ground: Ground,
+    pub wind: Wind,
+    pub rulings: IndexMap<Text, Name>,
+    pub patch: Vec<Spanned<Patch>>,
+    pub wall: Vec<WallFile>,
+    pub block: Vec<BlockFile>,
+    pub creature: Vec<CreatureFile>,
+    pub object: Vec<ObjectFile>,
+    pub smoke: Vec<Spanned<Cloud>>,
+    pub order: Vec<OrderFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct WallFile {
+    pub id: Option<Text>,
+    pub from: Spanned<Vec<f64>>,
+    pub to: Spanned<Vec<f64>>,
+    pub material: Option<Text>,
+    pub thickness: Option<Thickness>,
+    #[serde(default)]
+    pub kind: WallKind,
+    pub open: Option<Spanned<bool>>,
+    #[serde(default)]
+    pub sections: Vec<Spanned<SectionFile>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SectionFile {
+    pub index: u16,
+    #[serde(default)]
+    pub damage: u32,
+    #[serde(default)]
+    pub weakened: bool,
+    #[serde(default)]
+    pub breached: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BlockFile {
+    pub at: Spanned<Square>,
+    pub material: Option<Text>,
+    pub thickness: Option<Thickness>,
+    #[serde(default)]
+    pub damage: u32,
+    #[serde(default)]
+    pub weakened: bool,
+    #[serde(default)]
+    pub breached: bool,
+}
+
+/// Declares a table that also takes a gun's keys. Serde's `flatten` would lose their lines and let typos pass.
+macro_rules! with_gun_keys {
+    ($name:ident { $($(#[$meta:meta])* $key:ident: $type:ty,)* }) => {
+        with_gun_keys!(@ $name { $($(#[$meta])* $key: $type,)* } {
+            loaded: bool, masterwork: bool, modifications: Vec<Text>, options: Vec<Text>, state: GunState,
+            repair: Repair, spent: u16, fouled_barrels: u8, missed: Text, feed: Text, hangfire: Hangfire,
+        });
+    };
+    (@ $name:ident { $($(#[$meta:meta])* $key:ident: $type:ty,)* } { $($gun_key:ident: $gun_type:ty,)* }) => {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(super) struct $name {
+            $($(#[$meta])* pub $key: $type,)*
+            $($gun_key: Option<Spanned<$gun_type>>,)*
+        }
+
+        impl $name {
+            pub fn gun_keys(&self) -> GunKeys {
+                GunKeys {
+                    first: None$(.or(self.$gun_key.as_ref().map(|value| (stringify!($gun_key), value.span()))))*,
+                    $($gun_key: self.$gun_key.clone().map(Spanned::into_inner),)*
+                }
+            }
+        }
+    };
+}
+
+pub(super) struct GunKeys {
+    /// One of them that is given, to point at where there is no gun.
+    pub first: Option<(&'static str, std::ops::Range<usize>)>,
+    pub loaded: Option<bool>,
+    pub masterwork: Option<bool>,
+    pub modifications: Option<Vec<Text>>,
+    pub options: Option<Vec<Text>>,
+    pub state: Option<GunState>,
+    pub repair: Option<Repair>,
+    pub spent: Option<u16>,
+    pub fouled_barrels: Option<u8>,
+    pub missed: Option<Text>,
+    pub feed: Option<Text>,
+    pub hangfire: Option<Hangfire>,
+}
+
+with_gun_keys!(CreatureFile {
+    id: Option<Text>,
+    name: Option<String>,
+    at: Spanned<Square>,
+    side: Option<Name>,
+    #[serde(default)]
+    size: Size,
+    hp: Option<i32>,
+    max_hp: Option<i32>,
+    ac: Option<i16>,
+    descending_ac: Option<Spanned<i16>>,
+    touch_ac: Option<i16>,
+    attack: Option<i16>,
+    thac0: Option<Spanned<i16>>,
+    #[serde(default)]
+    saves: Saves,
+    hit_dice: Option<u16>,
+    attack_under: Option<i16>,
+    save_under: Option<i16>,
+    strength: Option<i16>,
+    #[serde(default)]
+    damage_bonus: i16,
+    #[serde(default)]
+    craft: i16,
+    speed: Option<Feet>,
+    #[serde(default)]
+    abilities: Vec<Text>,
+    #[serde(default)]
+    conditions: IndexMap<Condition, Lasting>,
+    burning: Option<Burning>,
+    weapon: Option<Text>,
+});
+
+with_gun_keys!(ObjectFile {
+    id: Option<Text>,
+    name: Option<String>,
+    kind: Text,
+    at: Spanned<Square>,
+    crew: Option<Spanned<Vec<Text>>>,
+    trained: Option<Spanned<bool>>,
+    damage: Option<Spanned<u32>>,
+    detonated: Option<Spanned<bool>>,
+    inert: Option<Spanned<bool>>,
+    sifted: Option<Spanned<u8>>,
+    fuse: Option<Spanned<u32>>,
+    set_against: Option<Spanned<Square>>,
+});
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct OrderFile {
+    pub by: Text,
+    #[serde(rename = "do")]
+    pub verb: Spanned<Verb>,
+    pub at: Option<Spanned<MarkFile>>,
+    #[serde(default)]
+    pub repeat: bool,
+    #[serde(default)]
+    pub rush: bool,
+}
+
+pub(super) enum MarkFile {
+    Id(String),
+    Square(Square),
+}
+
+impl<'de> Deserialize<'de> for MarkFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct IdOrSquare;
+
+        impl<'de> Visitor<'de> for IdOrSquare {
+            type Value = MarkFile;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("an id, or a square such as [4, 7]")
+            }
+            fn visit_str<E: Error>(self, id: &str) -> Result<MarkFile, E> {
+                Ok(MarkFile::Id(id.into()))
+            }
+            fn visit_seq<A: SeqAccess<'de>>(self, numbers: A) -> Result<MarkFile, A::Error> {
+                Square::deserialize(SeqAccessDeserializer::new(numbers)).map(MarkFile::Square)
+            }
+        }
+
+        deserializer.deserialize_any(IdOrSquare)
+    }
+}
+
+impl<'de> Deserialize<'de> for Lasting {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match deserialize_typed::<_, String>(deserializer)?.as_str() {
+            "true" => Ok(Self::UntilEnded),
+            rounds => rounds
+                .parse()
+                .map(Self::Rounds)
+                .map_err(|_| Error::custom("expected a number of rounds, or true")),
+        }
+    }
+}

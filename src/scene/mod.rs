@@ -1,0 +1,103 @@
+//! A situation on the map: its file format, its checks, and edits to it.
+
+mod edit;
+mod examples;
+mod file;
+mod orders;
+mod piece;
+mod read;
+mod read_pieces;
+mod rewrite;
+mod setting;
+mod write;
+
+pub(crate) use edit::Edit;
+pub(crate) use examples::{EXAMPLES, Example};
+pub(crate) use orders::{Mark, StandingOrder, Verb};
+pub(crate) use piece::{
+    Conditions, Container, Creature, Crew, Gun, Hangfire, Label, Lasting, Piece, PieceId, Prop, Repair, Saves,
+};
+pub(crate) use setting::{Cloud, Ground, Patch, Setting};
+
+use crate::grid::{MapSize, Square, Walls};
+use crate::input::choose;
+use crate::rules::Rules;
+
+/// Everything that a scene file holds, checked. It is also the snapshot that undo restores.
+#[derive(Debug, Clone)]
+pub(crate) struct Scene {
+    pub setting: Setting,
+    pub rules: Rules,
+    pub walls: Walls,
+    /// In order of id, which is file order.
+    pub pieces: Vec<Piece>,
+}
+
+impl Scene {
+    pub fn empty(size: MapSize) -> Self {
+        Self {
+            setting: Setting::default(),
+            rules: Rules::default(),
+            walls: Walls::new(size),
+            pieces: Vec::new(),
+        }
+    }
+
+    pub fn piece(&self, id: PieceId) -> Option<&Piece> {
+        self.pieces.binary_search_by_key(&id, |piece| piece.id).ok().map(|index| &self.pieces[index])
+    }
+
+    pub fn pieces_on(&self, square: Square) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(move |piece| piece.place.nearest_to(square) == square)
+    }
+
+    /// By its id in the file, in any letter case.
+    pub fn find(&self, typed: &str) -> Result<&Piece, String> {
+        let exact = self.pieces.iter().find(|piece| *piece.label.id == *typed);
+        exact.map_or_else(
+            || choose("id", typed, self.pieces.iter().map(|piece| (&*piece.label.id, piece))),
+            Ok,
+        )
+    }
+
+    /// The holder of a gun, or the first of its crew who is standing.
+    pub fn gunner_of<'a>(&'a self, gun: &'a Piece) -> Option<&'a Piece> {
+        let Some(crew) = &gun.crew else { return Some(gun) };
+        crew.members
+            .iter()
+            .filter_map(|id| self.piece(*id))
+            .find(|it| it.creature.as_ref().is_some_and(Creature::is_standing))
+    }
+
+    /// The gun that a piece fires: its own, or the one that it serves.
+    pub fn gun_of<'a>(&'a self, piece: &'a Piece) -> Option<&'a Piece> {
+        let serves = |gun: &&Piece| gun.crew.as_ref().is_some_and(|crew| crew.members.contains(&piece.id));
+        piece.gun.as_ref().map(|_| piece).or_else(|| self.pieces.iter().find(serves))
+    }
+
+    /// The hit points that a creature or container has left.
+    pub fn hp_of(&self, piece: &Piece) -> Option<i32> {
+        let Some(container) = &piece.container else {
+            return piece.creature.as_ref().map(|creature| creature.hp);
+        };
+        let whole = if container.detonated { 0 } else { self.rules.explosive(&container.item)?.hp.into() };
+        Some(i32::saturating_sub_unsigned(whole, if container.detonated { 0 } else { container.damage }))
+    }
+
+    pub fn id_of(&self, id: PieceId) -> &str {
+        self.piece(id).map_or("?", |piece| &piece.label.id)
+    }
+
+    pub fn name_of(&self, id: PieceId) -> &str {
+        self.piece(id).map_or("?", |piece| piece.label.shown())
+    }
+
+    /// An id and a label that nothing has yet: `orc`, `orc-2`, `orc-3`.
+    pub fn fresh(&self, stem: &str) -> (PieceId, Label) {
+        let stem = stem.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches('-');
+        let mut ids =
+            (1..).map(|n| if n == 1 && !stem.is_empty() { stem.to_owned() } else { format!("{stem}-{n}") });
+        let id = ids.find(|id| self.pieces.iter().all(|piece| *piece.label.id != **id)).unwrap_or_default();
+        (PieceId(self.pieces.last().map_or(0, |last| last.id.0 + 1)), Label { id: id.into(), name: None })
+    }
+}

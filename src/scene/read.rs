@@ -1,0 +1,214 @@
+//! From a scene file's text to a checked scene.
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::DeTable;
+
+use super::file::{BlockFile, FORMAT, SceneFile, Text, WallFile};
+use super::{Scene, Setting};
+use crate::grid::{
+    Fabric, MapSize, MaterialId, Point, SectionId, Square, Thickness, Wall, WallKind, Walls, Wear,
+};
+use crate::input::{Problem, Source};
+use crate::rules::{BookFile, ReadBook, Rules};
+
+const MOST_WALLS: usize = 100_000;
+
+impl Scene {
+    pub fn read(source: Source<'_>, read_book: ReadBook<'_>) -> Result<Self, Problem> {
+        let table = DeTable::parse(source.text).map_err(|error| source.toml_problem(&error))?;
+        source.check_format(table.get_ref(), FORMAT)?;
+        let file =
+            SceneFile::deserialize(toml::Deserializer::from(table)).map_err(|e| source.toml_problem(&e))?;
+
+        let rules = read_rules(source, &file, read_book)?;
+        let rows = map_rows(source, file.map.as_ref());
+        let mut reader =
+            Reader { source, scene: Scene { rules, ..Scene::empty(read_size(source, &file, &rows)?) } };
+        reader.map(file.map.as_ref(), &rows)?;
+        file.block.iter().try_for_each(|block| reader.block(block))?;
+        if let Some(wall) = file.wall.get(MOST_WALLS) {
+            return Err(source
+                .problem(wall.from.span(), format!("the scene is past the limit of {MOST_WALLS} walls")));
+        }
+        file.wall.iter().try_for_each(|wall| reader.wall(wall))?;
+        reader.setting(&file)?;
+        reader.pieces(&file)?;
+        Ok(reader.scene)
+    }
+}
+
+fn read_rules(source: Source<'_>, file: &SceneFile, read_book: ReadBook<'_>) -> Result<Rules, Problem> {
+    let mut rules = match &file.rules {
+        Some(name) => {
+            Rules::new(name.get_ref(), BookFile::named(name.get_ref(), source, name.span(), read_book)?)?
+        }
+        None => Rules::default(),
+    };
+    for (name, choice) in &file.rulings {
+        let changed = rules.with_ruling(name.get_ref(), choice.as_ref());
+        rules = changed.map_err(|problem| source.problem(name.span(), problem.cause()))?;
+    }
+    Ok(rules)
+}
+
+/// Each row of the map, with how many lines below the `map` key it is.
+fn map_rows<'a>(source: Source<'_>, map: Option<&'a Text>) -> Vec<(usize, &'a str)> {
+    let Some(map) = map else { return Vec::new() };
+    let opening = source.text.get(map.span()).and_then(|typed| typed.lines().next());
+    let first = usize::from(opening.is_some_and(|line| line.len() <= 3));
+    (first..).zip(map.get_ref().lines().map(str::trim)).filter(|(_, row)| !row.is_empty()).collect()
+}
+
+fn read_size(source: Source<'_>, file: &SceneFile, rows: &[(usize, &str)]) -> Result<MapSize, Problem> {
+    let widest = rows.iter().map(|(_, row)| row.chars().count()).max().unwrap_or(0) as i64;
+    let (extent, span) = match (&file.size, &file.map) {
+        (Some(size), _) => (size.get_ref().clone(), size.span()),
+        (None, Some(map)) => (vec![widest, rows.len() as i64], map.span()),
+        (None, None) => return Err(source.problem(0..0, "a scene needs `size = [width, height]` or a `map`")),
+    };
+    let size = match extent[..] {
+        [width, height] if widest <= width.max(0) && rows.len() as i64 <= height.max(0) => {
+            MapSize::new(width, height)
+        }
+        [_, _] => Err(format!("the map is {widest} x {} squares, which is more than `size`", rows.len())),
+        _ => Err("`size` is two whole numbers, such as [30, 12]".into()),
+    };
+    size.map_err(|cause| source.problem(span, cause))
+}
+
+/// A scene in the making, and the text that it comes from.
+pub(super) struct Reader<'a> {
+    pub source: Source<'a>,
+    pub scene: Scene,
+}
+
+impl Reader<'_> {
+    /// Blames the line of `value` for whatever `check` finds wrong with it.
+    pub fn at<T, R>(
+        &self,
+        value: &Spanned<T>,
+        check: impl FnOnce(&T) -> Result<R, String>,
+    ) -> Result<R, Problem> {
+        check(value.get_ref()).map_err(|cause| self.source.problem(value.span(), cause))
+    }
+
+    pub fn on_map(&self, square: Square) -> Result<Square, String> {
+        let size = self.scene.walls.size;
+        if size.holds(square) { Ok(square) } else { Err(format!("{square} is off the {size} map")) }
+    }
+
+    fn walls(&mut self) -> &mut Walls {
+        &mut self.scene.walls
+    }
+
+    fn material(&self, typed: Option<&Text>, or: &str) -> Result<MaterialId, Problem> {
+        let book = self.scene.rules.book();
+        match typed {
+            Some(typed) => self.at(typed, |name| book.find_material(name)),
+            None => Ok(book.find_material(or).unwrap_or_default()),
+        }
+    }
+
+    fn map(&mut self, map: Option<&Text>, rows: &[(usize, &str)]) -> Result<(), Problem> {
+        let rules = self.scene.rules.clone();
+        let legend =
+            rules.book().materials().filter_map(|(id, name, material)| Some((material.symbol?, id, name)));
+        for (y, (below, row)) in (0..).zip(rows) {
+            for (x, symbol) in (0..).zip(row.chars()).filter(|(_, symbol)| *symbol != '.') {
+                let exact = legend.clone().find(|(known, ..)| *known == symbol);
+                let Some((_, material, _)) =
+                    exact.or_else(|| legend.clone().find(|(known, ..)| known.eq_ignore_ascii_case(&symbol)))
+                else {
+                    let known: Vec<_> = legend.map(|(symbol, _, name)| format!("{symbol} {name}")).collect();
+                    let cause = format!(
+                        "`{symbol}` at [{x}, {y}] is no map symbol; use . floor, {}",
+                        known.join(", ")
+                    );
+                    return Err(self.source.problem_below(map.map_or(0..0, Spanned::span), *below, cause));
+                };
+                self.walls()
+                    .set_block(Square::new(x, y), Some(Fabric { material, thickness: Thickness::BLOCK }));
+            }
+        }
+        Ok(())
+    }
+
+    fn block(&mut self, block: &BlockFile) -> Result<(), Problem> {
+        let square = self.at(&block.at, |square| self.on_map(*square))?;
+        let material = match (&block.material, self.scene.walls.block(square)) {
+            (None, Some(mapped)) => mapped.material,
+            (typed, _) => self.material(typed.as_ref(), "stone")?,
+        };
+        self.walls().set_block(
+            square,
+            Some(Fabric { material, thickness: block.thickness.unwrap_or(Thickness::BLOCK) }),
+        );
+        let BlockFile { damage, weakened, breached, .. } = *block;
+        *self.walls().wear_mut(SectionId::Block(square)) = Wear { damage, weakened, breached };
+        Ok(())
+    }
+
+    fn wall(&mut self, file: &WallFile) -> Result<(), Problem> {
+        let size = self.scene.walls.size;
+        let corner = |numbers: &Vec<f64>| match numbers[..] {
+            [x, y] if x.is_finite() && y.is_finite() && size.holds_point(Point::from_squares([x, y])) => {
+                Ok(Point::from_squares([x, y]))
+            }
+            [x, y] => Err(format!("the wall's end [{x}, {y}] is off the {size} map")),
+            _ => Err("a wall's end is two numbers, such as [4, 7.5], with a point for decimals".into()),
+        };
+        let (material, inches) = if file.kind == WallKind::Door { ("wood", 2) } else { ("stone", 12) };
+        let opens = |open: &bool| match *open && file.kind != WallKind::Door && file.kind != WallKind::Window
+        {
+            true => Err("only a door or window can be open; add `kind = \"door\"`".into()),
+            false => Ok(*open),
+        };
+        let wall = Wall {
+            name: file.id.as_ref().map(|id| id.get_ref().trim().into()),
+            from: self.at(&file.from, corner)?,
+            to: self.at(&file.to, corner)?,
+            fabric: Fabric {
+                material: self.material(file.material.as_ref(), material)?,
+                thickness: file.thickness.unwrap_or(Thickness::inches(inches)),
+            },
+            kind: file.kind,
+            open: file.open.as_ref().map_or(Ok(false), |open| self.at(open, opens))?,
+        };
+        let count = wall.sections();
+        let id = self.walls().add(wall);
+        for section in &file.sections {
+            let (index, wear) = self.at(section, |section| match section.index < count {
+                true => Ok((
+                    section.index,
+                    Wear { damage: section.damage, weakened: section.weakened, breached: section.breached },
+                )),
+                false => Err(format!("this wall has {count} sections, counted from 0")),
+            })?;
+            *self.walls().wear_mut(SectionId::Wall(id, index)) = wear;
+        }
+        Ok(())
+    }
+
+    fn setting(&mut self, file: &SceneFile) -> Result<(), Problem> {
+        let patches = file
+            .patch
+            .iter()
+            .map(|patch| self.at(patch, |p| self.on_map(p.from).and(self.on_map(p.to)).map(|_| *p)));
+        let clouds = file.smoke.iter().map(|cloud| {
+            self.at(cloud, |cloud| {
+                cloud.squares.iter().try_for_each(|at| self.on_map(*at).map(drop)).map(|()| cloud.clone())
+            })
+        });
+        self.scene.setting = Setting {
+            name: file.name.trim().into(),
+            about: file.about.trim().into(),
+            ground: file.ground,
+            patches: patches.collect::<Result<_, _>>()?,
+            wind: file.wind,
+            clouds: clouds.collect::<Result<_, _>>()?,
+            ..Setting::default()
+        };
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! Things that can be traced, rolled for, and given odds.
+
+use crate::dice::Dice;
+use crate::grid::{Feet, Square};
+use crate::rules::DamageKind;
+use crate::scene::{Mark, PieceId};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Action {
+    /// Fires a gun, or throws what is held.
+    Shoot {
+        by: PieceId,
+        at: Mark,
+    },
+    Detonate {
+        container: PieceId,
+        trigger: Trigger,
+    },
+    /// Damage from outside the rulebooks: a torch, a flask of acid, an axe.
+    Harm {
+        target: PieceId,
+        dice: Dice,
+        kind: DamageKind,
+    },
+    Measure {
+        corner: Square,
+        radius: Feet,
+    },
+    Work {
+        on: PieceId,
+        job: Job,
+    },
+    /// What a row of the misfire table sends out of the gun.
+    Mishap {
+        by: PieceId,
+        at: Square,
+        row: u8,
+    },
+    /// A hanging charge going off.
+    LateShot {
+        by: PieceId,
+        at: Square,
+    },
+}
+
+impl Action {
+    pub fn light(container: PieceId) -> Self {
+        Self::Detonate { container, trigger: Trigger::Fuse }
+    }
+
+    /// The piece that its events are put down to.
+    pub fn actor(self) -> Option<PieceId> {
+        match self {
+            Self::Shoot { by, .. } | Self::Mishap { by, .. } | Self::LateShot { by, .. } => Some(by),
+            Self::Detonate { container: on, .. } | Self::Harm { target: on, .. } | Self::Work { on, .. } => {
+                Some(on)
+            }
+            Self::Measure { .. } => None,
+        }
+    }
+}
+
+/// Why a container goes off.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Trigger {
+    Fuse,
+    Crushed,
+    /// Damage, from a shot, a blow or the blast before it.
+    Damage,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Job {
+    Repair,
+    /// Clears a jam, or cleans a fouled gun.
+    Clear,
+    /// Sets a container as a charge against the first barrier towards a square.
+    Prepare {
+        by: PieceId,
+        towards: Square,
+    },
+    /// Gets powder back out of sand.
+    Sift,
+    PutOut,
+}

@@ -1,0 +1,121 @@
+//! An action as a graph of small steps over a small carried state.
+//!
+//! Writing a script settles every figure. Playing one needs only a [`Table`]: real dice for a game or a
+//! trial, or a branching stand-in for exact odds. Scripts are written from the end backwards, so each step is
+//! given the steps that it leads to, and ids fall as play goes on.
+
+mod aftermath;
+mod blast;
+mod discharge;
+mod mishap;
+mod step;
+mod work;
+mod writer;
+
+use bevy_ecs::prelude::*;
+
+use step::{Body, Step};
+pub(crate) use step::{Carry, Check, Table};
+use writer::Writer;
+
+use super::Footprint;
+use super::field::Field;
+use super::trace::Aim;
+use crate::scene::Cloud;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct StepId(u32);
+
+impl StepId {
+    pub const END: Self = Self(0);
+}
+
+#[derive(Resource, Debug, Clone, Default, PartialEq)]
+pub(crate) struct Script {
+    nodes: Vec<Node>,
+    pub start: StepId,
+    /// What `Event::Smoked` leaves behind.
+    pub cloud: Option<Cloud>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+struct Node {
+    step: Step,
+    next: StepId,
+    /// Whether this step or a later one reads the carried roll, or can add to the chain.
+    reads_carry: bool,
+    extends_chain: bool,
+}
+
+impl Script {
+    /// Plays one step, and returns the next.
+    #[inline]
+    pub fn play_step(&self, at: StepId, carry: &mut Carry, table: &mut impl Table) -> StepId {
+        self.node(at).map_or(StepId::END, |node| node.step.play(carry, table).unwrap_or(node.next))
+    }
+
+    #[inline]
+    pub fn play(&self, table: &mut impl Table) {
+        let (mut at, mut carry) = (self.start, Carry::default());
+        while at != StepId::END {
+            at = self.play_step(at, &mut carry, table);
+        }
+    }
+
+    /// Plays each step once, with the most damage that any branch can bring to it. With the highest dice,
+    /// that lights every container which the script could light.
+    pub fn play_every_branch(&self, table: &mut impl Table) {
+        let mut most = vec![None; self.nodes.len() + 1];
+        most[self.start.0 as usize] = Some(Carry::default());
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            let Some(mut carry) = most[index + 1] else { continue };
+            node.step.play(&mut carry, table);
+            for next in node.step.branches().into_iter().chain([node.next]) {
+                most[next.0 as usize] = most[next.0 as usize].max(Some(carry));
+            }
+        }
+    }
+
+    /// If not, branches that differ only in what they carry are the same from here on.
+    pub fn reads_carry(&self, from: StepId) -> bool {
+        self.node(from).is_some_and(|node| node.reads_carry)
+    }
+
+    pub fn extends_chain(&self, from: StepId) -> bool {
+        self.node(from).is_some_and(|node| node.extends_chain)
+    }
+
+    #[inline]
+    fn node(&self, id: StepId) -> Option<&Node> {
+        self.nodes.get((id.0 as usize).wrapping_sub(1))
+    }
+
+    fn push(&mut self, step: Step, next: StepId) -> StepId {
+        let later = || step.branches().into_iter().chain([next]);
+        let reads_carry =
+            step.reads_carry() || (!step.sets_carry() && later().any(|id| self.reads_carry(id)));
+        let extends_chain = step.extends_chain() || later().any(|id| self.extends_chain(id));
+        self.nodes.push(Node { step, next, reads_carry, extends_chain });
+        StepId(self.nodes.len() as u32)
+    }
+}
+
+pub(super) fn write_script(
+    field: Field,
+    mut aim: ResMut<Aim>,
+    footprint: Res<Footprint>,
+    mut script: ResMut<Script>,
+) {
+    let mut writer = Writer { field: &field, footprint: &footprint, script: Script::default() };
+    let start = match &*aim {
+        Aim::Shot(shot) => Ok(writer.shot(shot)),
+        Aim::Blast(blast) => Ok(writer.blast(blast)),
+        Aim::Harm { target, dice, kind } => Ok(writer.harm(*target, *dice, *kind)),
+        Aim::Work { on, job } => writer.work(*on, *job),
+        Aim::Nothing | Aim::Refused(_) | Aim::Measure { .. } => Ok(StepId::END),
+    };
+    match start {
+        Ok(start) => *script = Script { start, ..writer.script },
+        Err(cause) => (*aim, *script) = (Aim::Refused(cause), Script::default()),
+    }
+}

@@ -1,0 +1,391 @@
+//! The one resolver: what each step rolls, and what comes of it.
+
+use std::fmt;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::StepId;
+use crate::dice::{Dice, Die, Purpose, Roller};
+use crate::grid::{SectionId, Square};
+use crate::rules::{Checks, Condition, DamageKind, Failure, RollWay, SaveKind, Share, Time, Triggers};
+use crate::scene::{PieceId, Repair};
+use crate::sim::{AttackFigures, AttackResult, Chain, Event};
+
+/// Where a script is played: dice, somewhere to put events, and what the chain has done so far.
+pub(crate) trait Table {
+    fn dice(&mut self) -> &mut impl Roller;
+
+    fn emit(&mut self, event: Event);
+
+    fn is_lit(&self, container: PieceId) -> bool;
+
+    /// Damage to a section that the script's figures do not yet include.
+    fn worn(&self, _section: SectionId) -> u32 {
+        0
+    }
+}
+
+/// All that one step hands to the next.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Carry {
+    damage: u32,
+    natural: u32,
+}
+
+/// The natural d20 rolls that succeed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Check {
+    AtLeast(u8),
+    AtMost(u8),
+}
+
+impl Check {
+    pub const NEVER: Self = Self::AtLeast(21);
+
+    /// A skill check, where no roll is automatic.
+    pub fn against(dc: i32, bonus: i32) -> Self {
+        Self::AtLeast((dc - bonus).clamp(1, 21) as u8)
+    }
+
+    #[inline]
+    pub fn passes(self, natural: u32) -> bool {
+        match self {
+            Self::AtLeast(face) => natural >= face.into(),
+            Self::AtMost(face) => natural <= face.into(),
+        }
+    }
+
+    pub fn chance(self) -> f64 {
+        (1..=20).filter(|face| self.passes(*face)).count() as f64 / 20.0
+    }
+
+    #[inline]
+    fn roll(self, purpose: Purpose, die: Die, table: &mut impl Table) -> bool {
+        table.dice().outcome(purpose, die, |face| self.passes(face))
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::AtLeast(21..) | Self::AtMost(0) => f.write_str("no roll is enough"),
+            Self::AtLeast(..=1) | Self::AtMost(20..) => f.write_str("any roll is enough"),
+            Self::AtLeast(20) => f.write_str("needs 20"),
+            Self::AtMost(1) => f.write_str("needs 1"),
+            Self::AtLeast(face) => write!(f, "needs {face}+"),
+            Self::AtMost(face) => write!(f, "needs {face} or less"),
+        }
+    }
+}
+
+/// One creature's saving throw, short of the DC.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Saver {
+    pub who: PieceId,
+    pub kind: SaveKind,
+    pub checks: Checks,
+    /// A bonus, or for a roll-under save the number to roll under.
+    pub figure: i32,
+}
+
+impl Saver {
+    #[inline]
+    fn roll(&self, dc: i32, table: &mut impl Table) -> bool {
+        let (kind, needs) = match self.checks.roll {
+            RollWay::Under => (None, Check::AtMost(self.figure.clamp(0, 20) as u8)),
+            RollWay::Over if self.checks.automatic_saves => {
+                (Some(self.kind), Check::AtLeast((dc - self.figure).clamp(2, 20) as u8))
+            }
+            RollWay::Over => (Some(self.kind), Check::against(dc, self.figure)),
+        };
+        let passed = needs.roll(Purpose::Save, Die::D20, table);
+        table.emit(Event::Saved { who: self.who, kind, needs, passed });
+        passed
+    }
+}
+
+/// Something that takes damage.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Body {
+    Creature(PieceId),
+    Container { id: PieceId, hardness: Hardness, triggers: Triggers },
+    Section { id: SectionId, hardness: Hardness, hp: u32 },
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) struct Hardness {
+    pub points: u32,
+    pub halves_fire: bool,
+}
+
+impl Body {
+    /// Each kind of damage is reduced by hardness separately, and triggers count it before hardness.
+    #[inline]
+    fn take(&self, parts: &[(DamageKind, u32)], table: &mut impl Table) {
+        let through = |hardness: Hardness| {
+            let halved = |kind| {
+                if hardness.halves_fire && kind == DamageKind::Fire { Share::HALF } else { Share::FULL }
+            };
+            parts.iter().map(|&(kind, damage)| halved(kind).of(damage).saturating_sub(hardness.points)).sum()
+        };
+        match *self {
+            Self::Creature(target) => {
+                table.emit(Event::Damaged { target, amount: through(Hardness::default()) })
+            }
+            Self::Container { id, .. } if table.is_lit(id) => {}
+            Self::Container { id, hardness, triggers } => {
+                table.emit(Event::Damaged { target: id, amount: through(hardness) });
+                if let Some(&(kind, damage)) =
+                    parts.iter().find(|(kind, damage)| triggers.met_by(*kind, *damage))
+                {
+                    table.emit(Event::Lit { container: id, kind, damage });
+                }
+            }
+            Self::Section { id, hardness, hp } => {
+                let amount: u32 = through(hardness);
+                let breaks = table.worn(id) + amount >= hp;
+                table.emit(Event::SectionDamaged { section: id, amount });
+                if breaks {
+                    table.emit(Event::Breached { section: id });
+                }
+            }
+        }
+    }
+}
+
+/// A step that names other steps may go to one of them. Otherwise play goes on to its next.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Step {
+    Say(Event),
+    /// Rolls damage, and carries it.
+    Roll {
+        dice: Dice,
+        share: Share,
+        kind: DamageKind,
+    },
+    Halve,
+    Hurt {
+        body: Body,
+        kind: DamageKind,
+        share: Share,
+    },
+    /// Goes `through` with what is left over, if the damage is more than `hp`.
+    Excess {
+        hp: u32,
+        through: StepId,
+    },
+    /// Rolls both pools, deals them to the objects, and carries their sum for the creatures.
+    Blast {
+        fire: Dice,
+        physical: Dice,
+        objects: Vec<Body>,
+    },
+
+    Attack {
+        target: Option<PieceId>,
+        figures: AttackFigures,
+        misfire_up_to: u8,
+        hit: StepId,
+        threat: StepId,
+        misfire: StepId,
+    },
+    Confirm {
+        target: PieceId,
+        figures: AttackFigures,
+        critical: StepId,
+    },
+    /// One attack roll for every target, carried to each `Compare`.
+    AttackAll,
+    Compare {
+        target: PieceId,
+        needs: Check,
+        hit: StepId,
+    },
+
+    Save {
+        saver: Saver,
+        dc: i32,
+        passed: StepId,
+    },
+    Skill {
+        needs: Check,
+        passed: StepId,
+    },
+    Afflict {
+        who: PieceId,
+        condition: Condition,
+        time: Time,
+    },
+    Hang {
+        time: Time,
+        at: Square,
+    },
+    Work {
+        time: Time,
+    },
+
+    /// `harms` is indexed by whether it is catastrophic, then by whether the gunner saves.
+    Failure {
+        rule: Box<Failure>,
+        saver: Option<Saver>,
+        harms: [[StepId; 2]; 2],
+    },
+    /// Each row is its highest roll, whether the gun fires, and its steps.
+    MisfireTable {
+        die: Die,
+        bonus: u32,
+        reroll: bool,
+        rows: Vec<(u32, bool, StepId)>,
+    },
+}
+
+impl Step {
+    #[inline]
+    pub fn play(&self, carry: &mut Carry, table: &mut impl Table) -> Option<StepId> {
+        match *self {
+            Self::Say(event) => table.emit(event),
+            Self::Roll { dice, share, kind } => {
+                carry.damage = roll_damage(Purpose::Damage, dice, share, kind, table)
+            }
+            Self::Halve => carry.damage /= 2,
+            Self::Hurt { ref body, kind, share } => body.take(&[(kind, share.of(carry.damage))], table),
+            Self::Excess { hp, through } => {
+                carry.damage = carry.damage.saturating_sub(hp);
+                return (carry.damage > 0).then_some(through);
+            }
+            Self::Blast { fire, physical, ref objects } => {
+                let parts = [
+                    (Purpose::Fire, fire, DamageKind::Fire),
+                    (Purpose::Damage, physical, DamageKind::Physical),
+                ]
+                .map(|(purpose, dice, kind)| (kind, roll_damage(purpose, dice, Share::FULL, kind, table)));
+                objects.iter().for_each(|body| body.take(&parts, table));
+                carry.damage = parts[0].1 + parts[1].1;
+            }
+            Self::Attack { target, ref figures, misfire_up_to, hit, threat, misfire } => {
+                let result = table
+                    .dice()
+                    .outcome(Purpose::Attack, figures.die(), |face| figures.result(face, misfire_up_to));
+                table.emit(Event::Attacked { target, needs: figures.needs, result });
+                return match result {
+                    AttackResult::Misfire => Some(misfire),
+                    AttackResult::Miss => None,
+                    AttackResult::Hit => Some(hit),
+                    AttackResult::Threat => Some(threat),
+                };
+            }
+            Self::Confirm { target, figures, critical: confirmed } => {
+                let critical = figures.needs.roll(Purpose::Attack, figures.die(), table);
+                table.emit(Event::Confirmed { target, needs: figures.needs, critical });
+                return critical.then_some(confirmed);
+            }
+            Self::AttackAll => {
+                carry.natural = table.dice().outcome(Purpose::Attack, Die::D20, |face| face);
+                table.emit(Event::Attacked {
+                    target: None,
+                    needs: Check::AtLeast(1),
+                    result: AttackResult::Hit,
+                });
+            }
+            Self::Compare { target, needs, hit } => {
+                let result = if needs.passes(carry.natural) { AttackResult::Hit } else { AttackResult::Miss };
+                table.emit(Event::Attacked { target: Some(target), needs, result });
+                return (result == AttackResult::Hit).then_some(hit);
+            }
+            Self::Save { ref saver, dc, passed } => return saver.roll(dc, table).then_some(passed),
+            Self::Skill { needs, passed: success } => {
+                let passed = needs.roll(Purpose::Check, Die::D20, table);
+                table.emit(Event::Checked { needs, passed });
+                return passed.then_some(success);
+            }
+            Self::Afflict { who, condition, time } => {
+                let time = Some(roll_time(time, table));
+                table.emit(Event::Afflicted { who, condition, time });
+            }
+            Self::Hang { time, at } => {
+                let time = roll_time(time, table);
+                table.emit(Event::Hung { time, at });
+            }
+            Self::Work { time } => {
+                let time = roll_time(time, table);
+                table.emit(Event::Worked { time });
+            }
+            Self::Failure { ref rule, ref saver, ref harms } => {
+                return roll_failure(rule, saver.as_ref(), harms, table);
+            }
+            Self::MisfireTable { die, bonus, reroll, ref rows } => {
+                let row_of = |face: u32| rows.partition_point(|row| row.0 < face + bonus).min(rows.len() - 1);
+                let mut row = table.dice().outcome(Purpose::Misfire, die, row_of);
+                if reroll && !rows[row].1 {
+                    row = table.dice().outcome(Purpose::Misfire, die, row_of);
+                }
+                return Some(rows[row].2);
+            }
+        }
+        None
+    }
+
+    pub fn branches(&self) -> SmallVec<[StepId; 4]> {
+        match *self {
+            Self::Attack { hit, threat, misfire, .. } => smallvec![hit, threat, misfire],
+            Self::Excess { through: to, .. }
+            | Self::Confirm { critical: to, .. }
+            | Self::Compare { hit: to, .. }
+            | Self::Save { passed: to, .. }
+            | Self::Skill { passed: to, .. } => smallvec![to],
+            Self::Failure { harms, .. } => harms.into_iter().flatten().collect(),
+            Self::MisfireTable { ref rows, .. } => rows.iter().map(|row| row.2).collect(),
+            _ => SmallVec::new(),
+        }
+    }
+
+    pub fn reads_carry(&self) -> bool {
+        matches!(self, Self::Hurt { .. } | Self::Excess { .. } | Self::Compare { .. })
+    }
+
+    pub fn sets_carry(&self) -> bool {
+        matches!(self, Self::Roll { .. } | Self::Blast { .. })
+    }
+
+    pub fn extends_chain(&self) -> bool {
+        match self {
+            Self::Say(event) => Chain::follow_up(*event).is_some(),
+            Self::Hurt { body, .. } => !matches!(body, Body::Creature(_)),
+            other => matches!(other, Self::Blast { .. }),
+        }
+    }
+}
+
+#[inline]
+fn roll_damage(purpose: Purpose, dice: Dice, share: Share, kind: DamageKind, table: &mut impl Table) -> u32 {
+    if dice.count == 0 {
+        return share.of(dice.total(0));
+    }
+    let total = share.of(table.dice().total(purpose, dice));
+    table.emit(Event::DamageRolled { total, kind });
+    total
+}
+
+#[inline]
+fn roll_time(time: Time, table: &mut impl Table) -> Time {
+    time.rolled(table.dice().duration(time.dice))
+}
+
+#[inline]
+fn roll_failure(
+    rule: &Failure,
+    saver: Option<&Saver>,
+    harms: &[[StepId; 2]; 2],
+    table: &mut impl Table,
+) -> Option<StepId> {
+    let percent = rule.percent;
+    let failing = |face: u32| (face <= percent.into()).then_some(face as u8);
+    let Some(face) = table.dice().outcome(Purpose::Misfire, Die::D100, failing) else {
+        table.emit(Event::Held { percent });
+        return None;
+    };
+    let (margin, repair) = (percent - face, rule.repair(face).map(|(dc, hours)| Repair { dc, hours }));
+    table.emit(Event::Failed { percent, margin, repair });
+    let saved = saver.is_some_and(|saver| saver.roll(margin.into(), table));
+    Some(harms[usize::from(repair.is_none())][usize::from(saved)])
+}

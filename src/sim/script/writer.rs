@@ -1,0 +1,128 @@
+//! The phrases that every kind of script is written with. Each takes the step that follows it.
+
+use super::step::{Hardness, Saver};
+use super::{Body, Script, Step, StepId};
+use crate::dice::Dice;
+use crate::grid::{SectionId, Square};
+use crate::rules::{Burning, Checks, Condition, DamageKind, RollWay, Save, SaveKind, Share, Time, Triggers};
+use crate::scene::PieceId;
+use crate::sim::field::Field;
+use crate::sim::trace::has_cover;
+use crate::sim::{Event, Footprint};
+
+pub(super) struct Writer<'a, 'w, 's> {
+    pub field: &'a Field<'w, 's>,
+    pub footprint: &'a Footprint,
+    pub script: Script,
+}
+
+/// How carried damage lands on a creature.
+#[derive(Clone, Copy)]
+pub(super) struct Impact {
+    pub kind: DamageKind,
+    pub checks: Checks,
+    pub save: Option<Save>,
+    pub burning: Option<Burning>,
+}
+
+impl Writer<'_, '_, '_> {
+    pub fn step(&mut self, step: Step, next: StepId) -> StepId {
+        self.script.push(step, next)
+    }
+
+    pub fn say(&mut self, event: Event, next: StepId) -> StepId {
+        self.step(Step::Say(event), next)
+    }
+
+    pub fn roll(&mut self, dice: Dice, share: Share, kind: DamageKind, next: StepId) -> StepId {
+        self.step(Step::Roll { dice, share, kind }, next)
+    }
+
+    pub fn hurt(&mut self, body: Option<Body>, kind: DamageKind, share: Share, next: StepId) -> StepId {
+        body.map_or(next, |body| self.step(Step::Hurt { body, kind, share }, next))
+    }
+
+    /// Plain damage to a creature, out of the carried roll.
+    pub fn wound(&mut self, who: PieceId, share: Share, next: StepId) -> StepId {
+        self.hurt(Some(Body::Creature(who)), DamageKind::Physical, share, next)
+    }
+
+    pub fn harm(&mut self, target: PieceId, dice: Dice, kind: DamageKind) -> StepId {
+        let hurt = self.hurt(self.body(target), kind, Share::FULL, StepId::END);
+        self.roll(dice, Share::FULL, kind, hurt)
+    }
+
+    fn hardness(&self, points: u32) -> Hardness {
+        Hardness { points, halves_fire: self.field.rules.book().grid.objects_halve_fire }
+    }
+
+    pub fn body(&self, id: PieceId) -> Option<Body> {
+        let piece = self.field.piece(id)?;
+        let Some(container) = piece.container else { return piece.creature.map(|_| Body::Creature(id)) };
+        let explosive = self.field.rules.explosive(&container.item)?;
+        let triggers = if container.inert { Triggers::default() } else { explosive.goes_off_at };
+        Some(Body::Container { id, hardness: self.hardness(explosive.hardness.into()), triggers })
+    }
+
+    pub fn section(&self, id: SectionId) -> Option<Body> {
+        let mut wear = self.field.walls.wear(id);
+        wear.weakened |= self.field.supposed.weakened.contains(&id);
+        let (hardness, hp) = self.field.rules.book().section_strength(self.field.walls.fabric(id)?, wear);
+        Some(Body::Section { id, hardness: self.hardness(hardness), hp })
+    }
+
+    pub fn saver(&self, who: PieceId, kind: SaveKind, checks: Checks, bonus: i32) -> Option<Saver> {
+        let creature = self.field.creature(who)?;
+        let own = if checks.roll == RollWay::Under { creature.save_under() } else { creature.saves.of(kind) };
+        Some(Saver { who, kind, checks, figure: own + bonus })
+    }
+
+    pub fn save(
+        &mut self,
+        who: PieceId,
+        save: Save,
+        checks: Checks,
+        bonus: i32,
+        [failed, passed]: [StepId; 2],
+    ) -> StepId {
+        let saver = self.saver(who, save.kind, checks, bonus);
+        saver.map_or(failed, |saver| self.step(Step::Save { saver, dc: save.dc.into(), passed }, failed))
+    }
+
+    /// A condition that a save avoids.
+    pub fn afflict_unless(
+        &mut self,
+        who: PieceId,
+        (condition, time): (Condition, Time),
+        save: Save,
+        checks: Checks,
+        next: StepId,
+    ) -> StepId {
+        let afflicted = self.step(Step::Afflict { who, condition, time }, next);
+        self.save(who, save, checks, 0, [afflicted, next])
+    }
+
+    /// The carried damage reaching a creature in `square`, which may save for half.
+    pub fn impact(&mut self, who: PieceId, square: Square, impact: Impact, next: StepId) -> StepId {
+        let body = Some(Body::Creature(who));
+        let alight = impact.burning.map_or(next, |fire| self.say(Event::SetAlight { who, fire }, next));
+        let full = self.hurt(body, impact.kind, Share::FULL, alight);
+        let Some(save) = impact.save else { return full };
+        let half = self.hurt(body, impact.kind, Share::HALF, next);
+        let covered = save.kind == SaveKind::Reflex
+            && impact.checks.cover_save != 0
+            && has_cover(self.field, self.footprint.origin, square);
+        let cover = if covered { i32::from(impact.checks.cover_save) } else { 0 };
+        let fire = if impact.kind == DamageKind::Fire { self.fire_save(who) } else { 0 };
+        self.save(who, save, impact.checks, cover + fire, [full, half])
+    }
+
+    fn fire_save(&self, who: PieceId) -> i32 {
+        let abilities = self.field.creature(who).map_or(&[][..], |creature| &creature.abilities);
+        abilities
+            .iter()
+            .filter_map(|name| self.field.rules.ability(name))
+            .map(|it| i32::from(it.fire_save))
+            .sum()
+    }
+}

@@ -1,0 +1,89 @@
+//! Cones and bursts.
+
+use bevy_ecs::prelude::*;
+
+use super::footprint::Covered;
+use super::{Aim, End, Footprint};
+use crate::grid::{self, Distance, Point, Square};
+use crate::rules::Shape;
+use crate::sim::field::Field;
+
+/// Widens the axis that `trace_line` has laid down.
+pub(super) fn trace_cone(field: Field, aim: Res<Aim>, mut footprint: ResMut<Footprint>) {
+    let Aim::Shot(shot) = &*aim else { return };
+    let (Shape::Cone, Some(wedge)) = (shot.weapon.shape, shot.weapon.cone) else { return };
+    let footprint = &mut *footprint;
+    let shields = |square: Square| {
+        shot.weapon.creatures_shield
+            && field.on(square).any(|piece| piece.is_standing() && *piece.id != shot.gun)
+    };
+    if let Some(body) = footprint.squares.iter().find(|covered| shields(covered.square)).copied()
+        && let Some(path) = &mut footprint.path
+    {
+        (path.stop, path.end) = (body.square.centre(), End::Body);
+        footprint.barriers.truncate(body.behind);
+    }
+
+    let axis: Vec<Square> = footprint.squares.iter().map(|covered| covered.square).collect();
+    footprint.sheltered.clear();
+    for square in
+        grid::cone(field.walls.size, shot.from, shot.through, wedge, shot.reach.rounded_up().squares())
+    {
+        let distance = field.distance(shot.from, square);
+        if distance > shot.reach || axis.contains(&square) {
+            continue;
+        }
+        if field.view().clear(shot.from, square) {
+            footprint.squares.push(Covered { square, distance, behind: 0, share: 1.0 });
+        } else {
+            footprint.sheltered.push(square);
+        }
+    }
+    if shot.weapon.creatures_shield {
+        let shielded = |covered: &mut Covered| grid::squares_between(shot.from, covered.square).any(shields);
+        footprint.sheltered.extend(footprint.squares.extract_if(.., shielded).map(|covered| covered.square));
+    }
+    footprint.squares.sort_by_key(|covered| (covered.behind, covered.distance, covered.square));
+    footprint.wedge = Some((wedge, shot.reach));
+}
+
+pub(super) fn trace_burst(field: Field, aim: Res<Aim>, mut footprint: ResMut<Footprint>) {
+    let (size, rules, centre) = (field.walls.size, field.rules.book().grid, footprint.origin);
+    let mut squares: Vec<(Square, Distance)> = match *aim {
+        Aim::Measure { corner, radius } => {
+            footprint.origin = corner;
+            footprint.burst = Some((Point::from_squares([corner.x, corner.y].map(f64::from)), radius));
+            grid::corner_burst(size, rules.diagonals, corner, radius)
+        }
+        Aim::Harm { .. } => vec![(centre, Distance::default())],
+        Aim::Blast(aim) => {
+            let radius = aim.blast.radius;
+            let reached = grid::burst(field.view(), rules.diagonals, rules.blast_corners, centre, radius);
+            let covered: Vec<Square> = reached.iter().map(|(square, _)| *square).collect();
+            let row_by_row = |square: &Square| (square.y, square.x);
+            let sheltered = size.around(centre, radius.squares()).filter(|square| {
+                let is_covered = covered.binary_search_by_key(&row_by_row(square), row_by_row).is_ok();
+                !is_covered && field.distance(centre, *square).within(radius)
+            });
+            footprint.sheltered = sheltered.collect();
+            footprint.burst = Some((centre.centre(), radius));
+            if aim.blast.does_damage() {
+                footprint.sections = grid::sections_in_burst(
+                    field.view(),
+                    rules.diagonals,
+                    rules.blast_corners,
+                    centre,
+                    radius,
+                    &covered,
+                );
+            }
+            reached
+        }
+        _ => return,
+    };
+    squares.sort_by_key(|(square, distance)| (*distance, *square));
+    footprint.squares = squares
+        .into_iter()
+        .map(|(square, distance)| Covered { square, distance, behind: 0, share: 1.0 })
+        .collect();
+}

@@ -1,0 +1,133 @@
+//! What an action covers and meets, and why it ends where it does.
+
+use bevy_ecs::prelude::Resource;
+use smallvec::SmallVec;
+
+use super::AttackFigures;
+use crate::grid::{Distance, Fabric, Feet, Point, SectionId, Square, Thickness, Wedge};
+use crate::scene::PieceId;
+
+#[derive(Resource, Debug, Clone, Default, PartialEq)]
+pub(crate) struct Footprint {
+    /// The gun, container or target that the action is about.
+    pub actor: Option<PieceId>,
+    /// Whoever pulls the trigger.
+    pub gunner: Option<PieceId>,
+    /// The muzzle's square, or the middle of a blast.
+    pub origin: Square,
+    pub path: Option<Path>,
+    pub wedge: Option<(Wedge, Distance)>,
+    pub burst: Option<(Point, Feet)>,
+    /// The edges of the gun's range bands.
+    pub rings: SmallVec<[Feet; 4]>,
+
+    pub squares: Vec<Covered>,
+    /// Inside the shape, but behind a barrier or a body.
+    pub sheltered: Vec<Square>,
+    /// In the order met. Only the last can have stopped the shot.
+    pub barriers: Vec<Met>,
+    /// In the order that they are resolved.
+    pub targets: Vec<Target>,
+    /// The wall sections that face a blast.
+    pub sections: Vec<SectionId>,
+    /// The piece aimed at, when the gun cannot carry to it.
+    pub out_of_range: Option<(PieceId, Distance)>,
+}
+
+/// The flight of a ball, or the axis of a cone.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Path {
+    pub from: Square,
+    pub through: Square,
+    pub stop: Point,
+    pub end: End,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum End {
+    Barrier,
+    Range(Distance),
+    MapEdge,
+    /// It goes no farther than what it was aimed at.
+    Aim,
+    /// A creature takes the middle of a cone.
+    Body,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Covered {
+    pub square: Square,
+    pub distance: Distance,
+    /// How many barriers come before it.
+    pub behind: usize,
+    /// Of the damage roll, if everything before it is hit.
+    pub share: f64,
+}
+
+/// A barrier in a shot's way: the hardest one, where several meet.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Met {
+    pub section: SectionId,
+    /// With the thickness that counts for this shot.
+    pub fabric: Fabric,
+    pub point: Point,
+    /// To the last square before it.
+    pub distance: Distance,
+    pub limit: Limit,
+    pub verdict: Verdict,
+    /// Of the damage roll once through, if everything before it is hit.
+    pub share_after: f64,
+    /// The sections that the ball carries away.
+    pub gap: SmallVec<[SectionId; 2]>,
+}
+
+/// From easiest to hardest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    Pierced,
+    Halved,
+    Stopped,
+}
+
+/// How much of a material the shot could go through.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Limit {
+    Never,
+    Any,
+    UpTo(Thickness),
+    ByRange { allowed: Thickness, remaining_feet: f64 },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Target {
+    pub id: PieceId,
+    /// Its nearest covered square.
+    pub square: Square,
+    pub distance: Distance,
+    /// How many barriers come before it.
+    pub behind: usize,
+    /// Of the damage roll, if everything before it is hit.
+    pub share: f64,
+    /// What goes on past it, if it is hit too.
+    pub share_after: f64,
+    /// `None` where no attack roll is made.
+    pub attack: Option<AttackFigures>,
+    /// The barrels of a volley that are aimed at it.
+    pub barrels: u8,
+}
+
+impl Footprint {
+    /// The barrier that stopped the shot.
+    pub fn stopper(&self) -> Option<&Met> {
+        self.barriers.last().filter(|met| met.verdict == Verdict::Stopped)
+    }
+
+    /// How often the first `count` barriers halve the damage.
+    pub fn halvings(&self, count: usize) -> usize {
+        self.barriers.iter().take(count).filter(|met| met.verdict == Verdict::Halved).count()
+    }
+
+    pub fn covers(&self, square: Square) -> bool {
+        self.squares.iter().any(|covered| covered.square == square)
+    }
+}
