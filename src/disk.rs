@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::input::{Problem, Source, choose};
 use crate::rules::{BookFile, Rules};
@@ -38,13 +38,13 @@ pub(crate) fn read_book(named_in: &str, name: &str) -> Result<(String, String), 
 pub(crate) struct Opened {
     pub scene: Scene,
     pub text: String,
-    /// It is one of the built-in examples, not a file.
-    pub built_in: bool,
+    /// `None` for an example or a new scene.
+    pub path: Option<PathBuf>,
 }
 
 impl Opened {
     pub fn example(example: &Example) -> Result<Self, Problem> {
-        Ok(Self { scene: example.read()?, text: example.text.into(), built_in: true })
+        Ok(Self { scene: example.read()?, text: example.text.into(), path: None })
     }
 }
 
@@ -59,7 +59,11 @@ pub(crate) fn open_scene(path: &Path) -> Result<Opened, Problem> {
         )?);
     }
     let text = read_text(path).map_err(|cause| Problem::new(cause).in_file(&name))?;
-    Ok(Opened { scene: Scene::read(Source { name: &name, text: &text }, &read_book)?, text, built_in: false })
+    Ok(Opened {
+        scene: Scene::read(Source { name: &name, text: &text }, &read_book)?,
+        text,
+        path: Some(path.into()),
+    })
 }
 
 /// A built-in rulebook by its name, or a house rulebook by its path.
@@ -84,7 +88,7 @@ pub(crate) fn save_scene(path: &Path, scene: &Scene, opened: &Opened) -> Result<
     }
     let text = scene.to_toml_over(&opened.text, &opened.scene);
     write_atomically(path, text.as_bytes()).map_err(failed)?;
-    Ok(Opened { scene, text, built_in: false })
+    Ok(Opened { scene, text, path: Some(path.into()) })
 }
 
 /// What a scene at `path` must call its house rulebook, if that has changed.

@@ -33,7 +33,7 @@ pub(crate) struct Advised {
 }
 
 /// What the odds of going down depend on. Aims that share it are worked out once.
-type Likeness = (Vec<(PieceId, u64, Option<(Check, bool)>, u8)>, Option<Square>);
+type Likeness = (Vec<(PieceId, u64, Option<(Check, bool)>, Option<u8>)>, Option<Square>);
 
 fn likeness(footprint: &Footprint, place_matters: bool) -> Likeness {
     let targets = footprint.targets.iter().map(|target| {
@@ -92,10 +92,8 @@ pub(crate) fn best_aims(
             let reach = sim.reach(action)?;
             let reached: BTreeSet<PieceId> =
                 reach.footprints().flat_map(|it| &it.targets).map(|it| it.id).collect();
-            let risks_friend =
-                reached.iter().any(|id| standing(*id).is_some_and(|it| it.is_friend_of(gunner)));
             let weight = match friendly_fire {
-                FriendlyFire::Forbidden if risks_friend => continue,
+                FriendlyFire::Forbidden if !reach.friends_in_the_way(scene).is_empty() => continue,
                 FriendlyFire::Forbidden => 0.0,
                 FriendlyFire::Weighed(weight) => weight,
             };

@@ -27,7 +27,7 @@ pub fn run() -> ExitCode {
     };
     result.map_or_else(
         |problem| {
-            warn(format_args!("error: {problem}"));
+            complain(&problem);
             ExitCode::from(BAD_INPUT)
         },
         |()| ExitCode::SUCCESS,
@@ -50,8 +50,8 @@ fn perform(command: Command) -> Result<Output, Problem> {
 }
 
 /// With standard error closed there is nobody left to tell.
-fn warn(message: std::fmt::Arguments<'_>) {
-    let _ = writeln!(io::stderr(), "{message}");
+fn complain(problem: &Problem) {
+    let _ = writeln!(io::stderr(), "error: {problem}");
 }
 
 /// A seed for dice that nobody has asked to repeat. It is small enough to type back in.
@@ -60,17 +60,25 @@ fn fresh_seed() -> u64 {
     std::hash::RandomState::new().hash_one(()) % 1_000_000_000
 }
 
+fn no_window(cause: &str) -> Problem {
+    let commands = "preview, fire, simulate, check and rules";
+    format!("{cause}.\nThese commands need no window: {commands}. Try `throughshot --help`.").into()
+}
+
+#[cfg(feature = "gui")]
 fn open_window(scene: Option<&Path>, seed: Option<u64>) -> Result<(), Problem> {
-    let opened = scene.map(|path| crate::disk::open_scene(path).map(|opened| (path, opened))).transpose()?;
-    #[cfg(feature = "gui")]
-    let started = crate::gui::run(opened, seed.unwrap_or_else(fresh_seed));
-    #[cfg(not(feature = "gui"))]
-    let started = {
-        let _ = (opened, seed);
-        Err("this build has no window, because it was made without the `gui` feature".to_owned())
+    let opened = match scene {
+        Some(path) => crate::disk::open_scene(path)?,
+        None => crate::disk::Opened::example(&crate::scene::EXAMPLES[0])?,
     };
-    started.map_err(|cause| {
-        let commands = "preview, fire, simulate, check and rules";
-        format!("{cause}.\nThese commands need no window: {commands}. Try `throughshot --help`.").into()
-    })
+    crate::gui::run(opened, seed.unwrap_or_else(fresh_seed), |cause| {
+        complain(&no_window(cause));
+        std::process::exit(BAD_INPUT.into())
+    });
+    Ok(())
+}
+
+#[cfg(not(feature = "gui"))]
+fn open_window(_: Option<&Path>, _: Option<u64>) -> Result<(), Problem> {
+    Err(no_window("this build has no window, because it was made without the `gui` feature"))
 }

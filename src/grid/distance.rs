@@ -29,7 +29,7 @@ impl Diagonals {
     }
 
     /// The length in squares of a step that need not end on a centre.
-    pub(super) fn length(self, step: Point) -> f64 {
+    pub fn length(self, step: Point) -> f64 {
         let [x, y] = step.in_squares().map(f64::abs);
         match self {
             Self::Alternating => x.max(y) + x.min(y) / 2.0,

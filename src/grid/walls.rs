@@ -7,7 +7,7 @@ use bevy_ecs::prelude::Resource;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Fabric, MapSize, Point, SectionId, Square, View, Wall, WallId, Wear};
+use super::{Fabric, MapSize, MaterialId, Point, SectionId, Square, View, Wall, WallId, Wear};
 
 /// Cheap to clone: snapshots share the layout until one of them edits it.
 #[derive(Resource, Debug, Clone, PartialEq)]
@@ -119,8 +119,16 @@ impl Walls {
         self.size.holds(square) && view.block(square).is_none() && view.wall_on_centre(square).is_none()
     }
 
-    /// Whether `other` still has the very same walls and blocks, whatever their wear.
-    pub fn shares_layout(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.layout, &other.layout)
+    /// Renumbers every material, for a change of rulebook.
+    pub fn renumber<E>(&mut self, new: impl Fn(MaterialId) -> Result<MaterialId, E>) -> Result<(), E> {
+        let Layout { walls, blocks, .. } = Arc::make_mut(&mut self.layout);
+        for fabric in walls.values_mut().map(|wall| &mut wall.fabric).chain(blocks.values_mut()) {
+            fabric.material = new(fabric.material)?;
+        }
+        Ok(())
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = (Square, Fabric)> {
+        self.layout.blocks.iter().map(|(square, fabric)| (*square, *fabric))
     }
 }

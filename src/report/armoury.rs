@@ -80,7 +80,7 @@ impl Entry {
         let mut entry = Self {
             id: id.to_string(),
             name: goods.name.into(),
-            kind: "supply",
+            kind: item.kind(),
             rulebook: rules.book_of(&id).name.clone(),
             item: id,
             damage: String::new(),
@@ -105,7 +105,6 @@ impl Entry {
     }
 
     fn weapon(&mut self, gun: &Weapon) {
-        self.kind = "weapon";
         self.damage = damage(gun.damage, gun.damage_kind);
         self.mean_damage = Some(Distribution::of(gun.damage).mean() * gun.share.fraction());
         let on_attack = gun
@@ -125,7 +124,6 @@ impl Entry {
 
     fn explosive(&mut self, it: &Explosive) {
         let Blast { fire, physical, radius, .. } = it.blast;
-        self.kind = "explosive";
         let pools = [(fire, DamageKind::Fire), (physical, DamageKind::Physical)]
             .into_iter()
             .filter(|(dice, _)| dice.highest() > 0);

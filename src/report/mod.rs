@@ -6,6 +6,7 @@ pub(crate) mod figures;
 mod outcome;
 mod preview;
 pub(crate) mod reasons;
+pub(crate) mod states;
 
 pub use outcome::{Event, Outcome, Repair, Roll, Struck};
 pub use preview::{Barrier, Firer, Preview, Section, Target};

@@ -88,15 +88,15 @@ pub(crate) fn target(footprint: &Footprint, weapon: Option<&Weapon>, index: usiz
     let (Some(weapon), Some(target)) = (weapon, footprint.targets.get(index)) else {
         return if footprint.burst.is_some() { "in the blast".into() } else { String::new() };
     };
-    let mut parts = match (weapon.attacks, weapon.volley.is_some()) {
+    let mut parts = match (weapon.attacks, target.barrels) {
         (Attacks::Stray, _) if index == 1 => {
             vec!["struck if the first is missed, or by what is left of a kill".into()]
         }
         (Attacks::Stray, _) if index > 1 => {
             vec!["struck only by what is left of a kill right in front".into()]
         }
-        (_, true) if target.barrels == 0 => vec!["no barrel is aimed here".into()],
-        (_, true) => [count(target.barrels, "barrel")].into_iter().chain(attack(target, weapon)).collect(),
+        (_, Some(0)) => vec!["no barrel is aimed here".into()],
+        (_, Some(barrels)) => [count(barrels, "barrel")].into_iter().chain(attack(target, weapon)).collect(),
         _ => attack(target, weapon),
     };
     let walls = footprint.halvings(target.behind);

@@ -38,6 +38,14 @@ pub(crate) enum Item<'a> {
 }
 
 impl<'a> Item<'a> {
+    pub fn kind(self) -> &'static str {
+        match self {
+            Self::Weapon(_) => "weapon",
+            Self::Explosive(_) => "explosive",
+            Self::Supply(_) => "supply",
+        }
+    }
+
     pub fn can_be_held(self) -> bool {
         matches!(self, Self::Weapon(_) | Self::Explosive(Explosive { thrown: Some(_), .. }))
     }
@@ -217,6 +225,21 @@ impl Rules {
 
     pub fn explosive(&self, id: &ItemId) -> Option<&Explosive> {
         self.book_of(id).explosive.get(&id.name)
+    }
+
+    /// An id that names the built-in rulebook behind it, and so means the same in any scene.
+    pub fn full_name(&self, id: &ItemId) -> String {
+        let files = std::iter::successors(Some(&self.own.file), |file| file.extends.as_ref());
+        let base = files.into_iter().find(|file| file.built_in).filter(|_| id.book.is_none());
+        base.map_or_else(|| id.to_string(), |base| format!("{}/{id}", base.path))
+    }
+
+    /// These rules with as many of `other`'s rulings as they have switches for.
+    pub fn with_rulings_of(self, other: &Self) -> Self {
+        other
+            .rulings
+            .iter()
+            .fold(self, |rules, (name, choice)| rules.with_ruling(name, choice.as_ref()).unwrap_or(rules))
     }
 
     /// An item's name as its rulebook prints it.

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Creature, Mark, Piece, PieceId, Scene, Setting};
 use crate::grid::{Fabric, SectionId, Square, Wall, WallId, Wear};
 use crate::input::Problem;
-use crate::rules::Rules;
+use crate::rules::{ItemId, Rules};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Edit {
@@ -17,11 +17,9 @@ pub(crate) enum Edit {
     SetWall(WallId, Option<Wall>),
     SetBlock(Square, Option<Fabric>),
     Mend(SectionId),
-    /// The same rulebooks under other rulings.
-    SetRulings(Rules),
+    /// Other rulings, another rulebook, or the same one read afresh.
+    SetRules(Rules),
     SetSetting(Setting),
-    /// The whole scene at once, as when its rulebook changes.
-    Replace(Box<Scene>),
     /// All or none, and one step to undo.
     Many(Vec<Edit>),
 }
@@ -70,10 +68,46 @@ impl Scene {
             }
             Edit::SetBlock(square, fabric) => self.walls.set_block(square, fabric),
             Edit::Mend(section) => *self.walls.wear_mut(section) = Wear::default(),
-            Edit::SetRulings(rules) => self.rules = rules,
+            Edit::SetRules(rules) => self.change_rules(rules)?,
             Edit::SetSetting(setting) => self.setting = setting,
-            Edit::Replace(scene) => *self = *scene,
             Edit::Many(edits) => edits.into_iter().try_for_each(|edit| self.apply(edit))?,
+        }
+        Ok(())
+    }
+
+    /// Items keep their own rulebook, unless a house rulebook takes them over.
+    fn change_rules(&mut self, new: Rules) -> Result<(), String> {
+        let old = std::mem::replace(&mut self.rules, new.clone());
+        self.walls.renumber(|material| new.book().find_material(old.book().material(material).0.as_ref()))?;
+        let moved = |item: &ItemId| {
+            let taken_over = new.house_files().next().and_then(|_| new.find_item(&item.to_string()).ok());
+            let found = taken_over.map_or_else(|| new.find_item(&old.full_name(item)), Ok)?;
+            let kind = |rules: &Rules, item| rules.item(item).map(|item| (item.kind(), item.can_be_held()));
+            if kind(&old, item) == kind(&new, &found) {
+                Ok(found)
+            } else {
+                Err(format!("`{item}` is another kind of thing there"))
+            }
+        };
+        for piece in &mut self.pieces {
+            let items = piece
+                .container
+                .iter_mut()
+                .map(|it| &mut it.item)
+                .chain(piece.prop.iter_mut().map(|it| &mut it.0));
+            for item in items.chain(piece.gun.iter_mut().map(|gun| &mut gun.item)) {
+                *item = moved(item)?;
+            }
+            if let Some(gun) = &piece.gun {
+                for (index, option) in gun.options.iter().enumerate() {
+                    new.find_option(&gun.item, option.as_ref(), &gun.options[..index])?;
+                }
+            }
+            if let Some(lost) =
+                piece.creature.iter().flat_map(|it| &it.abilities).find(|name| new.ability(name).is_none())
+            {
+                return Err(format!("`{}` has the ability `{lost}`, which those rules lack", piece.label.id));
+            }
         }
         Ok(())
     }

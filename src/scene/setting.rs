@@ -41,6 +41,8 @@ words! {
         Grass = "grass",
         Dirt = "dirt",
         Water = "water",
+        Rough = "rough",
+        Stairs = "stairs",
     }
 }
 

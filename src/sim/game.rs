@@ -37,10 +37,11 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    pub fn new(scene: Scene, seed: u64) -> Self {
+    pub fn new(scene: impl Into<Arc<Scene>>, seed: u64) -> Self {
+        let scene = scene.into();
         let mut sim = Sim::new(&scene);
         *sim.cup() = Cup::new(seed);
-        Self { sim, scene: Arc::new(scene), past: Vec::new(), future: Vec::new() }
+        Self { sim, scene, past: Vec::new(), future: Vec::new() }
     }
 
     /// A new `Arc` after every change, so that views can tell by its address.

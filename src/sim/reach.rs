@@ -1,10 +1,12 @@
 //! All that an action could reach, chains included, without rolling.
 
-use super::{Action, Event, Footprint, Sim, Table, Traced, Unfolding};
+use std::collections::BTreeSet;
+
+use super::{Action, Event, Footprint, Sim, Table, Target, Traced, Unfolding};
 use crate::dice::{Highest, Roller};
 use crate::grid::{Feet, SectionId};
 use crate::input::Problem;
-use crate::scene::PieceId;
+use crate::scene::{Piece, PieceId, Scene};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Reach {
@@ -92,6 +94,22 @@ impl Sim {
 }
 
 impl Reach {
+    /// Those on the gunner's side whom the shot or its chain can reach, misfires aside.
+    pub fn friends_in_the_way<'a>(&self, scene: &'a Scene) -> Vec<&'a Piece> {
+        let gunner = self.first.footprint.gunner.and_then(|id| scene.piece(id)?.creature.as_ref());
+        let spared = |target: &&Target| target.barrels == Some(0);
+        let reached: BTreeSet<_> =
+            self.footprints().flat_map(|it| &it.targets).filter(|it| !spared(it)).map(|it| it.id).collect();
+        let is_friend = |piece: &&Piece| {
+            piece
+                .creature
+                .as_ref()
+                .zip(gunner)
+                .is_some_and(|(it, gunner)| !it.is_down() && it.is_friend_of(gunner))
+        };
+        reached.into_iter().filter_map(|id| scene.piece(id)).filter(is_friend).collect()
+    }
+
     /// The action's own footprint, then those of its chain.
     pub fn footprints(&self) -> impl Iterator<Item = &Footprint> + Clone {
         std::iter::once(&self.first.footprint).chain(&self.blasts)

@@ -203,8 +203,11 @@ impl Writer<'_, '_, '_> {
     /// Each barrel attacks by itself, and a backfire spoils only that barrel.
     fn volley(&mut self, shot: &Shot, end: StepId) -> StepId {
         let (footprint, damage) = (self.footprint, (self.damage_dice(shot), Share::FULL));
-        let mut barrels: Vec<_> =
-            footprint.targets.iter().flat_map(|it| (0..it.barrels).map(move |_| Some(it))).collect();
+        let mut barrels: Vec<_> = footprint
+            .targets
+            .iter()
+            .flat_map(|it| (0..it.barrels.unwrap_or(0)).map(move |_| Some(it)))
+            .collect();
         barrels.resize(self.field.sound_barrels(shot).into(), None);
         barrels.into_iter().rev().fold(end, |next, target| {
             let hit = target.map_or(next, |target| self.roll_and_strike(shot, target, damage, next));

@@ -113,7 +113,7 @@ pub(crate) struct Target {
     /// `None` where no attack roll is made.
     pub attack: Option<AttackFigures>,
     /// The barrels of a volley that are aimed at it.
-    pub barrels: u8,
+    pub barrels: Option<u8>,
 }
 
 impl Footprint {

@@ -31,7 +31,7 @@ pub(super) fn find_targets(field: Field, aim: Res<Aim>, mut footprint: ResMut<Fo
 
 fn target(id: PieceId, covered: &Covered) -> Target {
     let Covered { square, distance, behind, .. } = *covered;
-    Target { id, square, distance, behind, share: 1.0, share_after: 1.0, attack: None, barrels: 0 }
+    Target { id, square, distance, behind, share: 1.0, share_after: 1.0, attack: None, barrels: None }
 }
 
 impl Field<'_, '_> {
@@ -89,10 +89,11 @@ impl Field<'_, '_> {
             let wanted = aimed(target)
                 || creature.is_some_and(|it| gunner.is_none_or(|gunner| !gunner.is_friend_of(it)));
             let size = creature.map_or(crate::rules::Size::Small, |creature| creature.size);
-            target.barrels =
+            let barrels =
                 if wanted { volley.most_at.get(&size).map_or(left, |most| left.min(*most)) } else { 0 };
-            target.share *= f64::from(target.barrels.min(1));
-            left -= target.barrels;
+            target.barrels = Some(barrels);
+            target.share *= f64::from(barrels.min(1));
+            left -= barrels;
         }
     }
 

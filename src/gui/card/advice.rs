@@ -1,0 +1,193 @@
+//! The best aims for a gun, and every gun at one target.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::{Card, Tab};
+use crate::advice::{Advised, Compared, FriendlyFire, best_aims, compare_guns};
+use crate::gui::desk::{Desk, Hand};
+use crate::gui::job::Job;
+use crate::gui::pace::Pace;
+use crate::gui::session::Shown;
+use crate::gui::theme::{MUTED, POWDER, WARNING};
+use crate::gui::widgets::{self, note, strong};
+use crate::gui::{Command, Phase};
+use crate::input::Problem;
+use crate::report::figures::{chance, mean, number, percent};
+use crate::report::reasons;
+use crate::scene::{Edit, Gun, Mark, Piece, PieceId};
+use crate::sim::Action;
+
+const AIMS_SHOWN: usize = 6;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Advice>().add_systems(Update, consult.in_set(Phase::Forecast));
+}
+
+#[derive(Resource)]
+pub(super) struct Advice {
+    forbids: bool,
+    friend_weight: f64,
+    may_move: bool,
+    every_book: bool,
+    aims: Job<(u64, PieceId, FriendlyFire, bool), Result<Vec<Advised>, Problem>>,
+    guns: Job<(u64, PieceId, PieceId, bool), Result<Vec<Compared>, Problem>>,
+}
+
+impl Default for Advice {
+    fn default() -> Self {
+        Self {
+            forbids: false,
+            friend_weight: 2.0,
+            may_move: false,
+            every_book: false,
+            aims: default(),
+            guns: default(),
+        }
+    }
+}
+
+fn compared_at(hand: &Hand) -> Option<(PieceId, PieceId)> {
+    if let Some(Action::Shoot { by, at: Mark::Piece(target) }) = hand.question() {
+        Some((by, target))
+    } else {
+        None
+    }
+}
+
+fn consult(
+    card: Res<Card>,
+    hand: Res<Hand>,
+    shown: Res<Shown>,
+    mut advice: ResMut<Advice>,
+    mut pace: ResMut<Pace>,
+) {
+    let Advice { may_move, every_book, .. } = *advice;
+    let terms =
+        if advice.forbids { FriendlyFire::Forbidden } else { FriendlyFire::Weighed(advice.friend_weight) };
+    let (scene, same_scene) = (shown.scene.clone(), shown.scene.clone());
+    match hand.gun.filter(|_| card.shows(&hand, Tab::BestAim)) {
+        Some(gun) => advice.aims.ask((shown.revision, gun, terms, may_move), move |watch| {
+            best_aims(&scene, gun, terms, may_move, watch)
+        }),
+        None => advice.aims.forget(),
+    }
+    match compared_at(&hand).filter(|_| card.shows(&hand, Tab::Compare)) {
+        Some((by, at)) => advice.guns.ask((shown.revision, by, at, every_book), move |watch| {
+            compare_guns(&same_scene, by, at, every_book, watch)
+        }),
+        None => advice.guns.forget(),
+    }
+    advice.aims.poll(&mut pace);
+    advice.guns.poll(&mut pace);
+}
+
+/// The answer, or else a line about why there is none yet.
+fn settled<'a, T>(ui: &mut Ui, answer: Option<&'a Result<Vec<T>, Problem>>) -> Option<&'a [T]> {
+    match answer {
+        Some(Ok(answer)) => return Some(answer),
+        Some(Err(problem)) => widgets::warning(ui, problem.cause()),
+        None => widgets::working(ui),
+    }
+    None
+}
+
+impl Advice {
+    pub fn show_aims(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let scene = desk.scene();
+        let Some(gun) = desk.hand.gun.and_then(|id| scene.piece(id)) else { return };
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.may_move, "After one move")
+                .on_hover_text("Try every square that the gun can reach");
+            ui.checkbox(&mut self.forbids, "Never risk a friend");
+        });
+        if !self.forbids {
+            ui.horizontal(|ui| {
+                ui.weak("A friend down costs");
+                ui.add(
+                    egui::DragValue::new(&mut self.friend_weight)
+                        .range(0.0..=20.0)
+                        .speed(0.05)
+                        .max_decimals(1)
+                        .suffix(" enemies"),
+                );
+            });
+        }
+        let Some(aims) = settled(ui, self.aims.answer()) else { return };
+        if aims.is_empty() {
+            note(ui, "No aim can hurt an enemy on these terms.");
+        }
+        for aim in aims.iter().take(AIMS_SHOWN) {
+            let (action, moves) = (Action::Shoot { by: gun.id, at: aim.at }, aim.from != gun.place.at);
+            let place = if moves { format!("From {}, at", aim.from) } else { "At".into() };
+            let button = egui::Button::new(strong(format!("{place} {}", reasons::mark(&scene, aim.at))))
+                .right_text(RichText::new(format!("{} down", mean(aim.toll.enemies_down))).color(POWDER))
+                .selected(!moves && desk.hand.pinned == Some(action));
+            let tip = if moves { "Move there, and pin this aim" } else { "Pin this aim" };
+            if ui.add(button.min_size(egui::vec2(ui.available_width(), 24.0))).on_hover_text(tip).clicked() {
+                desk.hand.pinned = Some(action);
+                if moves {
+                    desk.send(Command::edit(Edit::put(gun.moved_to(aim.from))));
+                }
+            }
+            note(ui, aim.targets.iter().map(|id| scene.name_of(*id)).collect::<Vec<_>>().join(", "));
+            if aim.toll.friend_hurt.value > 0.0 {
+                ui.label(
+                    RichText::new(format!("A friend is hurt {} of the time", chance(aim.toll.friend_hurt)))
+                        .small()
+                        .color(WARNING),
+                );
+            }
+        }
+    }
+
+    pub fn show_guns(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let scene = desk.scene();
+        ui.checkbox(&mut self.every_book, "Guns of every rulebook");
+        let Some(holder) = compared_at(&desk.hand).and_then(|(by, _)| scene.piece(by)) else {
+            return drop(note(ui, "Point at a creature or barrel, and right-click to pin it."));
+        };
+        let Some(guns) = settled(ui, self.guns.answer()) else { return };
+        egui::Grid::new("guns").striped(true).min_col_width(0.0).spacing([7.0, 3.0]).show(ui, |ui| {
+            for head in ["GUN", "HIT", "DMG", "DOWN", "FAILS", "SELF"] {
+                ui.label(RichText::new(head).font(crate::gui::theme::bold(10.0)).color(MUTED));
+            }
+            ui.end_row();
+            for it in guns {
+                let about = if it.exact { "" } else { "~" };
+                let name = egui::Button::selectable(
+                    holder.item() == Some(&it.item),
+                    RichText::new(scene.rules.title(&it.item)).small(),
+                );
+                let tip = format!(
+                    "{}: {} enemies down; the firer is down {}.\nClick to take it up.",
+                    it.item,
+                    mean(it.toll.enemies_down),
+                    chance(it.firer_down)
+                );
+                let can_stand = holder.creature.is_some() || scene.rules.weapon(&it.item).is_some();
+                if ui.add_sized([106.0, 19.0], name.right_text("").truncate()).on_hover_text(tip).clicked()
+                    && can_stand
+                {
+                    desk.send(Command::edit(Edit::put(Piece {
+                        gun: Some(Gun::new(it.item.clone())),
+                        ..holder.clone()
+                    })));
+                }
+                let cells = [
+                    percent(it.hit.value),
+                    number(it.mean_damage.value),
+                    percent(it.down.value),
+                    percent(it.misfire.value),
+                    number(it.firer_damage.value),
+                ];
+                for (index, cell) in cells.into_iter().enumerate() {
+                    let text = RichText::new(format!("{about}{cell}")).small();
+                    ui.label(if index == 2 { text.color(POWDER) } else { text });
+                }
+                ui.end_row();
+            }
+        });
+        note(ui, "Dmg is the mean damage to the target, and Self to whoever fires.");
+    }
+}

@@ -1,0 +1,46 @@
+//! Everything that the panels and the map can ask for.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use crate::dice::Thrown;
+use crate::grid::MapSize;
+use crate::scene::{Edit, Example};
+use crate::sim::Order;
+
+#[derive(Message, Clone)]
+pub(super) enum Command {
+    /// Rolled for the GM, or put to them a die at a time, as they have chosen.
+    Order(Order),
+    /// With the dice that the GM has typed.
+    OrderWith(Order, Thrown),
+    /// One of many small edits by one widget or stroke, which undo as one.
+    Adjust(Edit, egui::Id),
+    Undo,
+    Redo,
+
+    /// Asks first if there is unsaved work.
+    Leave(Next),
+    LeaveAnyway(Next),
+    /// With what to go on to, if the save works.
+    Save(Option<Next>),
+    SaveAs(PathBuf, Option<Next>),
+    UseHouseRules(PathBuf),
+}
+
+impl Command {
+    pub fn edit(edit: Edit) -> Self {
+        Self::Order(Order::Edit(edit))
+    }
+}
+
+/// What takes the open scene's place.
+#[derive(Clone)]
+pub(super) enum Next {
+    Blank(MapSize),
+    Example(&'static Example),
+    File(PathBuf),
+    Quit,
+}

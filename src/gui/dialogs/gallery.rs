@@ -1,0 +1,123 @@
+//! The example scenes, each with a small picture of its map.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, Sense, Stroke, Ui, vec2};
+
+use super::{Dialog, modal};
+use crate::grid::Point;
+use crate::gui::Command;
+use crate::gui::art::{Art, Picture};
+use crate::gui::command::Next;
+use crate::gui::desk::Desk;
+use crate::gui::theme::{self, BACKDROP, LINE, MUTED, POWDER, RAISED, Screen, Sides, TEXT};
+use crate::gui::widgets::paint_token;
+use crate::scene::{EXAMPLES, Example, Scene};
+
+const CARD: egui::Vec2 = vec2(184.0, 214.0);
+
+pub(super) fn show(
+    mut screen: Screen,
+    mut desk: Desk,
+    mut dialog: ResMut<Dialog>,
+    mut scenes: Local<Vec<(&'static Example, Scene)>>,
+) -> Result {
+    if !matches!(*dialog, Dialog::Gallery) {
+        return Ok(());
+    }
+    if scenes.is_empty() {
+        *scenes = EXAMPLES.iter().map(|example| Ok((example, example.read()?))).collect::<Result<_>>()?;
+    }
+    let (ctx, mut chosen) = (screen.ctx()?, None);
+    let dismissed = modal(&ctx, "Examples", (CARD.x + 6.0) * 5.0 + 8.0, |ui| {
+        let height =
+            (ctx.content_rect().height() - 130.0).min((CARD.y + 6.0) * scenes.len().div_ceil(5) as f32);
+        egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for (example, scene) in scenes.iter() {
+                    chosen = card(ui, &desk.art, scene).clicked().then_some(*example).or(chosen);
+                }
+            });
+        });
+    });
+    if dismissed || chosen.is_some() {
+        *dialog = Dialog::None;
+    }
+    chosen.into_iter().for_each(|example| desk.send(Command::Leave(Next::Example(example))));
+    Ok(())
+}
+
+fn card(ui: &mut Ui, art: &Art, scene: &Scene) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
+    let painter = ui.painter_at(rect);
+    painter.rect(
+        rect,
+        6.0,
+        RAISED,
+        Stroke::new(1.5, if response.hovered() { POWDER } else { LINE }),
+        egui::StrokeKind::Inside,
+    );
+    let picture = Rect::from_min_size(rect.min + vec2(6.0, 6.0), vec2(CARD.x - 12.0, 104.0));
+    thumbnail(&painter.with_clip_rect(picture), art, scene, picture);
+    let text = picture.left_bottom() + vec2(2.0, 5.0);
+    painter.text(text, Align2::LEFT_TOP, &*scene.setting.name, theme::bold(13.0), TEXT);
+    painter.text(
+        text + vec2(0.0, 17.0),
+        Align2::LEFT_TOP,
+        &scene.rules.book().name,
+        FontId::proportional(10.5),
+        POWDER,
+    );
+    painter.galley(
+        text + vec2(0.0, 33.0),
+        painter.layout(
+            scene.setting.about.to_string(),
+            FontId::proportional(10.5),
+            MUTED,
+            picture.width() - 2.0,
+        ),
+        MUTED,
+    );
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
+
+fn thumbnail(painter: &egui::Painter, art: &Art, scene: &Scene, rect: Rect) {
+    let size = scene.walls.size;
+    let extent = vec2(size.width as f32, size.height as f32);
+    let scale = (rect.size() / extent).min_elem();
+    let at = |point: Point| {
+        rect.center() + (egui::Vec2::from(point.in_squares().map(|n| n as f32)) - extent / 2.0) * scale
+    };
+    painter.rect_filled(rect, 3.0, BACKDROP);
+    for square in size.squares() {
+        let block = scene
+            .walls
+            .block(square)
+            .map(|block| scene.rules.book().material(block.material).1.looks_like.into());
+        let picture: Picture = block.unwrap_or_else(|| scene.setting.ground_at(square).into());
+        art.paint(
+            painter,
+            picture,
+            Rect::from_center_size(at(square.centre()), egui::Vec2::splat(scale)),
+            Color32::WHITE,
+        );
+    }
+    for (_, wall) in scene.walls.iter() {
+        painter.line_segment(
+            [at(wall.from), at(wall.to)],
+            Stroke::new(if wall.stops_shots() { 2.0 } else { 1.0 }, Color32::from_gray(225)),
+        );
+    }
+    let sides = Sides::of(scene);
+    for piece in &scene.pieces {
+        let span = piece.place.span as f32;
+        let centre = at(piece.place.at.centre()) + egui::Vec2::splat((span - 1.0) * scale / 2.0);
+        paint_token(
+            painter,
+            art,
+            scene,
+            &sides,
+            piece,
+            Rect::from_center_size(centre, egui::Vec2::splat(scale * (span + 0.3))),
+        );
+    }
+}

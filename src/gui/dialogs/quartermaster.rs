@@ -1,0 +1,131 @@
+//! A loadout's cost, weight and shots.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, DragValue, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{Windows, window};
+use crate::advice::{Loadout, Lot, tally};
+use crate::gui::desk::Desk;
+use crate::gui::panels::gun_options;
+use crate::gui::theme::Screen;
+use crate::gui::widgets::{self, note, strong};
+use crate::report::reasons;
+use crate::rules::TweakKind;
+use crate::scene::{Gun, Scene};
+
+pub(super) fn show(
+    mut screen: Screen,
+    desk: Desk,
+    mut windows: ResMut<Windows>,
+    mut kept: Local<Option<Loadout>>,
+) -> Result {
+    let scene = desk.scene();
+    window("Quartermaster", &mut windows.quartermaster, [520.0, 380.0]).vscroll(true).show(
+        &screen.ctx()?,
+        |ui| {
+            let loadout = kept.get_or_insert_with(|| Loadout { skill: 10, ..default() });
+            loadout.lots.retain(|lot| scene.rules.item(&lot.item).is_some());
+            ui.horizontal(|ui| {
+                let mut added = None;
+                let items = scene.rules.items().map(|(id, item)| {
+                    let text = format!("{}  ({})", item.goods().name, scene.rules.book_of(&id).name);
+                    (Some(id), text)
+                });
+                widgets::dropdown(
+                    ui,
+                    "add",
+                    &mut added,
+                    [(None, "Add an item…".into())].into_iter().chain(items),
+                );
+                loadout.lots.extend(added.map(|item| Lot { item, count: 1, options: Vec::new() }));
+                if ui.button("Take the map's guns and powder").clicked() {
+                    loadout.lots = on_the_map(&scene);
+                }
+            });
+            terms(ui, &scene, loadout);
+            ui.separator();
+            lots(ui, &scene, loadout);
+            ui.separator();
+            for line in reasons::bill(&scene.rules, &tally(&scene.rules, loadout)) {
+                ui.label(line);
+            }
+        },
+    );
+    Ok(())
+}
+
+fn on_the_map(scene: &Scene) -> Vec<Lot> {
+    let mut lots = Vec::<Lot>::new();
+    for (piece, item) in
+        scene.pieces.iter().filter(|piece| !piece.is_gone()).filter_map(|piece| Some((piece, piece.item()?)))
+    {
+        let options = piece.gun.as_ref().map(|gun| gun.options.clone()).unwrap_or_default();
+        match lots.iter_mut().find(|lot| lot.item == *item && lot.options == options) {
+            Some(lot) => lot.count += 1,
+            None => lots.push(Lot { item: item.clone(), count: 1, options }),
+        }
+    }
+    lots
+}
+
+/// Only those that the rulebooks in use have figures for.
+fn terms(ui: &mut Ui, scene: &Scene, loadout: &mut Loadout) {
+    let books: Vec<_> =
+        loadout.lots.iter().map(|lot| scene.rules.book_of(&lot.item)).chain([scene.rules.book()]).collect();
+    ui.horizontal(|ui| {
+        if let Some(last) = books.iter().find_map(|book| book.price_by_year.last()) {
+            ui.weak("Years since guns appeared");
+            ui.add(DragValue::new(loadout.year.get_or_insert(last.from_year)).range(0..=99).speed(0.1));
+        }
+        if books.iter().any(|book| book.supply.values().any(|supply| supply.rural_cost.is_some())) {
+            ui.checkbox(&mut loadout.rural, "Country prices");
+        }
+        if scene.rules.book().craft.values().any(|craft| craft.skill_per_piece.is_some()) {
+            ui.weak("Powder maker's skill");
+            ui.add(DragValue::new(&mut loadout.skill).range(0..=99).speed(0.2));
+        }
+    });
+}
+
+fn lots(ui: &mut Ui, scene: &Scene, loadout: &mut Loadout) {
+    if loadout.lots.is_empty() {
+        return drop(note(ui, "Add guns, powder and shot to see what they cost and how long they last."));
+    }
+    let bill = tally(&scene.rules, loadout);
+    egui::Grid::new("lots").striped(true).min_col_width(24.0).spacing([14.0, 4.0]).show(ui, |ui| {
+        ["", "Item", "Count", "Cost", "Lb", "Slots"].into_iter().for_each(|head| drop(ui.weak(head)));
+        ui.end_row();
+        let mut lines = bill.lines.iter();
+        loadout.lots.retain_mut(|lot| {
+            let removed = ui.small_button(icon::X).on_hover_text("Leave it behind").clicked();
+            ui.vertical(|ui| {
+                ui.set_width(220.0);
+                ui.label(scene.rules.title(&lot.item));
+                let mut gun = Gun { options: std::mem::take(&mut lot.options), ..Gun::new(lot.item.clone()) };
+                gun_options(ui, scene, &mut gun, TweakKind::Modification);
+                lot.options = gun.options;
+            });
+            ui.add(DragValue::new(&mut lot.count).range(1..=9999).speed(0.1));
+            if let Some((cost, pounds, slots)) = lines.next() {
+                let cells = [
+                    cost.map_or("not sold".into(), |cost| cost.to_string()),
+                    pounds.to_string(),
+                    slots.to_string(),
+                ];
+                cells.into_iter().for_each(|cell| drop(ui.label(cell)));
+            }
+            ui.end_row();
+            !removed
+        });
+        let total = [
+            String::new(),
+            "Total".into(),
+            String::new(),
+            bill.cost.to_string(),
+            bill.pounds.to_string(),
+            bill.slots.to_string(),
+        ];
+        total.into_iter().for_each(|cell| drop(ui.label(strong(cell))));
+    });
+}

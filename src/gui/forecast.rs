@@ -1,0 +1,95 @@
+//! The footprint and odds of whatever the GM is asking about, kept up with the pointer.
+
+use std::sync::{Arc, Mutex};
+
+use bevy::prelude::*;
+
+use super::Phase;
+use super::desk::Hand;
+use super::job::Job;
+use super::pace::Pace;
+use super::session::{Session, Shown};
+use crate::advice::{Alternatives, Decided};
+use crate::odds::{self, Budget, Odds, Watch};
+use crate::scene::Scene;
+use crate::sim::{Action, Reach, Sim};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Forecast>().add_systems(Update, (trace, refine).chain().in_set(Phase::Forecast));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Forecast {
+    /// With the scene's revision.
+    asked: Option<(u64, Action)>,
+    pub reach: Option<Arc<Reach>>,
+    /// Why it cannot be done. It may still be traced, as for a broken gun.
+    pub refusal: Option<String>,
+    /// `None` while a big chain is being worked out.
+    pub odds: Option<Odds>,
+    pub decided: Vec<Decided>,
+}
+
+fn trace(hand: Res<Hand>, shown: Res<Shown>, mut session: ResMut<Session>, mut forecast: ResMut<Forecast>) {
+    let asked = hand.question().map(|action| (shown.revision, action));
+    if forecast.asked == asked {
+        return;
+    }
+    *forecast = Forecast { asked, ..default() };
+    let Some((_, action)) = asked else { return };
+    let sim = session.game.sim();
+    match sim.reach(action) {
+        Ok(reach) => {
+            forecast.odds = odds::exact(sim, action, &reach.first, Budget::HOVER, &Watch::default());
+            forecast.refusal = sim.check_ready(action).err().map(|problem| problem.cause().into());
+            forecast.reach = Some(Arc::new(reach));
+        }
+        Err(problem) => forecast.refusal = Some(problem.cause().into()),
+    }
+}
+
+#[derive(Default)]
+struct Refining {
+    odds: Job<(u64, Action), Option<Odds>>,
+    rulings: Job<(u64, Action), Vec<Decided>>,
+    alternatives: Arc<Mutex<Option<Alternatives>>>,
+}
+
+/// The odds that did not fit in a frame, then the rulings that decide the shot.
+fn refine(
+    mut forecast: ResMut<Forecast>,
+    shown: Res<Shown>,
+    mut jobs: Local<Refining>,
+    mut pace: ResMut<Pace>,
+) {
+    let (Some(asked), Some(reach)) = (forecast.asked, forecast.reach.clone()) else { return };
+    let scene = shown.scene.clone();
+    if forecast.odds.is_none() {
+        jobs.odds
+            .ask(asked, move |watch| Odds::of(&mut Sim::new(&scene), &reach, Budget::FULL, watch).ok()?);
+        jobs.odds.poll(&mut pace);
+        if let Some(odds) = jobs.odds.answer().cloned().flatten() {
+            forecast.odds = Some(odds);
+        }
+        return;
+    }
+    jobs.odds.forget();
+    let alternatives = jobs.alternatives.clone();
+    jobs.rulings.ask(asked, move |watch| deciding(&alternatives, &scene, &reach, watch).unwrap_or_default());
+    jobs.rulings.poll(&mut pace);
+    if let Some(decided) = jobs.rulings.answer().filter(|decided| **decided != forecast.decided) {
+        forecast.decided = decided.clone();
+    }
+}
+
+fn deciding(
+    kept: &Mutex<Option<Alternatives>>,
+    scene: &Scene,
+    reach: &Reach,
+    watch: &Watch,
+) -> Option<Vec<Decided>> {
+    let mut kept = kept.lock().ok()?;
+    kept.take_if(|kept| !kept.rules.same_as(&scene.rules));
+    let alternatives = kept.get_or_insert_with(|| Alternatives::new(&scene.rules));
+    (!watch.is_cancelled()).then(|| alternatives.deciding(&mut Sim::new(scene), reach))
+}

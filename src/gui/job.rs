@@ -1,0 +1,59 @@
+//! Work that may be too slow for a frame.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
+
+use super::pace::Pace;
+use crate::odds::Watch;
+
+/// The answer to the latest question `K`. Asking another calls off the one before.
+pub(super) struct Job<K, T> {
+    question: Option<K>,
+    running: Option<(Task<T>, Arc<Watch>)>,
+    answer: Option<T>,
+}
+
+impl<K, T> Default for Job<K, T> {
+    fn default() -> Self {
+        Self { question: None, running: None, answer: None }
+    }
+}
+
+impl<K: PartialEq, T: Send + 'static> Job<K, T> {
+    pub fn ask(&mut self, question: K, work: impl FnOnce(&Watch) -> T + Send + 'static) {
+        if self.question.as_ref() == Some(&question) {
+            return;
+        }
+        self.forget();
+        let watch = Arc::<Watch>::default();
+        let shared = watch.clone();
+        self.running = Some((AsyncComputeTaskPool::get().spawn(async move { work(&shared) }), watch));
+        self.question = Some(question);
+    }
+
+    pub fn forget(&mut self) {
+        if let Some((_, watch)) = self.running.take() {
+            watch.cancel();
+        }
+        (self.question, self.answer) = (None, None);
+    }
+
+    /// Collects the answer if it has come, and else asks to be woken again soon.
+    pub fn poll(&mut self, pace: &mut Pace) {
+        let Some((task, _)) = &mut self.running else { return };
+        self.answer = check_ready(task);
+        if self.answer.is_some() {
+            self.running = None;
+            pace.keep_drawing();
+        } else {
+            pace.wake_in(Duration::from_millis(50));
+        }
+    }
+
+    pub fn answer(&self) -> Option<&T> {
+        self.answer.as_ref()
+    }
+}

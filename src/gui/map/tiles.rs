@@ -1,0 +1,81 @@
+//! The ground and the solid blocks, as a tilemap.
+
+use bevy::prelude::*;
+use bevy_ecs_tilemap::prelude::*;
+
+use super::{Layer, scatter};
+use crate::grid::Square;
+use crate::gui::Phase;
+use crate::gui::art::{Art, Picture, TILE};
+use crate::gui::session::Shown;
+use crate::scene::Scene;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (lay_out, retile).chain().in_set(Phase::Mirror).run_if(resource_changed::<Shown>),
+    );
+}
+
+/// Makes a new tilemap when the map's size changes.
+fn lay_out(
+    mut commands: Commands,
+    shown: Res<Shown>,
+    art: Res<Art>,
+    old: Option<Single<(Entity, &TileStorage)>>,
+) {
+    let size = TilemapSize::new(shown.scene.walls.size.width as u32, shown.scene.walls.size.height as u32);
+    if let Some((entity, storage)) = old.as_deref() {
+        if storage.size == size {
+            return;
+        }
+        storage.iter().flatten().chain([entity]).for_each(|old| commands.entity(*old).despawn());
+    }
+    let (tilemap, mut storage) = (commands.spawn_empty().id(), TileStorage::empty(size));
+    for position in (0..size.y).flat_map(|y| (0..size.x).map(move |x| TilePos { x, y })) {
+        storage.set(
+            &position,
+            commands.spawn(TileBundle { position, tilemap_id: TilemapId(tilemap), ..default() }).id(),
+        );
+    }
+    let tile_size = TilemapTileSize::new(TILE as f32, TILE as f32);
+    commands.entity(tilemap).insert(TilemapBundle {
+        size,
+        storage,
+        tile_size,
+        grid_size: tile_size.into(),
+        texture: TilemapTexture::Single(art.atlas.clone()),
+        anchor: TilemapAnchor::TopLeft,
+        transform: Layer::Ground.at(Vec2::ZERO),
+        ..default()
+    });
+}
+
+fn retile(
+    shown: Res<Shown>,
+    mut tiles: Query<(&TilePos, &mut TileTextureIndex, &mut TileFlip, &mut TileColor)>,
+) {
+    for (position, mut index, mut flip, tint) in &mut tiles {
+        let square = Square::new(position.x as i32, shown.scene.walls.size.height - 1 - position.y as i32);
+        let (picture, shade) = look(&shown.scene, square);
+        // Only what has no courses or boards to line up can be turned over.
+        let turns = matches!(
+            picture,
+            Picture::Grass | Picture::Dirt | Picture::Earth | Picture::Flagstones | Picture::Rough
+        );
+        let turned = |axis: u8| turns && scatter((square, axis)) < 0.5;
+        index.set_if_neq(TileTextureIndex(picture as u32));
+        flip.set_if_neq(TileFlip { x: turned(0), y: turned(1), d: false });
+        tint.map_unchanged(|tint| &mut tint.0).set_if_neq(Color::srgb(shade, shade, shade));
+    }
+}
+
+/// Rock with no floor beside it is dark, so that rooms stand out.
+fn look(scene: &Scene, square: Square) -> (Picture, f32) {
+    let (view, size) = (scene.walls.view(), scene.walls.size);
+    let Some(block) = view.block(square) else {
+        return (scene.setting.ground_at(square).into(), 0.96 + 0.04 * scatter(square));
+    };
+    let buried = size.around(square, 1).all(|next| view.block(next).is_some());
+    (scene.rules.book().material(block.material).1.looks_like.into(), if buried { 0.5 } else { 0.92 })
+}

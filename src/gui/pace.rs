@@ -1,0 +1,53 @@
+//! An idle window draws no frames. This decides when it is not idle.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::{RequestRedraw, WindowEvent};
+use bevy::winit::{UpdateMode, WinitSettings};
+
+use super::Command;
+
+/// An input takes this many frames to pass through panels, commands and sprites.
+const FRAMES_TO_SETTLE: u8 = 4;
+const FOREVER: Duration = Duration::from_secs(86_400);
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Pace { frames: 20, wake_in: FOREVER }).add_systems(Last, keep_pace);
+}
+
+#[derive(Resource)]
+pub(super) struct Pace {
+    frames: u8,
+    wake_in: Duration,
+}
+
+impl Pace {
+    /// Something on screen is changing.
+    pub fn keep_drawing(&mut self) {
+        self.frames = self.frames.max(FRAMES_TO_SETTLE);
+    }
+
+    /// Asked afresh on each frame by whatever is waiting.
+    pub fn wake_in(&mut self, time: Duration) {
+        self.wake_in = self.wake_in.min(time);
+    }
+}
+
+fn keep_pace(
+    mut pace: ResMut<Pace>,
+    mut inputs: MessageReader<WindowEvent>,
+    mut commands: MessageReader<Command>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut settings: ResMut<WinitSettings>,
+) {
+    if inputs.read().count() + commands.read().count() > 0 {
+        pace.keep_drawing();
+    }
+    if pace.frames > 0 {
+        pace.frames -= 1;
+        redraw.write(RequestRedraw);
+    }
+    let mode = UpdateMode::reactive_low_power(std::mem::replace(&mut pace.wake_in, FOREVER));
+    *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}

@@ -1,0 +1,102 @@
+//! A creature's figures, conditions and abilities.
+
+use bevy_egui::egui::{self, DragValue, Ui, emath::Numeric};
+
+use super::form;
+use crate::gui::desk::Desk;
+use crate::gui::panels::toolbox::side_picker;
+use crate::gui::theme::Sides;
+use crate::gui::widgets::{self, section};
+use crate::report::figures::capital;
+use crate::rules::{Condition, Size};
+use crate::scene::{Creature, Lasting, PieceId, Scene};
+use crate::sim::{Action, Job};
+
+fn number<N: Numeric>(ui: &mut Ui, name: &str, value: &mut N, range: std::ops::RangeInclusive<N>) {
+    ui.weak(name);
+    ui.add(DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.15));
+}
+
+/// A figure that follows from the others until it is changed by hand.
+fn derived<N: Numeric + TryFrom<i64>>(ui: &mut Ui, name: &str, own: &mut Option<N>, current: impl Into<i64>) {
+    let current = current.into();
+    let mut value = current;
+    number(ui, name, &mut value, 0..=999);
+    if value != current {
+        *own = N::try_from(value).ok();
+    }
+}
+
+pub(super) fn figures(ui: &mut Ui, scene: &Scene, it: &mut Creature) {
+    const BONUS: std::ops::RangeInclusive<i16> = -99..=99;
+    let was = it.clone();
+    form(ui, "kind", 2, |ui| {
+        ui.weak("Side");
+        side_picker(ui, &Sides::of(scene), &mut it.side);
+        ui.end_row();
+        ui.weak("Size");
+        widgets::word_dropdown(ui, "size", &mut it.size, Size::ALL);
+        ui.end_row();
+    });
+    section(ui, "Figures");
+    form(ui, "figures", 4, |ui| {
+        number(ui, "Hit points", &mut it.hp, -9999..=99_999);
+        number(ui, "Out of", &mut it.max_hp, 1..=99_999);
+        ui.end_row();
+        number(ui, "AC", &mut it.ac, BONUS);
+        derived(ui, "Touch AC", &mut it.touch_ac, was.touch_ac());
+        ui.end_row();
+        number(ui, "Attack", &mut it.attack, BONUS);
+        number(ui, "Damage +", &mut it.damage_bonus, BONUS);
+        ui.end_row();
+        number(ui, "Fortitude", &mut it.saves.fortitude, BONUS);
+        number(ui, "Reflex", &mut it.saves.reflex, BONUS);
+        ui.end_row();
+    });
+    it.max_hp = if it.hp != was.hp { it.max_hp.max(it.hp) } else { it.max_hp };
+    egui::CollapsingHeader::new("More figures").show(ui, |ui| {
+        form(ui, "more", 4, |ui| {
+            number(ui, "Will", &mut it.saves.will, BONUS);
+            derived(ui, "Hit dice", &mut it.hit_dice, was.hit_dice());
+            ui.end_row();
+            derived(ui, "Hits under", &mut it.attack_under, was.attack_under());
+            derived(ui, "Saves under", &mut it.save_under, was.save_under());
+            ui.end_row();
+            number(ui, "Strength", &mut it.strength, BONUS);
+            number(ui, "Craft", &mut it.craft, BONUS);
+            ui.end_row();
+            number(ui, "Speed, ft", &mut it.speed.0, 0..=500);
+            ui.end_row();
+        });
+    });
+}
+
+pub(super) fn conditions(ui: &mut Ui, desk: &mut Desk, id: PieceId, it: &mut Creature) {
+    section(ui, "Conditions");
+    ui.horizontal_wrapped(|ui| {
+        for &condition in Condition::ALL {
+            let mut has = it.conditions.has(condition);
+            match ui.toggle_value(&mut has, capital(condition.word())).changed() {
+                true if has => it.conditions.add(condition, Lasting::UntilEnded),
+                true => it.conditions.end(condition),
+                false => {}
+            }
+        }
+    });
+    if it.conditions.fire.is_some() && ui.button("Try to put out the flames").clicked() {
+        desk.act(Action::Work { on: id, job: Job::PutOut });
+    }
+    egui::CollapsingHeader::new(format!("Abilities ({})", it.abilities.len())).id_salt("abilities").show(
+        ui,
+        |ui| {
+            let abilities: indexmap::IndexMap<_, _> = desk.shown.scene.rules.abilities().collect();
+            for (name, ability) in abilities {
+                let mut has = it.abilities.contains(name);
+                if ui.checkbox(&mut has, &ability.name).on_hover_text(&ability.says).changed() {
+                    it.abilities.retain(|other| other != name);
+                    it.abilities.extend(has.then(|| name.clone()));
+                }
+            }
+        },
+    );
+}

@@ -1,0 +1,94 @@
+//! A wall's or block's material and thickness, and the plan to blow it.
+
+use bevy_egui::egui::{DragValue, Ui};
+
+use super::{form, remove_button, send};
+use crate::advice::plan_demolition;
+use crate::grid::{SectionId, Wall, WallKind, Wear};
+use crate::gui::Command;
+use crate::gui::desk::{Desk, Stamp, Thing, Tool};
+use crate::gui::widgets::{self, note, strong};
+use crate::report::figures::capital;
+use crate::report::{reasons, states};
+use crate::scene::{Edit, Scene};
+
+fn heading(ui: &mut Ui, scene: &Scene, section: SectionId) {
+    ui.heading(capital(&reasons::barrier(scene, section)));
+    note(ui, format!("This section: {}", states::section(scene, section).unwrap_or_default()));
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, section: SectionId) {
+    let scene = desk.scene();
+    let Some(before) = scene.walls.fabric(section) else { return };
+    heading(ui, &scene, section);
+    ui.horizontal(|ui| {
+        if scene.walls.wear(section) != Wear::default() && ui.button("Mend this section").clicked() {
+            desk.send(Command::edit(Edit::Mend(section)));
+        }
+        remove_button(ui, desk, Thing::Section(section));
+    });
+    let mut fabric = before;
+    widgets::section(ui, "Material");
+    widgets::material_picker(ui, &desk.art, &scene, &mut fabric);
+    widgets::section(ui, "Thickness");
+    widgets::thickness_picker(ui, &mut fabric.thickness);
+    match section {
+        SectionId::Block(square) if fabric != before => send(ui, desk, Edit::SetBlock(square, Some(fabric))),
+        SectionId::Block(_) => {}
+        SectionId::Wall(id, _) => {
+            let Some(before) = scene.walls.get(id) else { return };
+            let mut wall = Wall { fabric, ..before.clone() };
+            let mut name = wall.name.take().unwrap_or_default();
+            ui.add_space(6.0);
+            form(ui, "wall", 2, |ui| {
+                ui.weak("Name");
+                widgets::typed(ui, "name", &mut name, 180.0);
+                ui.end_row();
+                ui.weak("Kind");
+                widgets::word_dropdown(ui, "kind", &mut wall.kind, WallKind::ALL);
+                ui.end_row();
+            });
+            if matches!(wall.kind, WallKind::Door | WallKind::Window) {
+                ui.checkbox(&mut wall.open, "Open");
+            } else {
+                wall.open = false;
+            }
+            wall.name = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
+            if wall != *before {
+                send(ui, desk, Edit::SetWall(id, Some(wall)));
+            }
+        }
+    }
+}
+
+pub(super) fn demolition(ui: &mut Ui, desk: &mut Desk, section: SectionId) {
+    let scene = desk.scene();
+    heading(ui, &scene, section);
+    widgets::section(ui, "Demolition");
+    ui.horizontal(|ui| {
+        ui.weak("Sapper's Craft (engineering)");
+        ui.add(DragValue::new(&mut desk.hand.craft).range(-10..=60).speed(0.15));
+    });
+    let plan = match plan_demolition(&scene, section, desk.hand.craft.into()) {
+        Ok(plan) => plan,
+        Err(problem) => return widgets::warning(ui, problem.cause()),
+    };
+    form(ui, "plan", 2, |ui| {
+        for (what, figure) in reasons::demolition(&plan) {
+            ui.weak(what);
+            ui.label(strong(figure));
+            ui.end_row();
+        }
+    });
+    note(
+        ui,
+        "The sapper needs the Demolitions feat and a fuse. A botched charge still goes off as an ordinary barrel.",
+    );
+    if ui
+        .button("Place barrels")
+        .on_hover_text("Put them against the wall, then set each one from its panel")
+        .clicked()
+    {
+        (desk.hand.tool, desk.hand.stamp) = (Tool::Place, Stamp::Item(plan.item));
+    }
+}

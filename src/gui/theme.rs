@@ -1,0 +1,180 @@
+//! Colours, type and spacing, and the screen that the panels share out.
+
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+use bevy_egui::egui::{self, Color32, FontData, FontFamily, FontId, Stroke, TextStyle};
+use bevy_egui::{EguiContext, EguiContexts, EguiPrimaryContextPass};
+
+use super::Layout;
+use super::art::Picture;
+use crate::rules::Name;
+use crate::scene::{Piece, Scene};
+
+pub(super) const BACKDROP: Color32 = Color32::from_rgb(17, 18, 22);
+pub(super) const PANEL: Color32 = Color32::from_rgb(28, 30, 36);
+pub(super) const RAISED: Color32 = Color32::from_rgb(41, 44, 53);
+pub(super) const LINE: Color32 = Color32::from_rgb(58, 62, 74);
+pub(super) const TEXT: Color32 = Color32::from_rgb(232, 229, 222);
+pub(super) const MUTED: Color32 = Color32::from_rgb(158, 162, 173);
+/// Whatever a shot covers.
+pub(super) const POWDER: Color32 = Color32::from_rgb(255, 184, 48);
+pub(super) const WARNING: Color32 = Color32::from_rgb(255, 122, 110);
+pub(super) const CALM: Color32 = Color32::from_rgb(120, 196, 240);
+
+/// Hues that stay apart with any colour blindness. Each side has its own figure too.
+const SIDES: [(Color32, Picture); 5] = [
+    (Color32::from_rgb(70, 160, 235), Picture::Helmet),
+    (Color32::from_rgb(226, 88, 44), Picture::Horns),
+    (Color32::from_rgb(30, 178, 134), Picture::Hood),
+    (Color32::from_rgb(214, 130, 190), Picture::Helmet),
+    (Color32::from_rgb(236, 224, 80), Picture::Horns),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(color(BACKDROP)))
+        .insert_resource(Room(egui::Rect::ZERO))
+        .add_systems(Update, dress)
+        .add_systems(EguiPrimaryContextPass, begin_layout.in_set(Layout::Begin));
+}
+
+pub(super) fn color(color: Color32) -> Color {
+    let [red, green, blue, alpha] = color.to_srgba_unmultiplied();
+    Color::srgba_u8(red, green, blue, alpha)
+}
+
+pub(super) fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+/// The sides of a scene, in the order that they first appear.
+pub(super) struct Sides(pub Vec<Name>);
+
+impl Sides {
+    pub fn of(scene: &Scene) -> Self {
+        let sides: indexmap::IndexSet<_> =
+            scene.pieces.iter().filter_map(|piece| piece.creature.as_ref()?.side.as_ref()).collect();
+        Self(sides.into_iter().cloned().collect())
+    }
+
+    pub fn livery(&self, side: Option<&Name>) -> (Color32, Picture) {
+        let index = side.map(|side| self.0.iter().position(|known| known == side).unwrap_or(self.0.len()));
+        index.map_or((Color32::from_gray(190), Picture::Commoner), |index| SIDES[index % SIDES.len()])
+    }
+
+    pub fn livery_of(&self, piece: &Piece) -> (Color32, Picture) {
+        self.livery(piece.creature.as_ref().and_then(|creature| creature.side.as_ref()))
+    }
+}
+
+/// The part of the window that no panel has taken yet.
+#[derive(Resource)]
+struct Room(egui::Rect);
+
+#[derive(SystemParam)]
+pub(super) struct Screen<'w, 's> {
+    contexts: EguiContexts<'w, 's>,
+    room: ResMut<'w, Room>,
+}
+
+impl Screen<'_, '_> {
+    pub fn ctx(&mut self) -> Result<egui::Context> {
+        Ok(self.contexts.ctx_mut()?.clone())
+    }
+
+    /// Lays something out in the room that is left, and leaves the rest to those after it.
+    pub fn take(&mut self, name: &str, contents: impl FnOnce(&mut egui::Ui)) -> Result {
+        let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(self.room.0);
+        let mut ui = egui::Ui::new(self.ctx()?, egui::Id::new(name), builder);
+        contents(&mut ui);
+        self.room.0 = ui.available_rect_before_wrap();
+        Ok(())
+    }
+}
+
+/// Whether a key press is a shortcut, and not meant for a text field, a menu or a dialog.
+pub(super) fn keys_are_free(ctx: &egui::Context) -> bool {
+    !ctx.egui_wants_keyboard_input()
+        && !ctx.any_popup_open()
+        && ctx.memory(|memory| memory.top_modal_layer().is_none())
+}
+
+pub(super) fn panel_frame() -> egui::Frame {
+    egui::Frame::new().fill(PANEL).inner_margin(10)
+}
+
+fn begin_layout(mut screen: Screen, window: Single<&Window, With<PrimaryWindow>>) -> Result {
+    let ctx = screen.ctx()?;
+    // A big screen gets bigger panels as well as a bigger map.
+    let zoom = (window.width() / 1700.0).min(window.height() / 940.0).max(1.0);
+    ctx.set_zoom_factor((zoom * 8.0).round() / 8.0);
+    screen.room.0 = ctx.viewport_rect();
+    Ok(())
+}
+
+fn dress(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
+    for mut context in &mut contexts {
+        let ctx = context.get_mut();
+        ctx.set_fonts(fonts());
+        ctx.set_theme(egui::Theme::Dark);
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        ctx.global_style_mut(style);
+    }
+}
+
+fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::default();
+    let faces = [
+        ("regular", ttf_noto_sans::REGULAR),
+        ("bold", ttf_noto_sans::BOLD),
+        ("icons", egui_phosphor::Variant::Regular.font_bytes()),
+    ];
+    fonts.font_data.extend(faces.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))));
+    let fallbacks = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
+    for (family, face) in [(FontFamily::Proportional, "regular"), (bold(0.0).family, "bold")] {
+        fonts
+            .families
+            .insert(family, [face.into(), "icons".into()].into_iter().chain(fallbacks.clone()).collect());
+    }
+    fonts
+}
+
+fn style(style: &mut egui::Style) {
+    style.text_styles.extend([
+        (TextStyle::Heading, bold(16.0)),
+        (TextStyle::Body, FontId::proportional(13.0)),
+        (TextStyle::Button, FontId::proportional(13.0)),
+        (TextStyle::Small, FontId::proportional(11.5)),
+    ]);
+    style.spacing.item_spacing = egui::vec2(6.0, 5.0);
+    style.spacing.button_padding = egui::vec2(7.0, 3.0);
+    style.spacing.window_margin = 12.into();
+    style.spacing.scroll = egui::style::ScrollStyle::thin();
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.25;
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
+        (PANEL, PANEL, BACKDROP, Color32::from_rgb(34, 36, 43));
+    visuals.window_stroke = Stroke::new(1.0, LINE);
+    visuals.window_corner_radius = 8.into();
+    visuals.selection.bg_fill = Color32::from_rgb(112, 80, 24);
+    visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(255, 226, 168));
+    visuals.weak_text_color = Some(MUTED);
+    // A blinking cursor would keep the window awake.
+    visuals.text_cursor.blink = false;
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.bg_stroke.color = LINE;
+    for (state, fill) in [
+        (&mut widgets.noninteractive, PANEL),
+        (&mut widgets.inactive, RAISED),
+        (&mut widgets.hovered, LINE),
+        (&mut widgets.active, LINE),
+        (&mut widgets.open, RAISED),
+    ] {
+        (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color, state.corner_radius) =
+            (fill, fill, TEXT, 4.into());
+    }
+    widgets.inactive.bg_fill = LINE;
+}

@@ -1,0 +1,59 @@
+//! How a piece or a wall stands, in a few words.
+
+use super::figures::count;
+use crate::grid::SectionId;
+use crate::rules::GunState;
+use crate::scene::{Gun, Lasting, Piece, Scene};
+
+pub(crate) fn section(scene: &Scene, section: SectionId) -> Option<String> {
+    let wear = scene.walls.wear(section);
+    let (hardness, hp) = scene.rules.book().section_strength(scene.walls.fabric(section)?, wear);
+    Some(if wear.breached { "breached".into() } else { format!("hardness {hardness}, {hp} hp") })
+}
+
+pub(crate) fn piece(scene: &Scene, piece: &Piece) -> Vec<String> {
+    let mut parts = Vec::new();
+    if let Some(creature) = &piece.creature {
+        parts.extend(creature.side.iter().map(ToString::to_string));
+        parts.extend([format!("{} of {} hp", creature.hp, creature.max_hp), format!("AC {}", creature.ac)]);
+        parts.extend(creature.conditions.iter().map(|(condition, lasting)| match lasting {
+            Lasting::Rounds(rounds) => format!("{condition} for {}", count(rounds, "round")),
+            Lasting::UntilEnded => condition.to_string(),
+        }));
+    }
+    parts.extend(piece.item().map(|item| scene.rules.title(item).to_lowercase()));
+    parts.extend(piece.gun.iter().flat_map(|it| gun(scene, it)));
+    if let Some(container) = &piece.container {
+        let sifting =
+            scene.rules.explosive(&container.item).and_then(|it| it.sifting).filter(|_| container.sifted > 0);
+        let left =
+            sifting.map(|rule| (1.0 - f64::from(rule.percent_lost) / 100.0).powi(container.sifted.into()));
+        let state = match scene.hp_of(piece) {
+            _ if container.detonated => "gone off".into(),
+            Some(hp @ 1..) => format!("{hp} hp"),
+            _ => "spilled".into(),
+        };
+        let others = [
+            container.inert.then(|| "mixed with sand".into()),
+            left.map(|left| format!("{:.0}% of its powder left", left * 100.0)),
+            container.set_against.map(|_| "set as a charge".into()),
+            container.fuse.map(|rounds| format!("fuse burns down in {}", count(rounds, "round"))),
+        ];
+        parts.extend([state].into_iter().chain(others.into_iter().flatten()));
+    }
+    parts
+}
+
+pub(crate) fn gun(scene: &Scene, gun: &Gun) -> Vec<String> {
+    let magazine = scene.rules.fitted(&gun.item, &gun.options).and_then(|weapon| weapon.load.magazine);
+    let parts = [
+        (gun.state != GunState::Sound).then(|| gun.state.to_string()),
+        gun.repair.map(|repair| format!("repair DC {} in {}", repair.dc, count(repair.hours, "hour"))),
+        (gun.fouled_barrels > 0).then(|| format!("{} fouled", count(gun.fouled_barrels, "barrel"))),
+        magazine.map(|magazine| {
+            format!("{} of {} shots left", magazine.shots.saturating_sub(gun.spent), magazine.shots)
+        }),
+        gun.hangfire.map(|hangfire| format!("goes off in {}", count(hangfire.rounds, "round"))),
+    ];
+    parts.into_iter().flatten().collect()
+}
