@@ -17,7 +17,7 @@ pub(crate) use cone::{Wedge, cone, squares_between};
 pub(crate) use crossing::{Barrier, Crossing, View};
 pub(crate) use distance::{Diagonals, Distance};
 pub(crate) use length::{Feet, Thickness};
-pub(crate) use line::{Line, line};
+pub(crate) use line::line;
 pub(crate) use square::{MapSize, Place, Point, Square};
 pub(crate) use walk::{Paces, walk};
 pub(crate) use wall::{Fabric, MaterialId, SectionId, Wall, WallId, WallKind, Wear};

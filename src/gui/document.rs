@@ -84,7 +84,7 @@ fn obey(
                     commands.trigger(Opening(Arc::new(opened.scene.clone())));
                     document.opened = opened;
                 }
-                None => drop(commands.write_message(AppExit::Success)),
+                None => _ = commands.write_message(AppExit::Success),
             }),
             (Command::Save(then), None) => {
                 *dialog = Dialog::SaveAs(then.clone());
@@ -94,7 +94,7 @@ fn obey(
                 document.save(path, &shown).map(|saved| {
                     notices.tell(saved);
                     then.iter()
-                        .for_each(|next| drop(commands.write_message(Command::LeaveAnyway(next.clone()))));
+                        .for_each(|next| _ = commands.write_message(Command::LeaveAnyway(next.clone())));
                 })
             }
             (Command::UseHouseRules(path), _) => disk::open_rules(&path.display().to_string()).map(|rules| {

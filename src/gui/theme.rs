@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(color(BACKDROP)))
         .insert_resource(Room(egui::Rect::ZERO))
         .add_systems(Update, dress)
-        .add_systems(EguiPrimaryContextPass, begin_layout.in_set(Layout::Begin));
+        .add_systems(EguiPrimaryContextPass, (restore_modifiers, begin_layout).chain().in_set(Layout::Begin));
 }
 
 pub(super) fn color(color: Color32) -> Color {
@@ -103,6 +103,26 @@ pub(super) fn keys_are_free(ctx: &egui::Context) -> bool {
 
 pub(super) fn panel_frame() -> egui::Frame {
     egui::Frame::new().fill(PANEL).inner_margin(10)
+}
+
+/// egui is told which modifiers are down at the end of a frame, so a quick Ctrl+Z would arrive as a plain Z.
+fn restore_modifiers(mut screen: Screen, keys: Res<ButtonInput<KeyCode>>) -> Result {
+    let command = keys.any_just_released([
+        KeyCode::ControlLeft,
+        KeyCode::ControlRight,
+        KeyCode::SuperLeft,
+        KeyCode::SuperRight,
+    ]);
+    let shift = keys.any_just_released([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+    screen.ctx()?.input_mut(|input| {
+        for event in &mut input.events {
+            if let egui::Event::Key { modifiers, .. } = event {
+                (modifiers.command, modifiers.shift) =
+                    (modifiers.command || command, modifiers.shift || shift);
+            }
+        }
+    });
+    Ok(())
 }
 
 fn begin_layout(mut screen: Screen, window: Single<&Window, With<PrimaryWindow>>) -> Result {

@@ -4,7 +4,7 @@ use super::figures::{capital, count};
 use super::reasons::barrier;
 use crate::rules::{DamageKind, GunState};
 use crate::scene::{PieceId, Scene};
-use crate::sim::{AttackResult, Entry, Event, Trigger};
+use crate::sim::{AttackResult, Entry, Event, Trigger, Turn};
 
 pub(crate) struct Told {
     /// The JSON's `kind`.
@@ -141,6 +141,25 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
 
 fn kind_of(kind: DamageKind) -> String {
     if kind == DamageKind::Physical { String::new() } else { format!(" {kind}") }
+}
+
+/// The damage of a whole order in one line: `Orc 47 (down), Shaman 23`. `None` if nothing was rolled for.
+pub(crate) fn summary(turn: &Turn) -> Option<String> {
+    let mut damage = indexmap::IndexMap::<PieceId, u32>::new();
+    for entry in &turn.entries {
+        if let Event::Damaged { target, amount: amount @ 1.. } = entry.event {
+            *damage.entry(target).or_default() += amount;
+        }
+    }
+    let hurt = damage.into_iter().filter_map(|(id, amount)| {
+        let down = turn.after.piece(id)?.creature.as_ref()?.is_down();
+        Some(format!("{} {amount}{}", turn.after.name_of(id), if down { " (down)" } else { "" }))
+    });
+    let hurt: Vec<_> = hurt.collect();
+    let attacked = turn.footprints.iter().any(|footprint| !footprint.squares.is_empty());
+    attacked.then(|| {
+        if hurt.is_empty() { "Nobody is hurt".into() } else { format!("Damage: {}", hurt.join(", ")) }
+    })
 }
 
 /// The entries worth a line each. A blast's many like wall sections become one, with their number.

@@ -35,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, forecast: &Forecast, plotted: &mut 
             count(first.squares.len() as u64, "square"),
             scene.rules.book().grid.diagonals
         ));
-        rows.iter().for_each(|row| drop(note(ui, format!("{} at {}", scene.name_of(row.id), row.distance))));
+        rows.iter().for_each(|row| _ = note(ui, format!("{} at {}", scene.name_of(row.id), row.distance)));
         return;
     }
     rows.retain(|row| Some(row.id) != first.actor || first.path.is_some());

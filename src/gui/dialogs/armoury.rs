@@ -80,7 +80,7 @@ pub(super) fn show(
                             it.cost.map(|cost| cost.to_string()),
                             it.weight_lb.map(|pounds| Amount(pounds).to_string()),
                         ];
-                        cells.into_iter().for_each(|cell| drop(ui.label(cell.unwrap_or_default())));
+                        cells.into_iter().for_each(|cell| _ = ui.label(cell.unwrap_or_default()));
                         ui.end_row();
                     }
                 });

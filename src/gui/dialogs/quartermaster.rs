@@ -94,7 +94,7 @@ fn lots(ui: &mut Ui, scene: &Scene, loadout: &mut Loadout) {
     }
     let bill = tally(&scene.rules, loadout);
     egui::Grid::new("lots").striped(true).min_col_width(24.0).spacing([14.0, 4.0]).show(ui, |ui| {
-        ["", "Item", "Count", "Cost", "Lb", "Slots"].into_iter().for_each(|head| drop(ui.weak(head)));
+        ["", "Item", "Count", "Cost", "Lb", "Slots"].into_iter().for_each(|head| _ = ui.weak(head));
         ui.end_row();
         let mut lines = bill.lines.iter();
         loadout.lots.retain_mut(|lot| {
@@ -113,7 +113,7 @@ fn lots(ui: &mut Ui, scene: &Scene, loadout: &mut Loadout) {
                     pounds.to_string(),
                     slots.to_string(),
                 ];
-                cells.into_iter().for_each(|cell| drop(ui.label(cell)));
+                cells.into_iter().for_each(|cell| _ = ui.label(cell));
             }
             ui.end_row();
             !removed
@@ -126,6 +126,6 @@ fn lots(ui: &mut Ui, scene: &Scene, loadout: &mut Loadout) {
             bill.pounds.to_string(),
             bill.slots.to_string(),
         ];
-        total.into_iter().for_each(|cell| drop(ui.label(strong(cell))));
+        total.into_iter().for_each(|cell| _ = ui.label(strong(cell)));
     });
 }

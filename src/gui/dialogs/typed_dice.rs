@@ -148,7 +148,7 @@ pub(super) fn show(
             return Ok(());
         }
         (Reply::RollThis, _) => throwing.answers.push((purpose, None)),
-        (Reply::Back, _) => drop(throwing.answers.pop()),
+        (Reply::Back, _) => _ = throwing.answers.pop(),
         (Reply::RollTheRest, _) => {}
         (Reply::Cancel, _) => {
             typed.0 = None;

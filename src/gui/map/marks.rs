@@ -76,7 +76,7 @@ impl<'a> Canvas<'a> {
         let painter = self.painter.with_clip_rect(map);
         painter.extend(Shape::dashed_line(
             &points,
-            Stroke::new(1.2, Color32::from_white_alpha(130)),
+            Stroke::new(1.5, Color32::from_gray(235).gamma_multiply(0.7)),
             7.0,
             6.0,
         ));
@@ -136,7 +136,7 @@ impl<'a> Canvas<'a> {
         let stop = self.view.to_screen(stop);
         match path.end {
             End::Barrier => self.badge(stop, egui_phosphor::regular::X, WARNING),
-            End::Range(_) => drop(self.painter.circle(stop, 4.0, POWDER, Stroke::new(1.5, BACKDROP))),
+            End::Range(_) => _ = self.painter.circle(stop, 4.0, POWDER, Stroke::new(1.5, BACKDROP)),
             End::MapEdge | End::Aim | End::Body => {}
         }
         let sight = self.view.rect_of(Place::one(path.through));
@@ -201,12 +201,14 @@ impl<'a> Canvas<'a> {
                 boxed(square.union(self.view.rect_of(Place::one(from))), CALM)
             }
             (Some(Drag::Pan), _) => {}
-            (_, Tool::Wall) => drop(self.painter.circle(
-                self.view.to_screen(pointer.snapped),
-                5.0,
-                CALM,
-                Stroke::new(1.5, BACKDROP),
-            )),
+            (_, Tool::Wall) => {
+                _ = self.painter.circle(
+                    self.view.to_screen(pointer.snapped),
+                    5.0,
+                    CALM,
+                    Stroke::new(1.5, BACKDROP),
+                )
+            }
             (_, Tool::Place | Tool::Block | Tool::Ground) if self.scene.walls.size.holds(square_at(at)) => {
                 boxed(square, CALM)
             }

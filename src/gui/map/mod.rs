@@ -41,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy)]
 enum Layer {
     Ground,
+    Grid,
     Debris,
     Shading,
     WallEdge,

@@ -1,9 +1,9 @@
-//! The ground and the solid blocks, as a tilemap.
+//! The ground and the solid blocks as a tilemap, and the grid over them.
 
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::{Layer, scatter};
+use super::{Layer, Viewpoint, scatter};
 use crate::grid::Square;
 use crate::gui::Phase;
 use crate::gui::art::{Art, Picture, TILE};
@@ -11,10 +11,37 @@ use crate::gui::session::Shown;
 use crate::scene::Scene;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, keep_lines_thin.before(TransformSystems::Propagate));
     app.add_systems(
         Update,
         (lay_out, retile).chain().in_set(Phase::Mirror).run_if(resource_changed::<Shown>),
     );
+}
+
+/// A child of the tilemap. Its sprite is one unit thick, along `across`.
+#[derive(Component)]
+struct GridLine {
+    across: Vec2,
+}
+
+fn grid_lines(extent: Vec2) -> impl Iterator<Item = impl Bundle> {
+    [Vec2::X, Vec2::Y].into_iter().flat_map(move |across| {
+        let along = extent * (Vec2::ONE - across);
+        (1..extent.dot(across) as u16).map(move |n| {
+            let sprite = Sprite::from_color(Color::BLACK, along * TILE as f32 + across);
+            (GridLine { across }, sprite, Layer::Grid.at(along / 2.0 + across * f32::from(n)))
+        })
+    })
+}
+
+/// One pixel wide at any zoom, and fading as the squares get too small to count.
+fn keep_lines_thin(view: Res<Viewpoint>, mut lines: Query<(&GridLine, &mut Transform, &mut Sprite)>) {
+    let (pixel, alpha) =
+        (TILE as f32 / (view.scale * view.ui_zoom), ((view.scale - 6.0) / 50.0).clamp(0.0, 0.42));
+    for (line, mut transform, mut sprite) in &mut lines {
+        transform.scale = (Vec2::ONE + line.across * (pixel - 1.0)).extend(1.0);
+        sprite.color.set_alpha(alpha);
+    }
 }
 
 /// Makes a new tilemap when the map's size changes.
@@ -37,6 +64,9 @@ fn lay_out(
             &position,
             commands.spawn(TileBundle { position, tilemap_id: TilemapId(tilemap), ..default() }).id(),
         );
+    }
+    for line in grid_lines(Vec2::new(size.x as f32, size.y as f32)) {
+        commands.spawn((line, ChildOf(tilemap)));
     }
     let tile_size = TilemapTileSize::new(TILE as f32, TILE as f32);
     commands.entity(tilemap).insert(TilemapBundle {

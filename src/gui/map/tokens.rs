@@ -58,8 +58,8 @@ fn spawn_pieces(mut commands: Commands, shown: Res<Shown>, art: Res<Art>) {
             }
             let Some(gun) = piece.gun.as_ref().filter(|_| !matches!(layer, Layer::Debris)) else { return };
             let tint = if gun.state >= GunState::Broken { Color::srgb(0.45, 0.4, 0.4) } else { Color::WHITE };
-            let held = Vec2::new(0.3, -0.3) * piece.place.span as f32 * TILE as f32;
-            let (size, offset) = if piece.creature.is_some() { (0.8, held) } else { (1.3, Vec2::ZERO) };
+            let held = Vec2::new(0.38, -0.2) * piece.place.span as f32 * TILE as f32;
+            let (size, offset) = if piece.creature.is_some() { (1.0, held) } else { (1.4, Vec2::ZERO) };
             let at_rest = if home.x * 2.0 > scene.walls.size.width as f32 { -Vec2::X } else { Vec2::X };
             let sprite = art.sprite(item_picture(scene, &gun.item), Vec2::splat(size), tint);
             parts.spawn((

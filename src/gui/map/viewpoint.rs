@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         scale: 32.0,
         fitted: true,
     })
-    .add_systems(Startup, |mut commands: Commands| drop(commands.spawn((Camera2d, Msaa::Off))))
+    .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
     .add_observer(|_: On<Opening>, mut view: ResMut<Viewpoint>| view.fit())
     .add_systems(Update, move_camera.in_set(Phase::Mirror));
 }

@@ -81,7 +81,7 @@ impl Mason<'_, '_, '_> {
             };
             let rubble = Sprite {
                 flip_x: scatter(section) < 0.5,
-                ..self.art.sprite(Picture::Rubble, Vec2::ONE, color)
+                ..self.art.sprite(Picture::Rubble, Vec2::new(1.1, 1.5), color)
             };
             self.lay(rubble, Layer::Debris, 1.0, ends);
         } else if wear.weakened || wear.damage > 0 {

@@ -29,6 +29,9 @@ pub(super) fn show(mut screen: Screen, session: Res<Session>) -> Result {
                     note(ui, "Each shot is listed here with its dice. Drag tokens to move them, drag the map to pan, and use the wheel to zoom.");
                 }
                 for turn in turns {
+                    if let Some(summary) = events::summary(turn) {
+                        ui.label(strong(summary));
+                    }
                     lines(ui, &turn.before, &turn.entries);
                     ui.separator();
                 }

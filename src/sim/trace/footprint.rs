@@ -126,8 +126,4 @@ impl Footprint {
     pub fn halvings(&self, count: usize) -> usize {
         self.barriers.iter().take(count).filter(|met| met.verdict == Verdict::Halved).count()
     }
-
-    pub fn covers(&self, square: Square) -> bool {
-        self.squares.iter().any(|covered| covered.square == square)
-    }
 }

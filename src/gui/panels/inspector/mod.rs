@@ -128,7 +128,7 @@ fn setting(ui: &mut Ui, desk: &mut Desk) {
         widgets::typed(ui, "name", &mut name, 220.0);
         ui.end_row();
         ui.weak("About");
-        widgets::typed(ui, "about", &mut about, 220.0);
+        ui.add(egui::TextEdit::multiline(&mut about).desired_width(220.0).desired_rows(3));
         ui.end_row();
         ui.weak("Ground");
         widgets::word_dropdown(ui, "ground", &mut setting.ground, Ground::ALL);

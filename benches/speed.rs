@@ -1,0 +1,170 @@
+//! Times the library beside its peers, which `peers.py` runs on the same questions. See docs/performance.md.
+
+use std::hint::black_box;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use throughshot::{Sandbox, Shot};
+
+const SHOULDERARM: &str = r#"size = [40, 21]
+creature = [
+    { id = "gunner", at = [2, 10], hp = 30, attack = 5, weapon = "shoulderarm" },
+    { id = "a", at = [4, 10], hp = 20, ac = 15 },
+    { id = "b", at = [6, 10], hp = 20, ac = 15 },
+    { id = "c", at = [8, 10], hp = 20, ac = 15 },
+    { id = "d", at = [10, 10], hp = 20, ac = 15 },
+]"#;
+
+const CANNON: &str = r#"size = [40, 21]
+creature = [
+    { id = "gunner", at = [2, 9], hp = 30, attack = 5, saves = { reflex = 3 } },
+    { id = "a", at = [8, 10], hp = 60, ac = 15 },
+]
+object = [{ id = "gun", kind = "cannon", at = [2, 10], crew = ["gunner"] }]
+wall = [{ from = [6, 0], to = [6, 21], material = "metal", thickness = "1 in" }]"#;
+
+/// The median of as many runs as fit in a second, and at least five.
+fn seconds<T>(mut work: impl FnMut() -> T) -> f64 {
+    let (mut times, start) = (Vec::new(), Instant::now());
+    while times.len() < 5 || start.elapsed() < Duration::from_secs(1) {
+        let run = Instant::now();
+        black_box(work());
+        times.push(run.elapsed().as_secs_f64());
+    }
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+fn open(text: &str) -> Sandbox {
+    Sandbox::from_toml(text).unwrap_or_else(|problem| panic!("{problem}"))
+}
+
+/// 200 x 200 squares, with walls and creatures strewn evenly. The first 50 creatures, who fire, are the same at
+/// any count.
+fn large_scene(walls: usize, creatures: usize) -> (Sandbox, Vec<Shot>) {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut squares: Vec<[i32; 2]> = (0..180 * 180).map(|n| [10 + n % 180, 10 + n / 180]).collect();
+    squares.shuffle(&mut random);
+    let mut shots = Vec::new();
+    for (n, [x, y]) in (0..1000).map(|n| (n % 50, squares[n % 50])) {
+        shots.push(Shot::at_square(
+            &format!("c{n}"),
+            [x + random.random_range(-10..=10), y + [-7, 4, 9][n % 3]],
+        ));
+    }
+    let mut text = "size = [200, 200]\n".to_owned();
+    for (n, at) in squares.iter().take(creatures).enumerate() {
+        let weapon = ["pistol", "blunderbuss", "shoulderarm", "cannon"][n % 4];
+        text +=
+            &format!("[[creature]]\nid = 'c{n}'\nat = {at:?}\nhp = 20\nattack = 5\nweapon = '{weapon}'\n");
+    }
+    for n in 0..walls {
+        let from = [(); 2].map(|()| random.random_range(3..197));
+        let [dx, dy] = [[3, 0], [0, 3], [2, 1], [-1, 2]][n % 4];
+        let (to, material) = ([from[0] + dx, from[1] + dy], ["wood", "stone", "metal"][n % 3]);
+        text += &format!("[[wall]]\nfrom = {from:?}\nto = {to:?}\nmaterial = '{material}'\nthickness = 1\n");
+    }
+    (open(&text), shots)
+}
+
+/// The mean and the slowest of a thousand different hovers.
+fn hover(walls: usize, creatures: usize) -> (f64, f64) {
+    let (mut sandbox, shots) = large_scene(walls, creatures);
+    let mut each = vec![f64::MAX; shots.len()];
+    for _ in 0..7 {
+        for (best, shot) in each.iter_mut().zip(&shots) {
+            let start = Instant::now();
+            black_box(sandbox.preview(shot).unwrap());
+            *best = best.min(start.elapsed().as_secs_f64());
+        }
+    }
+    (each.iter().sum::<f64>() / each.len() as f64, each.into_iter().fold(0.0, f64::max))
+}
+
+/// A block of barrels 10 ft apart, set off with dice that light them all.
+fn chain(barrels: usize) -> f64 {
+    let objects = (0..barrels).map(|n| {
+        format!("[[object]]\nid = 'k{n}'\nkind = 'barrel'\nat = [{}, {}]\n", n % 10 * 2, n / 10 * 2)
+    });
+    let mut sandbox = open(
+        &objects.fold("rules = 'flintlock'\nsize = [200, 200]\n".to_owned(), |text, object| text + &object),
+    );
+    let dice = vec![(throughshot::Purpose::Fire, 10); barrels];
+    seconds(|| {
+        let outcome = sandbox.fire(&Shot::detonate("k0"), &dice).unwrap();
+        assert_eq!(outcome.targets.iter().filter(|it| it.detonated == Some(true)).count(), barrels);
+        sandbox.undo()
+    })
+}
+
+/// The most memory that this process has held, where the system says.
+fn peak_memory() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kilobytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
+    kilobytes.map_or("unknown".into(), |kilobytes| format!("{:.1} MB", kilobytes / 1024.0))
+}
+
+fn memory() {
+    let (mut sandbox, shots) = large_scene(5000, 500);
+    for trials in [10_000, 100_000_000] {
+        sandbox.simulate(&shots[2], trials, 1).unwrap();
+        println!("peak memory on the large scene after {trials} trials: {}", peak_memory());
+    }
+}
+
+fn peers() -> serde_json::Value {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers.py");
+    let output = Command::new("python3").arg(script).output().expect("python3 runs the peers");
+    let problem = String::from_utf8_lossy(&output.stderr);
+    serde_json::from_slice(&output.stdout)
+        .unwrap_or_else(|_| panic!("the peers need `pip install icepool numpy`:\n{problem}"))
+}
+
+fn main() {
+    memory();
+    let peers = peers();
+    let peer = |name: &str, key: &str| peers[name][key].as_f64().expect("the peers report each figure");
+    for (name, text, by, last) in
+        [("shoulderarm", SHOULDERARM, "gunner", "d"), ("cannon", CANNON, "gun", "a")]
+    {
+        let (mut sandbox, shot) = (open(text), Shot::at(by, "a"));
+        let preview = sandbox.preview(&shot).unwrap();
+        assert!(
+            (preview.target(last).unwrap().down - peer(name, "down")).abs() < 1e-9,
+            "icepool answers another question"
+        );
+        let (own, theirs) = (seconds(|| sandbox.preview(&shot)), peer(name, "seconds"));
+        println!("exact {name}: {:.0} us, icepool {:.1} ms: {:.0} x", own * 1e6, theirs * 1e3, theirs / own);
+    }
+
+    let (mut sandbox, trials) = (open(SHOULDERARM), 4_000_000);
+    assert!(
+        (peer("numpy", "down") - peer("shoulderarm", "down")).abs() < 0.002,
+        "NumPy answers another question"
+    );
+    let own = trials as f64 / seconds(|| sandbox.simulate(&Shot::at("gunner", "a"), trials, 1));
+    let theirs = peer("numpy", "shots_per_second");
+    println!(
+        "simulate: {:.1} million shots a second, NumPy {:.1}: {:.2} x",
+        own / 1e6,
+        theirs / 1e6,
+        own / theirs
+    );
+
+    let ((full, slowest), (tenth, _)) = (hover(5000, 500), hover(500, 50));
+    println!(
+        "hover: mean {:.0} us, slowest {:.0} us, of {:.0} us allowed",
+        full * 1e6,
+        slowest * 1e6,
+        1e6 / 960.0
+    );
+    println!("hover with a tenth of the walls and creatures: {:.0} us: {:.2} x", tenth * 1e6, full / tenth);
+
+    let (long, short) = (chain(1000), chain(100));
+    println!("chain of 1,000: {:.1} ms, of 100: {:.2} ms: {:.1} x", long * 1e3, short * 1e3, long / short);
+}

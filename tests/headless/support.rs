@@ -1,0 +1,154 @@
+//! Scenes from a few lines, and the program run on them.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+use throughshot::{Outcome, Preview, Purpose, Sandbox, Shot};
+
+/// A 40 x 21 scene. `rest` is more TOML.
+pub fn text(rules: &str, rest: &str) -> String {
+    format!("rules = \"{rules}\"\nsize = [40, 21]\n{rest}")
+}
+
+pub fn scene(rules: &str, rest: &str) -> Sandbox {
+    Sandbox::from_toml(&text(rules, rest)).unwrap_or_else(|problem| panic!("{problem}"))
+}
+
+/// `keys` are separated by semicolons.
+pub fn table(kind: &str, keys: &str) -> String {
+    format!("[[{kind}]]\n{}\n", keys.replace(';', "\n"))
+}
+
+pub fn creature(id: &str, [x, y]: [i32; 2], keys: &str) -> String {
+    table("creature", &format!("id = '{id}'; at = [{x}, {y}]; {keys}"))
+}
+
+/// At [2, 10], with 30 hp and +5 to attack.
+pub fn gunner(weapon: &str, keys: &str) -> String {
+    creature("gunner", [2, 10], &format!("hp = 30; attack = 5; weapon = '{weapon}'; {keys}"))
+}
+
+/// In the gunner's row, with AC 15.
+pub fn foe(id: &str, x: i32, hp: i32) -> String {
+    creature(id, [x, 10], &format!("hp = {hp}; ac = 15"))
+}
+
+pub fn object(id: &str, kind: &str, [x, y]: [i32; 2], keys: &str) -> String {
+    table("object", &format!("id = '{id}'; kind = '{kind}'; at = [{x}, {y}]; {keys}"))
+}
+
+/// `gun` at [2, 10], with its gunner beside it.
+pub fn crewed(kind: &str, keys: &str) -> String {
+    creature("gunner", [2, 9], "hp = 30; attack = 5")
+        + &object("gun", kind, [2, 10], &format!("crew = ['gunner']; {keys}"))
+}
+
+/// From the top of the map to the bottom.
+pub fn wall(id: &str, x: f64, material: &str, thickness: &str) -> String {
+    table(
+        "wall",
+        &format!(
+            "id = '{id}'; from = [{x}, 0]; to = [{x}, 21]; material = '{material}'; thickness = '{thickness}'"
+        ),
+    )
+}
+
+/// `misfire=90 attack=12,17`.
+pub fn dice(typed: &str) -> Vec<(Purpose, u32)> {
+    let pairs = typed.split_whitespace().map(|pair| pair.split_once('=').unwrap());
+    pairs
+        .flat_map(|(purpose, values)| {
+            values.split(',').map(|value| (purpose.parse().unwrap(), value.parse().unwrap()))
+        })
+        .collect()
+}
+
+pub fn fire(sandbox: &mut Sandbox, by: &str, at: &str, typed: &str) -> Outcome {
+    sandbox.fire(&Shot::at(by, at), &dice(typed)).unwrap()
+}
+
+pub fn preview(rules: &str, rest: &str, by: &str, at: &str) -> Preview {
+    scene(rules, rest).preview(&Shot::at(by, at)).unwrap()
+}
+
+pub fn told(outcome: &Outcome) -> Vec<&str> {
+    outcome.events.iter().map(|event| event.text.as_str()).collect()
+}
+
+#[track_caller]
+pub fn assert_close(got: f64, want: f64) {
+    assert!((got - want).abs() < 1e-9, "got {got}, wanted {want}");
+}
+
+/// A scratch folder that the program runs in.
+pub struct Folder(TempDir);
+
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Folder {
+    pub fn with(name: &str, text: impl AsRef<[u8]>) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write(name, text);
+        folder
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        std::fs::write(self.path().join(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    pub fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_throughshot"));
+        command
+            .current_dir(self.path())
+            .args(words.split_whitespace())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    pub fn run(&self, words: &str) -> Run {
+        let output = self.command(words).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { code: output.status.code().unwrap(), out, err }
+    }
+
+    #[track_caller]
+    pub fn json(&self, words: &str) -> Value {
+        let run = self.run(&format!("{words} --json"));
+        assert_eq!(run.code, 0, "{}", run.err);
+        serde_json::from_str(&run.out).unwrap()
+    }
+
+    /// The message of a command that must exit with 2.
+    #[track_caller]
+    pub fn refusal(&self, words: &str) -> String {
+        let run = self.run(words);
+        assert_eq!((run.code, run.out.as_str()), (2, ""), "{}", run.err);
+        run.err
+    }
+}
+
+/// The sentences of a command's events.
+pub fn texts(report: &Value) -> Vec<&str> {
+    report["events"].as_array().unwrap().iter().map(|event| event["text"].as_str().unwrap()).collect()
+}
+
+/// The entry of a JSON list that has this id.
+#[track_caller]
+pub fn by_id<'a>(list: &'a Value, id: &str) -> &'a Value {
+    list.as_array().unwrap().iter().find(|entry| entry["id"] == id).unwrap()
+}
