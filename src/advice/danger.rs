@@ -55,7 +55,7 @@ pub(crate) fn danger_map(
     // each other, so all its squares are asked at once, by stand-ins that a shot passes over.
     let crowd: Vec<Square> = in_blast.difference(&in_shot).copied().collect();
     let groups =
-        in_shot.iter().map(|at| (vec![*at], Budget::SURVEY, false)).chain([(crowd, Budget::FULL, true)]);
+        in_shot.iter().map(|at| (vec![*at], Budget::SURVEY, false)).chain([(crowd, Budget::CROWD, true)]);
     let (first_id, hp) = (scene.fresh("").0.0, piece.creature.as_ref().map_or(1, |creature| creature.hp));
     let mut map = Vec::new();
     for (squares, budget, lying) in groups {

@@ -176,9 +176,10 @@ fn show_odds(scene: &Scene, reach: &Reach, odds: &Odds) -> Output {
     let first = &reach.first.footprint;
     let mut output = Output::new(Preview::new(scene, reach, odds));
     let stop = reasons::end(scene, first).map(|stop| format!(" {stop}.")).unwrap_or_default();
-    let chain = (!reach.blasts.is_empty())
-        .then(|| format!(" It can set off {} more.", reach.blasts.len()))
-        .unwrap_or_default();
+    let chain = match reach.blasts.len() {
+        0 => String::new(),
+        more => format!(" It can set off {more} more."),
+    };
     output.line(format!("Covers {}.{stop}{chain}", count(first.squares.len() as u64, "square")));
     let barriers = first.barriers.iter().map(|met| {
         [reasons::barrier_id(scene, met.section), met.distance.to_string(), reasons::met(scene, met)]

@@ -185,6 +185,8 @@ fn drop_what_is_gone(shown: Res<Shown>, mut hand: ResMut<Hand>) {
     if hand.gun.and_then(|id| scene.piece(id)?.gun.as_ref()).is_none() {
         hand.gun = scene.pieces.iter().find(|piece| piece.gun.is_some()).map(|piece| piece.id);
     }
+    let is_there = |id| scene.piece(id).is_some_and(|piece| !piece.is_gone());
+    hand.pinned.take_if(|action| !action.actor().is_none_or(is_there));
     if hand.fabric.material.0 >= scene.rules.book().material.len() {
         hand.fabric.material = MaterialId::default();
     }

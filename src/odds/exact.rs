@@ -26,6 +26,8 @@ impl Budget {
     pub const HOVER: Self = Self(30_000);
     /// For one of many aims.
     pub const SURVEY: Self = Self(100_000);
+    /// For a stand-in on every square of a blast.
+    pub const CROWD: Self = Self(300_000);
     pub const FULL: Self = Self(2_000_000);
 
     /// What a trace costs, and how many additions of a fold cost as much as a branch.

@@ -10,10 +10,16 @@ pub(crate) struct Estimate {
     pub interval: Option<[f64; 2]>,
 }
 
+/// Sums of many branches are good to about 13 digits. Dropping the rest turns 0.09999999999999999 back into 0.1.
+fn tidy(value: f64) -> f64 {
+    let scale = if value < 1e-6 { 1e22 } else { 1e13 };
+    (value * scale).round() / scale
+}
+
 impl Estimate {
     /// Wilson's interval, which stays honest near 0 and 1.
     pub fn chance(value: f64, trials: Option<u64>) -> Self {
-        let value = value.clamp(0.0, 1.0);
+        let value = tidy(value).clamp(0.0, 1.0);
         let interval = trials.map(|trials| {
             let (n, pull) = (trials as f64, Z * Z / trials as f64);
             let middle = (value + pull / 2.0) / (1.0 + pull);
@@ -25,6 +31,7 @@ impl Estimate {
 
     /// Of something that cannot be negative.
     pub fn mean(value: f64, variance: f64, trials: Option<u64>) -> Self {
+        let value = tidy(value);
         let half = trials.map(|trials| Z * (variance / (trials.max(2) - 1) as f64).sqrt());
         Self { value, interval: half.map(|half| [(value - half).max(0.0), value + half]) }
     }

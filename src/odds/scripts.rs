@@ -10,9 +10,11 @@ use crate::sim::{Action, Script, Sim, Supposed};
 /// Past this, the scripts for breached walls are dropped, so that memory stays flat over any number of trials.
 const MOST_VARIANTS: usize = 4096;
 
+type Burst = (Point, Feet);
+
 #[derive(Default)]
 pub(super) struct Scripts {
-    plain: FxHashMap<Action, (Rc<Script>, Option<(Point, Feet)>)>,
+    plain: FxHashMap<Action, (Rc<Script>, Option<Burst>)>,
     variants: FxHashMap<(Action, Supposed), Rc<Script>>,
     /// How many times the `Trace` schedule has run.
     pub traces: u64,

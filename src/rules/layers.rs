@@ -196,6 +196,7 @@ fn inherit(table: &mut DeTable<'_>, kind: &str) -> Result<(), (std::ops::Range<u
     let Some(DeValue::Table(items)) = table.get_mut(kind).map(Spanned::get_mut) else { return Ok(()) };
     let mut done = Vec::<(String, DeTable<'_>)>::new();
     for (name, item) in items.iter_mut() {
+        let span = item.span();
         let DeValue::Table(own) = item.get_mut() else { continue };
         let mut whole = match own.remove("like") {
             Some(like) => {
@@ -206,11 +207,23 @@ fn inherit(table: &mut DeTable<'_>, kind: &str) -> Result<(), (std::ops::Range<u
             None => &every,
         }
         .clone();
+        point_at(&mut whole, &span);
         lay(&mut whole, std::mem::take(own));
         own.clone_from(&whole);
         done.push((name.get_ref().to_string(), whole));
     }
     Ok(())
+}
+
+/// What an item inherits may come from another file, so a fault in it is put down to the item itself.
+fn point_at(table: &mut DeTable<'_>, span: &std::ops::Range<usize>) {
+    for (_, value) in table.iter_mut() {
+        let mut inner = std::mem::replace(value.get_mut(), DeValue::Boolean(false));
+        if let DeValue::Table(table) = &mut inner {
+            point_at(table, span);
+        }
+        *value = Spanned::new(span.clone(), inner);
+    }
 }
 
 /// Every switch is off unless given, so `false` can also take away a table that a lower layer has.

@@ -41,13 +41,13 @@ pub(super) fn check(book: &Rulebook) -> Result<(), Fault> {
             return Err((format!("option.{name}"), unknown("option", other.as_ref(), book.option.keys())));
         }
     }
-    for (name, ruling) in
-        book.ruling.iter().filter(|(_, ruling)| !ruling.choice.contains_key(&ruling.default))
+    if let Some((name, ruling)) =
+        book.ruling.iter().find(|(_, ruling)| !ruling.choice.contains_key(&ruling.default))
     {
-        Err((
+        return Err((
             format!("ruling.{name}.default"),
             unknown("choice", ruling.default.as_ref(), ruling.choice.keys()),
-        ))?;
+        ));
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ fn the_swivel_gun_example_overrides_copies_and_adds() {
     let mut sandbox = Sandbox::open("scenes/boarding-party.toml").unwrap();
     let grape = sandbox.preview(&Shot::at("swivel", "boarder-4")).unwrap();
     assert_eq!(grape.misfire, 0.25);
-    // The captain stands right behind boarder 4, and grapeshot is not shielded.
+    // Grapeshot is not shielded, so it reaches all five boarders and those beyond them.
     assert!(grape.targets.len() >= 6 && grape.target("boarder-4").is_some());
     assert_eq!(sandbox.preview(&Shot::at("master", "cook")).unwrap().misfire, 0.15);
     assert_eq!(sandbox.fire(&Shot::at("captain", "cook"), &[]).unwrap().events[0].kind, "threw");
@@ -42,7 +42,7 @@ fn a_mistake_in_house_rules_names_their_line() {
         ("[weapon.pistol]\n\ndamage = '1d'", "house.toml:4: `1d` is not dice"),
         ("[weapon.pistol]\ndamage = '5000d6'", "house.toml:3: `5000d6` is past the limit"),
         ("[weapon.new]\nlike = 'pistl'", "house.toml:3: unknown weapon `pistl`; did you mean `pistol`?"),
-        ("[weapon.new]\nname = 'New'", "house.toml:2: missing key `damage`"),
+        ("[weapon.new]\nname = 'New'", "house.toml:2: missing key `bands`"),
         (
             "[weapon.pistol]\npierce.wod = {}",
             "house.toml:3: pistol: unknown material `wod`; did you mean `wood`?",

@@ -20,6 +20,8 @@ use crate::sim::Action;
 
 const AIMS_SHOWN: usize = 6;
 
+type Rows<T> = Result<Vec<T>, Problem>;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Advice>().add_systems(Update, consult.in_set(Phase::Forecast));
 }
@@ -30,8 +32,8 @@ pub(super) struct Advice {
     friend_weight: f64,
     may_move: bool,
     every_book: bool,
-    aims: Job<(u64, PieceId, FriendlyFire, bool), Result<Vec<Advised>, Problem>>,
-    guns: Job<(u64, PieceId, PieceId, bool), Result<Vec<Compared>, Problem>>,
+    aims: Job<(u64, PieceId, FriendlyFire, bool), Rows<Advised>>,
+    guns: Job<(u64, PieceId, PieceId, bool), Rows<Compared>>,
 }
 
 impl Default for Advice {
@@ -83,7 +85,7 @@ fn consult(
 }
 
 /// The answer, or else a line about why there is none yet.
-fn settled<'a, T>(ui: &mut Ui, answer: Option<&'a Result<Vec<T>, Problem>>) -> Option<&'a [T]> {
+fn settled<'a, T>(ui: &mut Ui, answer: Option<&'a Rows<T>>) -> Option<&'a [T]> {
     match answer {
         Some(Ok(answer)) => return Some(answer),
         Some(Err(problem)) => widgets::warning(ui, problem.cause()),
@@ -148,46 +150,55 @@ impl Advice {
             return drop(note(ui, "Point at a creature or barrel, and right-click to pin it."));
         };
         let Some(guns) = settled(ui, self.guns.answer()) else { return };
-        egui::Grid::new("guns").striped(true).min_col_width(0.0).spacing([7.0, 3.0]).show(ui, |ui| {
-            for head in ["GUN", "HIT", "DMG", "DOWN", "FAILS", "SELF"] {
-                ui.label(RichText::new(head).font(crate::gui::theme::bold(10.0)).color(MUTED));
-            }
-            ui.end_row();
-            for it in guns {
-                let about = if it.exact { "" } else { "~" };
-                let name = egui::Button::selectable(
-                    holder.item() == Some(&it.item),
-                    RichText::new(scene.rules.title(&it.item)).small(),
-                );
-                let tip = format!(
-                    "{}: {} enemies down; the firer is down {}.\nClick to take it up.",
-                    it.item,
-                    mean(it.toll.enemies_down),
-                    chance(it.firer_down)
-                );
-                let can_stand = holder.creature.is_some() || scene.rules.weapon(&it.item).is_some();
-                if ui.add_sized([106.0, 19.0], name.right_text("").truncate()).on_hover_text(tip).clicked()
-                    && can_stand
-                {
-                    desk.send(Command::edit(Edit::put(Piece {
-                        gun: Some(Gun::new(it.item.clone())),
-                        ..holder.clone()
-                    })));
-                }
-                let cells = [
-                    percent(it.hit.value),
-                    number(it.mean_damage.value),
-                    percent(it.down.value),
-                    percent(it.misfire.value),
-                    number(it.firer_damage.value),
-                ];
-                for (index, cell) in cells.into_iter().enumerate() {
-                    let text = RichText::new(format!("{about}{cell}")).small();
-                    ui.label(if index == 2 { text.color(POWDER) } else { text });
+        egui::Grid::new("guns")
+            .striped(true)
+            .min_col_width(0.0)
+            .min_row_height(22.0)
+            .spacing([5.0, 1.0])
+            .show(ui, |ui| {
+                for head in ["GUN", "HIT", "DMG", "DOWN", "FAILS", "SELF"] {
+                    ui.label(RichText::new(head).font(crate::gui::theme::bold(10.0)).color(MUTED));
                 }
                 ui.end_row();
-            }
-        });
+                for it in guns {
+                    let about = if it.exact { "" } else { "~" };
+                    let name = egui::Button::selectable(
+                        holder.item() == Some(&it.item),
+                        RichText::new(it.item.to_string()).small(),
+                    );
+                    let tip = format!(
+                        "{} ({}): {} enemies down; the firer is down {}.\nClick to take it up.",
+                        scene.rules.title(&it.item),
+                        scene.rules.book_of(&it.item).name,
+                        mean(it.toll.enemies_down),
+                        chance(it.firer_down)
+                    );
+                    let can_stand = holder.creature.is_some() || scene.rules.weapon(&it.item).is_some();
+                    if ui
+                        .add_sized([122.0, 19.0], name.right_text("").truncate())
+                        .on_hover_text(tip)
+                        .clicked()
+                        && can_stand
+                    {
+                        desk.send(Command::edit(Edit::put(Piece {
+                            gun: Some(Gun::new(it.item.clone())),
+                            ..holder.clone()
+                        })));
+                    }
+                    let cells = [
+                        percent(it.hit.value),
+                        number(it.mean_damage.value),
+                        percent(it.down.value),
+                        percent(it.misfire.value),
+                        number(it.firer_damage.value),
+                    ];
+                    for (index, cell) in cells.into_iter().enumerate() {
+                        let text = RichText::new(format!("{about}{cell}")).small();
+                        ui.label(if index == 2 { text.color(POWDER) } else { text });
+                    }
+                    ui.end_row();
+                }
+            });
         note(ui, "Dmg is the mean damage to the target, and Self to whoever fires.");
     }
 }

@@ -95,8 +95,13 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, forecast: &Forecast, plotted: &mut 
         section(ui, "Rulings that decide this");
         ui.horizontal_wrapped(|ui| {
             for it in &forecast.decided {
-                ui.label(
-                    RichText::new(format!(" {}: {} ", it.ruling, it.choice)).small().background_color(RAISED),
+                ui.add(
+                    egui::Label::new(
+                        RichText::new(format!(" {}: {} ", it.ruling.replace('_', " "), it.choice))
+                            .small()
+                            .background_color(RAISED),
+                    )
+                    .extend(),
                 )
                 .on_hover_text(&it.says);
             }

@@ -146,7 +146,7 @@ impl<'a> Canvas<'a> {
     fn highlight(&self, thing: Thing, color: Color32) {
         let stroke = Stroke::new(2.0, color);
         let boxed = |place| {
-            drop(self.painter.rect_stroke(self.view.rect_of(place), 5.0, stroke, StrokeKind::Outside))
+            self.painter.rect_stroke(self.view.rect_of(place), 5.0, stroke, StrokeKind::Outside);
         };
         match thing {
             Thing::Piece(id) => self.scene.piece(id).into_iter().for_each(|piece| boxed(piece.place)),
@@ -173,7 +173,7 @@ impl<'a> Canvas<'a> {
     fn cursor(&self, desk: &Desk, pointer: &Pointer) {
         let Some(at) = pointer.at else { return };
         let boxed = |rect: egui::Rect, color| {
-            drop(self.painter.rect_stroke(rect, 2.0, Stroke::new(2.0, color), StrokeKind::Inside))
+            self.painter.rect_stroke(rect, 2.0, Stroke::new(2.0, color), StrokeKind::Inside);
         };
         let square = self.view.rect_of(Place::one(square_at(at)));
         match (pointer.drag, desk.hand.tool) {

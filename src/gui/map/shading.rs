@@ -33,7 +33,7 @@ pub(in crate::gui) fn heat(level: f32) -> Color32 {
 
 fn shade(mut commands: Commands, forecast: Res<Forecast>, danger: Res<DangerMap>, art: Res<Art>) {
     let mut put = |square: Square, sprite: Sprite| {
-        drop(commands.spawn((Shade, sprite, Layer::Shading.at(spot(square.centre())))))
+        commands.spawn((Shade, sprite, Layer::Shading.at(spot(square.centre()))));
     };
     let fill = |color: Color| Sprite::from_color(color, Vec2::splat(TILE as f32 - 3.0));
     if !danger.squares.is_empty() {

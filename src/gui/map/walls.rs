@@ -157,11 +157,11 @@ impl Mason<'_, '_, '_> {
             size.min(Vec2::ONE) * SPRITE as f32,
         ));
         if kind == WallKind::Low {
-            // Dashed and without an edge, since it stops nothing.
+            // Dashed, since it stops nothing.
             face.custom_size = Some(size * Vec2::new(0.78, 0.8) * TILE as f32);
             self.bar(
-                INK.with_alpha(0.45),
-                size * Vec2::new(0.78, 0.8) + EDGE * 1.5,
+                INK.with_alpha(0.9),
+                size * Vec2::new(0.78, 0.8) + EDGE * 2.0,
                 Layer::WallEdge,
                 0.0,
                 ends,
