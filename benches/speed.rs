@@ -125,6 +125,33 @@ fn peers() -> serde_json::Value {
         .unwrap_or_else(|_| panic!("the peers need `pip install icepool numpy`:\n{problem}"))
 }
 
+/// Twenty rounds of one gun and three crew, against enemies too tough to end it early.
+fn drill(enemies: usize) -> f64 {
+    let mut text = "rules = 'cannoneer'\nsize = [60, 24]\n[drill]\nside = 'crew'\nrounds = 20\n".to_owned();
+    for (n, at) in [[2, 11], [2, 13], [1, 12]].iter().enumerate() {
+        text += &format!("[[creature]]\nid = 'c{n}'\nat = {at:?}\nside = 'crew'\nhp = 900\n");
+    }
+    for n in 0..enemies {
+        let at = [50 + n / 16, 4 + n % 8 * 2 + n / 8 % 2];
+        text +=
+            &format!("[[creature]]\nat = {at:?}\nside = 'foes'\nhp = 20\nspeed = 15\ntactic = 'advance'\n");
+    }
+    text += "[[object]]\nid = 'gun'\nkind = 'cannon'\nat = [3, 12]\ncrew = ['c0', 'c1', 'c2']\n";
+    text += "[[order]]\nby = 'gun'\ndo = 'fire'\nrepeat = true\n";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("drill.toml");
+    std::fs::write(&path, text).unwrap();
+    let start = Instant::now();
+    let run = Command::new(env!("CARGO_BIN_EXE_throughshot"))
+        .arg("simulate")
+        .arg(path)
+        .args(["--trials", "10000", "--seed", "1"])
+        .output()
+        .unwrap();
+    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    start.elapsed().as_secs_f64()
+}
+
 fn main() {
     memory();
     let peers = peers();
@@ -167,4 +194,7 @@ fn main() {
 
     let (long, short) = (chain(1000), chain(100));
     println!("chain of 1,000: {:.1} ms, of 100: {:.2} ms: {:.1} x", long * 1e3, short * 1e3, long / short);
+
+    let (few, many) = (drill(8), drill(80));
+    println!("10,000 drills with 8 enemies: {few:.2} s, with 80: {many:.1} s: {:.1} x", many / few);
 }

@@ -5,6 +5,7 @@ mod compare;
 mod danger;
 mod demolition;
 mod quartermaster;
+mod rehearsal;
 mod rulings;
 mod toll;
 
@@ -13,5 +14,6 @@ pub(crate) use compare::{Compared, compare_guns};
 pub(crate) use danger::{Danger, danger_map};
 pub(crate) use demolition::{DemolitionPlan, plan_demolition};
 pub(crate) use quartermaster::{Bill, Loadout, Lot, tally};
+pub(crate) use rehearsal::{AfterRound, Rehearsed, rehearse};
 pub(crate) use rulings::{Alternatives, Decided};
 pub(crate) use toll::Toll;

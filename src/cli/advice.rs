@@ -14,7 +14,10 @@ use crate::sandbox::gun_named;
 use crate::scene::{Mark, Scene};
 
 /// A JSON object of `head`'s keys and these figures, with the intervals of any that are sampled.
-fn with_figures<const N: usize>(mut head: Value, figures: [(&str, Estimate); N]) -> Value {
+pub(super) fn with_figures<'a>(
+    mut head: Value,
+    figures: impl IntoIterator<Item = (&'a str, Estimate)>,
+) -> Value {
     for (key, figure) in figures {
         head[key] = json!(figure.value);
         if let Some(interval) = figure.interval {

@@ -15,6 +15,7 @@ Examples:
   throughshot preview gatehouse --by gun --at ogre
   throughshot fire tavern --by landlord --at bruiser --roll misfire=63 --roll damage=31
   throughshot danger magazine --detonate keg --for thief
+  throughshot simulate hold-the-bridge --trials 10000
   throughshot rules realms --sort damage
 
 SCENE is a file, or the name of a built-in example.";
@@ -40,8 +41,10 @@ pub(super) enum Command {
     Preview(ShotArgs),
     /// Rolls a shot once, as if the gun were ready
     Fire(FireArgs),
-    /// Rolls a shot many times
+    /// Rolls a shot many times or, without one, compares the scene's plans
     Simulate(SimulateArgs),
+    /// Plays the scene's orders once, round by round
+    Run(RunArgs),
     /// Shows what one creature would suffer on each square
     Danger(DangerArgs),
     /// Finds the best places to aim a gun
@@ -125,6 +128,14 @@ pub(super) struct What {
     pub prepare: Option<String>,
 }
 
+impl What {
+    pub fn is_empty(&self) -> bool {
+        let Self { by, detonate, crush, harm, burst, repair, clear, sift, prepare } = self;
+        burst.is_none()
+            && [by, detonate, crush, harm, repair, clear, sift, prepare].into_iter().all(Option::is_none)
+    }
+}
+
 #[derive(Args)]
 pub(super) struct DiceArgs {
     /// Makes the dice repeatable
@@ -153,9 +164,29 @@ pub(super) struct SimulateArgs {
     /// How many times to roll
     #[arg(long, default_value_t = 10_000)]
     pub trials: u64,
+    /// How many rounds of the orders to play, if not the drill's own limit
+    #[arg(long, value_parser = rounds(), conflicts_with = "What")]
+    pub rounds: Option<u32>,
+    /// Prints the comparison of plans as CSV
+    #[arg(long, conflicts_with_all = ["What", "json"])]
+    pub csv: bool,
     /// Makes the dice repeatable
     #[arg(long)]
     pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub(super) struct RunArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// How many rounds to play. A drill stops sooner if it is won or lost
+    #[arg(long, value_parser = rounds())]
+    pub rounds: Option<u32>,
+    /// Plays one of the scene's plans
+    #[arg(long, value_name = "NAME")]
+    pub plan: Option<String>,
+    #[command(flatten)]
+    pub dice: DiceArgs,
 }
 
 #[derive(Args)]
@@ -245,6 +276,10 @@ pub(super) struct RulesArgs {
     /// book, name, damage, range, misfire, load, cost or weight
     #[arg(long, value_name = "COLUMN", default_value = "book")]
     pub sort: Column,
+}
+
+fn rounds() -> impl clap::builder::TypedValueParser<Value = u32> {
+    clap::value_parser!(u32).range(1..=i64::from(crate::scene::Drill::MOST_ROUNDS))
 }
 
 fn pair(typed: &str) -> Result<(String, String), String> {

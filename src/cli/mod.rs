@@ -3,6 +3,7 @@
 mod advice;
 mod args;
 mod catalogue;
+mod drill;
 mod output;
 mod shot;
 
@@ -38,6 +39,8 @@ fn perform(command: Command) -> Result<Output, Problem> {
     match command {
         Command::Preview(args) => shot::preview(&args),
         Command::Fire(args) => shot::fire(&args),
+        Command::Run(args) => drill::run(&args),
+        Command::Simulate(args) if args.shot.what.is_empty() => drill::simulate(&args),
         Command::Simulate(args) => shot::simulate(&args),
         Command::Danger(args) => advice::danger(&args),
         Command::Aim(args) => advice::aim(&args),
@@ -61,7 +64,7 @@ fn fresh_seed() -> u64 {
 }
 
 fn no_window(cause: &str) -> Problem {
-    let commands = "preview, fire, simulate, check and rules";
+    let commands = "preview, fire, simulate, run, check and rules";
     format!("{cause}.\nThese commands need no window: {commands}. Try `throughshot --help`.").into()
 }
 

@@ -85,11 +85,19 @@ impl DiceArgs {
         self.roll.iter().flat_map(|(purpose, values)| values.iter().map(|value| (*purpose, *value))).collect()
     }
 
+    /// A saved game goes on with its own dice, unless a seed is given.
+    pub fn game(&self, scene: Scene) -> (Game, u64) {
+        let mut game = Game::new(scene, super::fresh_seed());
+        self.seed.into_iter().for_each(|seed| game.reseed(seed));
+        let seed = game.sim().cup().state.seed;
+        (game, seed)
+    }
+
     /// Reports the seed and any typed dice left over, and saves the scene if asked to.
     pub fn finish(
         &self,
         output: &mut Output,
-        game: &Game,
+        game: &mut Game,
         seed: u64,
         from: (&SceneArgs, &Opened),
     ) -> Result<(), Problem> {
@@ -106,7 +114,7 @@ impl DiceArgs {
         {
             return Err(Problem::new("no command changes its input file; give -o another name"));
         }
-        disk::save_scene(path, game.scene(), from.1).map(drop)
+        disk::save_scene(path, &game.for_saving(), from.1).map(drop)
     }
 }
 
@@ -144,13 +152,12 @@ pub(super) fn fire(args: &FireArgs) -> Result<Output, Problem> {
     if matches!(action, Action::Measure { .. }) {
         return Err(Problem::new("a measuring burst has nothing to roll; use `preview`"));
     }
-    let seed = args.dice.seed.unwrap_or_else(super::fresh_seed);
-    let mut game = Game::new(scene, seed);
+    let (mut game, seed) = args.dice.game(scene);
     let outcome = sandbox::fire(&mut game, action, args.dice.thrown())
         .map_err(|problem| args.shot.scene.blame(problem))?;
     let mut output = Output::new(&outcome);
-    for turn in game.past() {
-        show_events(&mut output, &turn.before, &turn.entries);
+    if let Some(turn) = game.past().last() {
+        show_events(&mut output, &turn.before, &turn.entries, "");
     }
     let firer = outcome.firer.iter().filter(|firer| outcome.target(&firer.id).is_none());
     let rows = outcome.targets.iter().chain(firer).map(|it| {
@@ -161,14 +168,14 @@ pub(super) fn fire(args: &FireArgs) -> Result<Output, Problem> {
         [it.id.clone(), it.damage.to_string(), it.hp.to_string(), state.join(", ")]
     });
     output.table(["Piece", "Damage", "HP left", "State"], rows);
-    args.dice.finish(&mut output, &game, seed, (&args.shot.scene, &opened))?;
+    args.dice.finish(&mut output, &mut game, seed, (&args.shot.scene, &opened))?;
     Ok(output)
 }
 
-pub(super) fn show_events(output: &mut Output, scene: &Scene, entries: &[Entry]) {
+pub(super) fn show_events(output: &mut Output, scene: &Scene, entries: &[Entry], indent: &str) {
     for (entry, text) in events::condensed(scene, entries) {
         let rolls: Vec<_> = entry.rolls.iter().map(|roll| format!("  [{roll}]")).collect();
-        output.line(text + &rolls.concat());
+        output.line(format!("{indent}{text}{}", rolls.concat()));
     }
 }
 

@@ -31,6 +31,11 @@ impl Seeded {
     }
 }
 
+/// The seed that plays one trial of a rehearsal again. It is short enough to survive being read as a JSON number.
+pub(crate) fn trial_seed(seed: u64, trial: u64) -> u64 {
+    Seeded::trials(seed)(trial).0.next_u64() >> 16
+}
+
 /// Throws a pool with `face`, which is called once more for each top face that rolls again.
 #[inline]
 fn throw_pool(dice: Dice, mut face: impl FnMut() -> u32) -> u32 {
@@ -62,6 +67,11 @@ pub(crate) struct Thrown(BTreeMap<Purpose, VecDeque<Option<u32>>>);
 impl Thrown {
     pub fn push(&mut self, purpose: Purpose, value: Option<u32>) {
         self.0.entry(purpose).or_default().push_back(value);
+    }
+
+    /// With 0 for each gap.
+    pub fn by_purpose(&self) -> impl Iterator<Item = (Purpose, impl Iterator<Item = u32>)> {
+        self.0.iter().map(|(purpose, values)| (*purpose, values.iter().map(|value| value.unwrap_or(0))))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Purpose, u32)> {
@@ -122,10 +132,41 @@ impl fmt::Display for Roll {
     }
 }
 
+/// A seed, and how many dice it has given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct DiceState {
+    pub seed: u64,
+    used: u32,
+}
+
+impl std::str::FromStr for DiceState {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let state = text
+            .split_once('+')
+            .and_then(|(seed, used)| Some(Self { seed: seed.parse().ok()?, used: used.parse().ok()? }));
+        state
+            .filter(|state| state.used <= 100_000_000)
+            .ok_or("`dice` is a seed and the number of dice used, such as \"7+120\"")
+    }
+}
+
+impl fmt::Display for DiceState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}+{}", self.seed, self.used)
+    }
+}
+
+crate::input::as_text!(DiceState);
+
 /// The game's one source of rolls. It uses typed dice first, and keeps each roll for the log.
 #[derive(Resource, Debug, Clone, PartialEq)]
 pub(crate) struct Cup {
     seeded: Seeded,
+    pub state: DiceState,
+    /// It gives the same dice, but keeps no record of them.
+    quiet: bool,
     pub thrown: Thrown,
     /// Rolls that no event has claimed yet.
     pub fallen: Vec<Roll>,
@@ -135,7 +176,25 @@ pub(crate) struct Cup {
 
 impl Cup {
     pub fn new(seed: u64) -> Self {
-        Self { seeded: Seeded::new(seed), thrown: Thrown::default(), fallen: Vec::new(), fault: None }
+        let state = DiceState { seed, used: 0 };
+        Self {
+            seeded: Seeded::new(seed),
+            state,
+            quiet: false,
+            thrown: Thrown::default(),
+            fallen: Vec::new(),
+            fault: None,
+        }
+    }
+
+    pub fn quiet(seed: u64) -> Self {
+        Self { quiet: true, ..Self::new(seed) }
+    }
+
+    pub fn resumed(state: DiceState) -> Self {
+        let mut cup = Self { state, ..Self::new(state.seed) };
+        (0..state.used).for_each(|_| _ = cup.seeded.0.next_u64());
+        cup
     }
 
     fn throw(&mut self, purpose: Purpose, dice: Dice, throws: &mut Vec<Throw>) -> u32 {
@@ -147,7 +206,10 @@ impl Cup {
         }
         let faces: Vec<u32> = match typed {
             Some(value) => vec![value.clamp(least, most)],
-            None => (0..dice.count).map(|_| self.seeded.face(dice.sides)).collect(),
+            None => {
+                self.state.used = self.state.used.saturating_add(dice.count.into());
+                (0..dice.count).map(|_| self.seeded.face(dice.sides)).collect()
+            }
         };
         let shown = faces.iter().sum();
         throws.push(Throw { dice, faces, typed: typed.is_some() });
@@ -157,8 +219,8 @@ impl Cup {
 
 impl Roller for Cup {
     fn total(&mut self, purpose: Purpose, dice: Dice) -> u32 {
-        if dice.count == 0 {
-            return dice.total(0);
+        if dice.count == 0 || self.quiet {
+            return self.seeded.total(purpose, dice);
         }
         let mut throws = Vec::new();
         let total = dice.total(match dice.rolls_again {
@@ -170,6 +232,9 @@ impl Roller for Cup {
     }
 
     fn outcome<T: PartialEq>(&mut self, purpose: Purpose, die: Die, meaning: impl Fn(u32) -> T) -> T {
+        if self.quiet {
+            return self.seeded.outcome(purpose, die, meaning);
+        }
         let (dice, mut throws) = (Dice::new(1, die.sides), Vec::new());
         let total = die.throw(|| self.throw(purpose, dice, &mut throws));
         self.fallen.push(Roll { purpose, dice, keep: die.keep, throws, total });

@@ -5,7 +5,7 @@ mod distribution;
 mod notation;
 mod roller;
 
-pub(crate) use cup::{Cup, Roll, Seeded, Thrown};
+pub(crate) use cup::{Cup, DiceState, Roll, Seeded, Thrown, trial_seed};
 pub(crate) use distribution::Distribution;
 pub(crate) use notation::{Dice, Die, Keep};
 pub use roller::Purpose;

@@ -53,6 +53,8 @@ pub(crate) struct Wall {
     pub fabric: Fabric,
     pub kind: WallKind,
     pub open: bool,
+    /// Nobody opens it on their way through.
+    pub locked: bool,
 }
 
 impl Wall {
@@ -62,6 +64,11 @@ impl Wall {
 
     pub fn stops_movement(&self) -> bool {
         self.kind != WallKind::Low && !self.open
+    }
+
+    /// For a walker, who can open a door.
+    pub fn bars_the_way(&self) -> bool {
+        self.stops_movement() && (self.kind != WallKind::Door || self.locked)
     }
 
     /// Where `from` and `to` lie on a scale whose whole units are the sections. A wall along an axis is cut

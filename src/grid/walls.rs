@@ -73,6 +73,14 @@ impl Walls {
         self.wear.get(&section).copied().unwrap_or_default()
     }
 
+    /// In order.
+    pub fn breaches(&self) -> Vec<SectionId> {
+        let mut breaches: Vec<_> =
+            self.wear.iter().filter(|(_, wear)| wear.breached).map(|(section, _)| *section).collect();
+        breaches.sort_unstable();
+        breaches
+    }
+
     pub fn wear_mut(&mut self, section: SectionId) -> &mut Wear {
         self.wear.entry(section).or_default()
     }

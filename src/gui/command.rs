@@ -7,7 +7,7 @@ use bevy_egui::egui;
 
 use crate::dice::Thrown;
 use crate::grid::MapSize;
-use crate::scene::{Edit, Example};
+use crate::scene::{Edit, Example, Scene};
 use crate::sim::Order;
 
 #[derive(Message, Clone)]
@@ -20,6 +20,10 @@ pub(super) enum Command {
     Adjust(Edit, egui::Id),
     Undo,
     Redo,
+    /// Undoes or redoes until this many rounds have been played.
+    GoToRound(u32),
+    /// Takes up a rehearsed scene with one trial's dice, and plays it.
+    Replay(std::sync::Arc<Scene>, u64),
 
     /// Asks first if there is unsaved work.
     Leave(Next),

@@ -46,6 +46,7 @@ pub(super) enum Tool {
     #[default]
     Aim,
     Blast,
+    Orders,
     Measure,
     Demolish,
     Place,
@@ -79,6 +80,16 @@ impl Thing {
     }
 }
 
+/// An order that is waiting for a click on the map.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Pending {
+    pub by: PieceId,
+    pub verb: Verb,
+    /// For this turn, and not as a standing order.
+    pub now: bool,
+    pub rush: bool,
+}
+
 /// What the place tool puts down.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Stamp {
@@ -98,6 +109,7 @@ pub(super) struct Hand {
     pub pinned: Option<Action>,
     /// The GM throws real dice and types them in.
     pub types_dice: bool,
+    pub pending: Option<Pending>,
 
     pub stamp: Stamp,
     pub side: Option<Name>,
@@ -117,6 +129,7 @@ impl Default for Hand {
             hovered: None,
             pinned: None,
             types_dice: false,
+            pending: None,
             stamp: Stamp::Creature(0),
             side: None,
             fabric: Fabric { material: MaterialId::default(), thickness: Thickness::inches(12) },
@@ -168,7 +181,12 @@ fn take_up_scene(opening: On<Opening>, mut hand: ResMut<Hand>) {
         .find(|piece| piece.gun.is_some())
         .map(|piece| piece.id));
     *hand = Hand {
-        tool: if gun.is_some() { Tool::Aim } else { Tool::Place },
+        tool: match gun {
+            _ if scene.setting.drill.is_some() => Tool::Orders,
+            Some(_) => Tool::Aim,
+            None => Tool::Place,
+        },
+        selected: gun.filter(|_| scene.setting.drill.is_some()).map(Thing::Piece),
         gun,
         pinned: shot.and_then(|(by, at)| Some(Action::Shoot { by, at: at? })),
         types_dice: hand.types_dice,
@@ -187,6 +205,7 @@ fn drop_what_is_gone(shown: Res<Shown>, mut hand: ResMut<Hand>) {
     }
     let is_there = |id| scene.piece(id).is_some_and(|piece| !piece.is_gone());
     hand.pinned.take_if(|action| !action.actor().is_none_or(is_there));
+    hand.pending.take_if(|pending| !is_there(pending.by));
     if hand.fabric.material.0 >= scene.rules.book().material.len() {
         hand.fabric.material = MaterialId::default();
     }

@@ -10,12 +10,13 @@ use bevy::window::{PrimaryWindow, WindowCloseRequested};
 use super::command::Next;
 use super::dialogs::{Dialog, Notices};
 use super::pace::Pace;
-use super::session::{Opening, Shown};
+use super::session::{Opening, Session, Shown};
 use super::{Command, Phase};
 use crate::disk::{self, Opened};
 use crate::input::Problem;
 use crate::rules::Rules;
 use crate::scene::{Edit, Scene};
+use crate::sim::Game;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|opening: On<Opening>, mut document: ResMut<Document>| {
@@ -45,9 +46,9 @@ impl Document {
         !Arc::ptr_eq(&self.saved, &shown.scene)
     }
 
-    fn save(&mut self, path: &Path, shown: &Shown) -> Result<String, Problem> {
-        self.opened = disk::save_scene(path, &shown.scene, &self.opened)?;
-        self.saved = shown.scene.clone();
+    fn save(&mut self, path: &Path, game: &mut Game) -> Result<String, Problem> {
+        self.opened = disk::save_scene(path, &game.for_saving(), &self.opened)?;
+        self.saved = game.scene().clone();
         Ok(format!("Saved {}", path.display()))
     }
 }
@@ -69,6 +70,7 @@ fn obey(
     mut inbox: MessageReader<Command>,
     mut document: ResMut<Document>,
     shown: Res<Shown>,
+    mut session: ResMut<Session>,
     mut dialog: ResMut<Dialog>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
@@ -91,7 +93,7 @@ fn obey(
                 continue;
             }
             (Command::Save(then), Some(path)) | (Command::SaveAs(path, then), _) => {
-                document.save(path, &shown).map(|saved| {
+                document.save(path, &mut session.game).map(|saved| {
                     notices.tell(saved);
                     then.iter()
                         .for_each(|next| _ = commands.write_message(Command::LeaveAnyway(next.clone())));

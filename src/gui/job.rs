@@ -53,6 +53,11 @@ impl<K: PartialEq, T: Send + 'static> Job<K, T> {
         }
     }
 
+    /// The trials done so far, while it is running.
+    pub fn progress(&self) -> Option<u64> {
+        self.running.as_ref().map(|(_, watch)| watch.done())
+    }
+
     pub fn answer(&self) -> Option<&T> {
         self.answer.as_ref()
     }

@@ -9,6 +9,7 @@ mod command;
 mod desk;
 mod dialogs;
 mod document;
+mod drill;
 mod forecast;
 mod job;
 mod map;
@@ -85,6 +86,6 @@ pub(crate) fn run(opened: Opened, seed: u64, give_up: fn(&str) -> !) {
         .insert_resource(document::Document::new(opened))
         .add_plugins((startup::plugin, pace::plugin, art::plugin, theme::plugin, desk::plugin))
         .add_plugins((session::plugin, document::plugin, forecast::plugin))
-        .add_plugins((map::plugin, panels::plugin, card::plugin, dialogs::plugin))
+        .add_plugins((map::plugin, panels::plugin, card::plugin, drill::plugin, dialogs::plugin))
         .run();
 }

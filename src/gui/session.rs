@@ -7,6 +7,7 @@ use bevy_egui::egui;
 
 use super::desk::Hand;
 use super::dialogs::{Notices, TypedDice};
+use super::drill::Playback;
 use super::{Command, Phase};
 use crate::dice::Thrown;
 use crate::disk::Opened;
@@ -62,6 +63,7 @@ fn obey(
     hand: Res<Hand>,
     mut typed: ResMut<TypedDice>,
     mut notices: ResMut<Notices>,
+    mut playback: ResMut<Playback>,
     mut commands: Commands,
 ) {
     let Session { game, adjusting, .. } = &mut *session;
@@ -78,6 +80,15 @@ fn obey(
                 } else {
                     game.redo()
                 };
+                continue;
+            }
+            Command::GoToRound(rounds) => {
+                game.go_to_round(rounds);
+                continue;
+            }
+            Command::Replay(scene, seed) => {
+                game.replay(&scene, seed).err().iter().for_each(|problem| notices.refuse(problem));
+                playback.playing = true;
                 continue;
             }
             _ => continue,

@@ -49,6 +49,11 @@ pub(super) fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
+/// The colour of one of several lines in a plot.
+pub(super) fn series(index: usize) -> Color32 {
+    SIDES[index % SIDES.len()].0
+}
+
 /// The sides of a scene, in the order that they first appear.
 pub(super) struct Sides(pub Vec<Name>);
 

@@ -58,13 +58,15 @@ impl Roller for Branching {
     /// Neighbouring faces that mean the same are one branch.
     fn outcome<T: PartialEq>(&mut self, _: Purpose, die: Die, meaning: impl Fn(u32) -> T) -> T {
         meaning(self.answer(|this| {
-            let mut first = 1;
-            for face in 1..=u32::from(die.sides) {
-                if face == u32::from(die.sides) || meaning(face) != meaning(face + 1) {
-                    this.answers.push((face, die.chance(first..=face)));
-                    first = face + 1;
+            let (sides, mut first, mut current) = (u32::from(die.sides), 1, meaning(1));
+            for face in 2..=sides {
+                let next = meaning(face);
+                if next != current {
+                    this.answers.push((first, die.chance(first..=face - 1)));
+                    (first, current) = (face, next);
                 }
             }
+            this.answers.push((first, die.chance(first..=sides)));
         }))
     }
 

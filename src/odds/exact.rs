@@ -56,6 +56,8 @@ struct Enumeration<'a> {
     unfoldings: IndexSet<Unfolding, FxBuildHasher>,
     powder_near: FxHashMap<SectionId, Vec<(PieceId, u32)>>,
     waiting: BTreeMap<Position, IndexMap<(Carry, UnfoldingId), NodeId, FxBuildHasher>>,
+    /// An unfolding, some events, and what they made of it. Neighbouring branches mostly unfold alike.
+    last_unfolded: (UnfoldingId, Vec<Event>, UnfoldingId),
     graph: Graph,
     gains: IndexMap<Figure, Vec<(u32, u32)>, FxBuildHasher>,
     spent: u64,
@@ -113,6 +115,7 @@ pub(crate) fn exact(
         unfoldings: IndexSet::from_iter([Unfolding::default()]),
         powder_near: FxHashMap::default(),
         waiting: BTreeMap::new(),
+        last_unfolded: Default::default(),
         graph: Graph::default(),
         gains: IndexMap::default(),
         spent: 0,
@@ -185,8 +188,6 @@ impl Enumeration<'_> {
             return Some(());
         }
         let (script, mut unfolds) = (self.scripts[at.script].clone(), Vec::new());
-        // Neighbouring branches mostly unfold alike.
-        let mut previous = (Vec::new(), unfolding);
         loop {
             let (mut carry, edge) = (carry, self.graph.edges.len() as u32);
             let mut branch = Branch {
@@ -197,13 +198,14 @@ impl Enumeration<'_> {
                 unfolds: &mut unfolds,
                 events: 0,
             };
-            let step = Reverse(script.play_step(at.step.0, &mut carry, &mut branch));
+            let step = Reverse(script.play_to_next_roll(at.step.0, &mut carry, &mut branch));
             self.spent += 1 + branch.events / 4;
-            if unfolds != previous.0 {
-                previous = (unfolds.clone(), self.unfolded(unfolding, &unfolds));
+            if !unfolds.is_empty() && (self.last_unfolded.0, &self.last_unfolded.1) != (unfolding, &unfolds) {
+                self.last_unfolded = (unfolding, unfolds.clone(), self.unfolded(unfolding, &unfolds));
             }
+            let after = if unfolds.is_empty() { unfolding } else { self.last_unfolded.2 };
             unfolds.clear();
-            let next = self.node_at(Position { step, ..at }, carry, previous.1);
+            let next = self.node_at(Position { step, ..at }, carry, after);
             self.link(node, next, dice.chance());
             if self.spent + self.cache.traces * Budget::TRACE > budget.0 {
                 return None;

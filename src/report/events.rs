@@ -1,9 +1,9 @@
 //! Each event as a kind, a subject and a sentence.
 
 use super::figures::{capital, count};
-use super::reasons::barrier;
+use super::reasons::{barrier, mark};
 use crate::rules::{DamageKind, GunState};
-use crate::scene::{PieceId, Scene};
+use crate::scene::{PieceId, Scene, Toil};
 use crate::sim::{AttackResult, Entry, Event, Trigger, Turn};
 
 pub(crate) struct Told {
@@ -34,7 +34,7 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
         Event::Fired { .. } => of_actor("fired", format!("{actor} fires{held}")),
         Event::WentOffLate => of_actor("went_off_late", format!("{actor} goes off at last")),
         Event::Threw => of_actor("threw", format!("{actor} throws{held}")),
-        Event::Swung => of_actor("swung", format!("{actor} strikes with{held}")),
+        Event::Swung => of_actor("swung", format!("{actor} strikes")),
 
         Event::Held { percent } => of_actor("held", format!("The gun holds (it fails on {percent} or less)")),
         Event::Failed { margin, repair: Some(repair), .. } => of_actor(
@@ -134,9 +134,58 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
             of_actor("sifted", format!("{actor} will burn again, less {percent_lost}% of its powder"))
         }
 
-        Event::RoundEnded => of_actor("round_ended", "A round passes".into()),
+        Event::Loading { who, done, of: rounds, rushed, .. } => {
+            let (whose, haste) = (
+                if Some(who) == entry.by { held.clone() } else { format!(" {actor}") },
+                if rushed { ", rushing" } else { "" },
+            );
+            of(
+                "loading",
+                who,
+                format!(
+                    "loads{whose}: {} ({done} of {rounds}{haste})",
+                    load_step(scene, entry).unwrap_or("reload")
+                ),
+            )
+        }
+        Event::Loaded { .. } => of_actor("loaded", format!("{actor} is loaded")),
+        Event::Primed => of_actor("primed", format!("{actor} is primed")),
+        Event::Interrupted => of_actor("interrupted", format!("The loading of {actor} is interrupted")),
+        Event::LoadLost { who } => of("load_lost", who, "must start loading again".into()),
+        Event::Toiled { at, done, of } => {
+            let job = match at {
+                Toil::Load | Toil::Refill => "refilling",
+                Toil::Lay => "turning to a new target",
+                Toil::Clear => "clearing",
+                Toil::Repair => "repairing",
+                Toil::Rig => "working on the cart",
+            };
+            of_actor("working", format!("{actor}: {job} ({done} of {of})"))
+        }
+        Event::Laid { at } => of_actor("laid", format!("{actor} is laid on {}", mark(scene, at))),
+        Event::Sighted { target } => of("sighted", target, "is in line with others".into()),
+        Event::Rigged { apart } => {
+            of_actor("rigged", format!("{actor} is {}", if apart { "taken apart" } else { "set up" }))
+        }
+        Event::Moved { who, to } => of("moved", who, format!("moves to {to}")),
+        Event::Opened { section } => of_wall("opened", section, "is opened"),
+        Event::FuseLit { container, rounds } => {
+            of("fuse_lit", container, format!("is lit, with a fuse of {}", count(rounds, "round")))
+        }
+        Event::Joined { gun } => of("joined", gun, format!("gets {actor} as a stand-in")),
+        Event::Waited => of_actor("waited", format!("{actor} waits")),
+        Event::Refused { verb, why } => of_actor("refused", format!("{actor} cannot {verb}: {why}")),
+        Event::RoundEnded => {
+            of_actor("round_ended", format!("Round {} ends", scene.setting.rounds_played.saturating_add(1)))
+        }
         Event::SmokeCleared => of_actor("smoke_cleared", "Smoke clears".into()),
     }
+}
+
+/// The name of the step that a round of loading is spent on.
+pub(crate) fn load_step<'a>(scene: &'a Scene, entry: &Entry) -> Option<&'a str> {
+    let Event::Loading { step, .. } = entry.event else { return None };
+    Some(&scene.rules.weapon(scene.piece(entry.by?)?.item()?)?.load.steps.get(usize::from(step))?.name)
 }
 
 fn kind_of(kind: DamageKind) -> String {

@@ -3,6 +3,7 @@
 pub(crate) mod armoury;
 pub(crate) mod events;
 pub(crate) mod figures;
+pub(crate) mod orders;
 mod outcome;
 mod preview;
 pub(crate) mod reasons;

@@ -53,6 +53,11 @@ pub(crate) fn gun(scene: &Scene, gun: &Gun) -> Vec<String> {
         magazine.map(|magazine| {
             format!("{} of {} shots left", magazine.shots.saturating_sub(gun.spent), magazine.shots)
         }),
+        gun.drill.apart.then(|| "in pieces".into()),
+        (!gun.stock.is_empty()).then(|| {
+            gun.stock.iter().map(|(name, left)| format!("{left} {name}")).collect::<Vec<_>>().join(" and ")
+                + " in stock"
+        }),
         gun.hangfire.map(|hangfire| format!("goes off in {}", count(hangfire.rounds, "round"))),
     ];
     parts.into_iter().flatten().collect()

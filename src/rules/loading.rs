@@ -28,6 +28,9 @@ pub(crate) struct Loading {
 pub(crate) struct LoadStep {
     pub name: String,
     pub rounds: u8,
+    /// It cannot be done in advance, so a gun that starts loaded still needs it.
+    #[serde(default)]
+    pub priming: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
@@ -73,6 +76,21 @@ pub(crate) struct Pace {
 }
 
 impl Loading {
+    pub fn priming(&self) -> u32 {
+        self.steps.iter().filter(|step| step.priming).map(|step| u32::from(step.rounds)).sum()
+    }
+
+    /// The step that a load of `rounds` is on, after `done` of them.
+    pub fn step_at(&self, done: u32, rounds: u32) -> u8 {
+        let weights: u32 = self.steps.iter().map(|step| u32::from(step.rounds)).sum();
+        let mut before = 0;
+        let reached = self.steps.iter().take_while(|step| {
+            before += u32::from(step.rounds);
+            before * rounds <= done * weights
+        });
+        reached.count().min(self.steps.len().saturating_sub(1)) as u8
+    }
+
     pub fn rounds(&self, pace: Pace) -> u32 {
         let Some(by_crew) = &self.by_crew else {
             return self.steps.iter().map(|step| u32::from(step.rounds)).sum();

@@ -301,6 +301,14 @@ impl Rules {
         Some(self.weapon(id)?.fitted(&self.tweaks(id, options.iter())))
     }
 
+    /// What a gun is loaded with. Something thrown is its own stock.
+    pub fn stock_for<'a>(&'a self, id: &'a ItemId) -> impl Iterator<Item = &'a Name> {
+        self.weapon(id)
+            .into_iter()
+            .flat_map(|weapon| weapon.uses.keys())
+            .chain(self.explosive(id).map(|_| &id.name))
+    }
+
     pub fn explosives(&self) -> impl Iterator<Item = &Explosive> {
         self.books().flat_map(|(_, book)| book.explosive.values())
     }

@@ -61,6 +61,8 @@ pub(crate) struct Tweak {
     pub quick_clear: bool,
     pub barrels: Option<u8>,
     pub demolitions: bool,
+    /// As a stand-in at a gun, they leave its crew trained.
+    pub knows_the_drill: bool,
 
     pub cost: Coins,
     pub weight: Amount,

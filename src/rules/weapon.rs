@@ -85,7 +85,7 @@ pub(crate) struct Weapon {
 
     #[serde(default)]
     pub load: Loading,
-    /// The stock that one shot uses up.
+    /// The stock that one shot uses up, its powder first.
     #[serde(default)]
     pub uses: IndexMap<Name, u16>,
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Creature, Mark, Piece, PieceId, Scene, Setting};
+use super::{Creature, Initiative, Mark, Piece, PieceId, Plan, Scene, Setting};
 use crate::grid::{Fabric, SectionId, Square, Wall, WallId, Wear};
 use crate::input::Problem;
 use crate::rules::{ItemId, Rules};
@@ -20,6 +20,9 @@ pub(crate) enum Edit {
     /// Other rulings, another rulebook, or the same one read afresh.
     SetRules(Rules),
     SetSetting(Setting),
+    /// Takes up a plan's places and orders.
+    Adopt(Plan),
+    Replace(Box<Scene>),
     /// All or none, and one step to undo.
     Many(Vec<Edit>),
 }
@@ -41,6 +44,7 @@ pub(super) struct PieceFault {
 impl Scene {
     pub fn edited(mut self, edit: Edit) -> Result<Self, Problem> {
         self.apply(edit)?;
+        self.drop_stale_names();
         self.check_pieces().map_err(|fault| fault.cause)?;
         Ok(self)
     }
@@ -70,6 +74,18 @@ impl Scene {
             Edit::Mend(section) => *self.walls.wear_mut(section) = Wear::default(),
             Edit::SetRules(rules) => self.change_rules(rules)?,
             Edit::SetSetting(setting) => self.setting = setting,
+            Edit::Adopt(plan) => {
+                for piece in &mut self.pieces {
+                    piece.place.at = plan
+                        .places
+                        .iter()
+                        .find(|(id, _)| *id == piece.id)
+                        .map_or(piece.place.at, |(_, at)| *at);
+                }
+                self.setting.orders.retain(|order| !plan.covers(order.by));
+                self.setting.orders.extend(plan.orders);
+            }
+            Edit::Replace(scene) => *self = *scene,
             Edit::Many(edits) => edits.into_iter().try_for_each(|edit| self.apply(edit))?,
         }
         Ok(())
@@ -122,11 +138,40 @@ impl Scene {
             if let Some(gun) = &mut piece.gun {
                 gun.missed.take_if(|missed| *missed == id);
                 gun.feed.take_if(|feed| *feed == id);
+                gun.drill.laid_on.take_if(|mark| *mark == Mark::Piece(id));
             }
         }
-        let orders =
-            self.setting.orders.iter().filter(|order| order.by != id && order.at != Some(Mark::Piece(id)));
-        self.setting.orders = orders.cloned().collect();
+        let setting = &mut self.setting;
+        setting.orders.retain(|order| !order.mentions(id));
+        setting.acted.retain(|other| *other != id);
+        let mut plans = setting.plans.to_vec();
+        for plan in &mut plans {
+            plan.places.retain(|(other, _)| *other != id);
+            plan.orders.retain(|order| !order.mentions(id));
+        }
+        setting.plans = plans.into();
+    }
+
+    /// An initiative or a drill that names what is no longer there would be saved, and then not open.
+    fn drop_stale_names(&mut self) {
+        let has_side = |side| {
+            self.pieces
+                .iter()
+                .any(|piece| piece.creature.as_ref().is_some_and(|it| it.side.as_ref() == Some(side)))
+        };
+        let initiative = self.setting.initiative.iter().filter(|entry| match entry {
+            Initiative::Side(side) => has_side(side),
+            Initiative::Piece(id) => self.piece(*id).is_some(),
+        });
+        let initiative = initiative.cloned().collect();
+        let has_wall = |name: &str| self.walls.iter().any(|(_, wall)| wall.name.as_deref() == Some(name));
+        let drill = self
+            .setting
+            .drill
+            .as_ref()
+            .filter(|drill| has_side(&drill.side) && drill.wall.as_deref().is_none_or(has_wall))
+            .cloned();
+        (self.setting.initiative, self.setting.drill) = (initiative, drill);
     }
 
     pub(super) fn check_pieces(&self) -> Result<(), PieceFault> {

@@ -27,6 +27,9 @@ pub(crate) const EXAMPLES: &[Example] = examples![
     "gonds-pipes",
     "goblin-horde",
     "boarding-party",
+    "hold-the-bridge",
+    "breach-the-gate",
+    "short-handed",
 ];
 
 const HOUSE_RULES: (&str, &str) =

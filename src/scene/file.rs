@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor, value::SeqAccessDeserializer};
 use toml::Spanned;
 
-use super::{Cloud, Ground, Hangfire, Lasting, Patch, Repair, Saves, Verb};
+use super::{Cloud, Drill, Ground, Hangfire, Lasting, Patch, Repair, Saves, Tactic, Toil, Verb};
+use crate::dice::{Dice, DiceState, Purpose};
 use crate::grid::{Feet, Square, Thickness, WallKind};
 use crate::input::deserialize_typed;
 use crate::rules::{Burning, Condition, GunState, Name, Size, Wind};
@@ -36,6 +37,48 @@ pub(super) struct SceneFile {
     pub object: Vec<ObjectFile>,
     pub smoke: Vec<Spanned<Cloud>>,
     pub order: Vec<OrderFile>,
+    pub initiative: Vec<Text>,
+    pub drill: Option<Spanned<Drill>>,
+    pub plan: Vec<PlanFile>,
+    pub rounds_played: u32,
+    pub acted: Vec<Text>,
+    pub dice: Option<DiceState>,
+    pub history: Vec<PastFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PlanFile {
+    pub name: String,
+    #[serde(default)]
+    pub place: IndexMap<Text, Square>,
+    #[serde(default)]
+    pub order: Vec<OrderFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PastFile {
+    pub dice: DiceState,
+    #[serde(default)]
+    pub thrown: IndexMap<Purpose, Vec<u32>>,
+    pub turn: Option<OrderFile>,
+    pub scene: Text,
+}
+
+#[derive(Deserialize, Default, Clone)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ProgressFile {
+    pub job: Option<Toil>,
+    pub rounds: u16,
+    pub hands: u8,
+    pub extra_rounds: u8,
+    pub primed: bool,
+    pub rushed: bool,
+    pub interrupted: bool,
+    pub tested: bool,
+    pub apart: bool,
+    pub laid_on: Option<Spanned<MarkFile>>,
 }
 
 #[derive(Deserialize)]
@@ -49,6 +92,8 @@ pub(super) struct WallFile {
     #[serde(default)]
     pub kind: WallKind,
     pub open: Option<Spanned<bool>>,
+    #[serde(default)]
+    pub locked: bool,
     #[serde(default)]
     pub sections: Vec<Spanned<SectionFile>>,
 }
@@ -85,6 +130,7 @@ macro_rules! with_gun_keys {
         with_gun_keys!(@ $name { $($(#[$meta])* $key: $type,)* } {
             loaded: bool, masterwork: bool, modifications: Vec<Text>, options: Vec<Text>, state: GunState,
             repair: Repair, spent: u16, fouled_barrels: u8, missed: Text, feed: Text, hangfire: Hangfire,
+            stock: IndexMap<Text, u32>, progress: ProgressFile,
         });
     };
     (@ $name:ident { $($(#[$meta:meta])* $key:ident: $type:ty,)* } { $($gun_key:ident: $gun_type:ty,)* }) => {
@@ -120,6 +166,8 @@ pub(super) struct GunKeys {
     pub missed: Option<Text>,
     pub feed: Option<Text>,
     pub hangfire: Option<Hangfire>,
+    pub stock: Option<IndexMap<Text, u32>>,
+    pub progress: Option<ProgressFile>,
 }
 
 with_gun_keys!(CreatureFile {
@@ -147,6 +195,9 @@ with_gun_keys!(CreatureFile {
     #[serde(default)]
     craft: i16,
     speed: Option<Feet>,
+    melee: Option<Dice>,
+    #[serde(default)]
+    tactic: Tactic,
     #[serde(default)]
     abilities: Vec<Text>,
     #[serde(default)]
@@ -181,8 +232,14 @@ pub(super) struct OrderFile {
     pub repeat: bool,
     #[serde(default)]
     pub rush: bool,
+    pub within: Option<Feet>,
+    pub in_line: Option<u8>,
+    pub rounds: Option<u16>,
+    #[serde(default)]
+    pub done: bool,
 }
 
+#[derive(Clone)]
 pub(super) enum MarkFile {
     Id(String),
     Square(Square),

@@ -6,6 +6,7 @@ mod file;
 mod orders;
 mod piece;
 mod read;
+mod read_orders;
 mod read_pieces;
 mod rewrite;
 mod setting;
@@ -13,9 +14,10 @@ mod write;
 
 pub(crate) use edit::Edit;
 pub(crate) use examples::{EXAMPLES, Example};
-pub(crate) use orders::{Mark, StandingOrder, Verb};
+pub(crate) use orders::{Drill, Initiative, Mark, Past, Plan, Record, StandingOrder, Tactic, Verb, Victory};
 pub(crate) use piece::{
-    Conditions, Container, Creature, Crew, Gun, Hangfire, Label, Lasting, Piece, PieceId, Prop, Repair, Saves,
+    Conditions, Container, Creature, Crew, Gun, GunDrill, Hangfire, Label, Lasting, Piece, PieceId, Prop,
+    Repair, Saves, Toil,
 };
 pub(crate) use setting::{Cloud, Ground, Patch, Setting};
 
@@ -31,6 +33,8 @@ pub(crate) struct Scene {
     pub walls: Walls,
     /// In order of id, which is file order.
     pub pieces: Vec<Piece>,
+    /// Only in a scene on its way to or from a saved game.
+    pub record: Option<std::sync::Arc<Record>>,
 }
 
 impl Scene {
@@ -40,6 +44,7 @@ impl Scene {
             rules: Rules::default(),
             walls: Walls::new(size),
             pieces: Vec::new(),
+            record: None,
         }
     }
 

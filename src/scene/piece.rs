@@ -6,7 +6,10 @@ use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::{Mark, Tactic};
+use crate::dice::Dice;
 use crate::grid::{Feet, Place, Square};
+use crate::input::words;
 use crate::rules::{Burning, Condition, GunState, ItemId, Name, SaveKind, Size};
 
 /// Stable across undo, and the tie-break wherever order matters.
@@ -87,6 +90,9 @@ pub(crate) struct Creature {
     pub damage_bonus: i16,
     pub craft: i16,
     pub speed: Feet,
+    /// The damage of its own blow.
+    pub melee: Dice,
+    pub tactic: Tactic,
     pub abilities: Vec<Name>,
     pub conditions: Conditions,
 }
@@ -109,6 +115,8 @@ impl Default for Creature {
             damage_bonus: 0,
             craft: 0,
             speed: Feet(30),
+            melee: Dice::new(1, 6),
+            tactic: Tactic::Hold,
             abilities: Vec::new(),
             conditions: Conditions::default(),
         }
@@ -207,9 +215,11 @@ impl Conditions {
         self.fire = self.fire.filter(|_| condition != Condition::Burning);
     }
 
-    /// Counts a round off each, and returns those that have run out.
-    pub fn tick(&mut self) -> SmallVec<[Condition; 2]> {
-        for (_, lasting) in &mut self.held {
+    /// Counts a round off each, and returns those that have run out. A stun counts only the turns lost to it.
+    pub fn tick(&mut self, had_its_turn: bool) -> SmallVec<[Condition; 2]> {
+        for (_, lasting) in
+            self.held.iter_mut().filter(|(held, _)| !(had_its_turn && *held == Condition::Stunned))
+        {
             if let Lasting::Rounds(left) = lasting {
                 *left = left.saturating_sub(1);
             }
@@ -238,6 +248,44 @@ pub(crate) struct Gun {
     /// The container that it is tethered to.
     pub feed: Option<PieceId>,
     pub hangfire: Option<Hangfire>,
+    /// What is left to load with. Whatever is not listed never runs out.
+    pub stock: Vec<(Name, u32)>,
+    pub drill: GunDrill,
+}
+
+/// How far the work on a gun has got.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct GunDrill {
+    /// The job in hand, and the rounds spent on it.
+    pub work: Option<(Toil, u32)>,
+    /// How many were loading in the last round.
+    pub hands: u8,
+    /// Added to the next load by a misfire.
+    pub extra_rounds: u8,
+    pub primed: bool,
+    pub rushed: bool,
+    pub interrupted: bool,
+    /// This charge has had its roll on the misfire table.
+    pub tested: bool,
+    pub apart: bool,
+    pub laid_on: Option<Mark>,
+}
+
+impl GunDrill {
+    pub fn progress(&self, at: Toil) -> u32 {
+        self.work.filter(|(toil, _)| *toil == at).map_or(0, |(_, done)| done)
+    }
+}
+
+words! {
+    pub(crate) enum Toil as "job" {
+        Load = "load",
+        Refill = "refill",
+        Lay = "lay",
+        Clear = "clear",
+        Repair = "repair",
+        Rig = "rig",
+    }
 }
 
 impl Gun {
@@ -253,7 +301,13 @@ impl Gun {
             missed: None,
             feed: None,
             hangfire: None,
+            stock: Vec::new(),
+            drill: GunDrill::default(),
         }
+    }
+
+    pub fn has_stock_of(&self, name: &Name, amount: u32) -> bool {
+        self.stock.iter().all(|(held, left)| held != name || *left >= amount)
     }
 
     pub fn needs_clearing(&self) -> bool {

@@ -34,6 +34,7 @@ impl Scene {
         file.wall.iter().try_for_each(|wall| reader.wall(wall))?;
         reader.setting(&file)?;
         reader.pieces(&file)?;
+        reader.rehearsal(&file, read_book)?;
         Ok(reader.scene)
     }
 }
@@ -173,6 +174,7 @@ impl Reader<'_> {
                 thickness: file.thickness.unwrap_or(Thickness::inches(inches)),
             },
             kind: file.kind,
+            locked: file.locked,
             open: file.open.as_ref().map_or(Ok(false), |open| self.at(open, opens))?,
         };
         let count = wall.sections();

@@ -1,12 +1,10 @@
-//! A scene file's creatures, objects and orders.
+//! A scene file's creatures and objects.
 
 use toml::Spanned;
 
-use super::file::{CreatureFile, GunKeys, MarkFile, ObjectFile, OrderFile, SceneFile, Text};
+use super::file::{CreatureFile, GunKeys, ObjectFile, ProgressFile, SceneFile, Text};
 use super::read::Reader;
-use super::{
-    Conditions, Container, Creature, Crew, Gun, Lasting, Mark, Piece, PieceId, Prop, StandingOrder, Verb,
-};
+use super::{Conditions, Container, Creature, Crew, Gun, GunDrill, Lasting, Piece, PieceId, Prop};
 use crate::grid::Square;
 use crate::input::{Problem, choose};
 use crate::rules::{Condition, Item, ItemId};
@@ -42,12 +40,10 @@ impl Reader<'_> {
             self.source
                 .problem(id.as_ref().filter(|_| fault.in_id).map_or(at.span(), Spanned::span), fault.cause)
         })?;
-        self.scene.setting.orders =
-            file.order.iter().map(|order| self.order(order)).collect::<Result<_, _>>()?;
         Ok(())
     }
 
-    fn id(&self, typed: &Text) -> Result<PieceId, Problem> {
+    pub fn id(&self, typed: &Text) -> Result<PieceId, Problem> {
         self.at(typed, |id| self.scene.find(id).map(|piece| piece.id))
     }
 
@@ -87,6 +83,8 @@ impl Reader<'_> {
             strength: file.strength.unwrap_or(usual.strength),
             damage_bonus: file.damage_bonus,
             craft: file.craft,
+            melee: file.melee.unwrap_or(usual.melee),
+            tactic: file.tactic,
             speed: file.speed.unwrap_or(usual.speed),
             abilities: file.abilities.iter().map(ability).collect::<Result<_, _>>()?,
             conditions,
@@ -130,7 +128,38 @@ impl Reader<'_> {
         if let Some(hangfire) = keys.hangfire {
             self.at(named, |_| self.on_map(hangfire.at))?;
         }
+        let used: Vec<_> = self.scene.rules.stock_for(&item).map(|name| (name, name)).collect();
+        let held = |(typed, left)| {
+            Ok((self.at(&typed, |name: &String| choose("stock", name, used.clone()).cloned())?, left))
+        };
+        let stock = keys.stock.into_iter().flatten().map(held).collect::<Result<_, Problem>>()?;
+        let ProgressFile {
+            job,
+            rounds,
+            hands,
+            extra_rounds,
+            primed,
+            rushed,
+            interrupted,
+            tested,
+            apart,
+            laid_on,
+        } = keys.progress.unwrap_or_default();
+        let laid_on = laid_on.map(|mark| self.at(&mark, |mark| self.mark(mark))).transpose()?;
+        let work = job.map(|job| (job, rounds.into()));
         Ok(Gun {
+            stock,
+            drill: GunDrill {
+                work,
+                hands,
+                extra_rounds,
+                primed,
+                rushed,
+                interrupted,
+                tested,
+                apart,
+                laid_on,
+            },
             item,
             loaded: keys.loaded.unwrap_or(true),
             state: keys.state.unwrap_or_default(),
@@ -208,18 +237,5 @@ impl Reader<'_> {
                 .map(|_| member.id)
                 .ok_or_else(|| format!("`{id}` is no creature, so cannot be crew"))
         })
-    }
-
-    fn order(&self, file: &OrderFile) -> Result<StandingOrder, Problem> {
-        let mark = |mark: &MarkFile| match mark {
-            MarkFile::Id(id) => self.scene.find(id).map(|piece| Mark::Piece(piece.id)),
-            MarkFile::Square(square) => self.on_map(*square).map(Mark::Square),
-        };
-        let at = file.at.as_ref().map(|at| self.at(at, mark)).transpose()?;
-        let verb = self.at(&file.verb, |verb| match (verb, at) {
-            (Verb::Move | Verb::Light, None) => Err(format!("an order to {verb} needs `at`")),
-            _ => Ok(*verb),
-        })?;
-        Ok(StandingOrder { by: self.id(&file.by)?, verb, at, repeat: file.repeat, rush: file.rush })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::Resource;
 use serde::Deserialize;
 
-use super::StandingOrder;
+use super::{Drill, Initiative, PieceId, Plan, StandingOrder};
 use crate::grid::Square;
 use crate::input::words;
 use crate::rules::{Smoke, Wind};
@@ -19,7 +19,15 @@ pub(crate) struct Setting {
     pub patches: Arc<[Patch]>,
     pub wind: Wind,
     pub clouds: Vec<Cloud>,
-    pub orders: Arc<[StandingOrder]>,
+
+    /// Each actor follows its own in this order.
+    pub orders: Vec<StandingOrder>,
+    pub plans: Arc<[Plan]>,
+    pub drill: Option<Drill>,
+    pub initiative: Arc<[Initiative]>,
+    pub rounds_played: u32,
+    /// Those who have had their turn this round.
+    pub acted: Vec<PieceId>,
 }
 
 impl Setting {

@@ -3,7 +3,10 @@
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
 use super::file::FORMAT;
-use super::{Cloud, Container, Creature, Gun, Lasting, Mark, Patch, Piece, Scene, StandingOrder};
+use super::{
+    Cloud, Container, Creature, Gun, GunDrill, Initiative, Lasting, Mark, Past, Patch, Piece, Plan, Scene,
+    StandingOrder,
+};
 use crate::grid::{Point, SectionId, Square, Thickness, Wall, WallId, WallKind, Wear};
 use crate::rules::{GunState, Name, TweakKind};
 
@@ -89,7 +92,25 @@ impl Scene {
             .set("size", Square::new(size.width, size.height))
             .word("ground", setting.ground, Default::default())
             .word("wind", setting.wind, Default::default())
+            .list(
+                "initiative",
+                setting.initiative.iter().map(|entry| match entry {
+                    Initiative::Side(side) => side.as_ref(),
+                    Initiative::Piece(id) => self.id_of(*id),
+                }),
+            )
+            .number("rounds_played", setting.rounds_played, 0)
+            .list("acted", setting.acted.iter().map(|id| self.id_of(*id)))
+            .maybe("dice", self.record.as_ref().map(|record| record.dice.to_string()))
             .maybe("map", self.map());
+        if let Some(it) = &setting.drill {
+            let keys = Keys::default()
+                .word("objective", &*it.objective, "")
+                .set("side", it.side.as_ref())
+                .set("win", it.win.word());
+            top.0["drill"] =
+                Item::Table(keys.maybe("wall", it.wall.as_deref()).set("rounds", i64::from(it.rounds)).0);
+        }
         if !self.rules.rulings.is_empty() {
             let choice = |name: &Name| {
                 name.as_ref().parse::<bool>().map_or_else(|_| name.as_ref().into(), Value::from)
@@ -106,7 +127,9 @@ impl Scene {
             .tables("creature", creatures.into_iter().map(|piece| self.piece_keys(piece)))
             .tables("object", objects.into_iter().map(|piece| self.piece_keys(piece)))
             .tables("smoke", setting.clouds.iter().map(cloud))
-            .tables("order", setting.orders.iter().map(|order| self.order(order)));
+            .tables("order", setting.orders.iter().map(|order| self.order(order)))
+            .tables("plan", setting.plans.iter().map(|plan| self.plan(plan)))
+            .tables("history", self.record.iter().flat_map(|record| &record.history).map(past));
         top.0.into()
     }
 
@@ -148,6 +171,7 @@ impl Scene {
             .set("thickness", wall.fabric.thickness.to_string())
             .word("kind", wall.kind, WallKind::Wall)
             .flag("open", wall.open, false)
+            .flag("locked", wall.locked, false)
             .list("sections", worn)
     }
 
@@ -190,17 +214,67 @@ impl Scene {
             .maybe("missed", gun.missed.map(|id| self.id_of(id)))
             .maybe("feed", gun.feed.map(|id| self.id_of(id)))
             .inline("hangfire", hangfire.unwrap_or_default())
+            .inline(
+                "stock",
+                gun.stock
+                    .iter()
+                    .fold(Keys::default(), |keys, (name, left)| keys.set(name.as_ref(), i64::from(*left))),
+            )
+            .inline("progress", self.progress(gun.drill))
+    }
+
+    fn progress(&self, it: GunDrill) -> Keys {
+        Keys::default()
+            .maybe("job", it.work.map(|(job, _)| job.word()))
+            .maybe("rounds", it.work.map(|(_, rounds)| i64::from(rounds)))
+            .number("hands", it.hands, 0)
+            .number("extra_rounds", it.extra_rounds, 0)
+            .flag("primed", it.primed, false)
+            .flag("rushed", it.rushed, false)
+            .flag("interrupted", it.interrupted, false)
+            .flag("tested", it.tested, false)
+            .flag("apart", it.apart, false)
+            .maybe("laid_on", it.laid_on.map(|mark| self.mark(mark)))
+    }
+
+    fn mark(&self, mark: Mark) -> Value {
+        match mark {
+            Mark::Piece(id) => self.id_of(id).into(),
+            Mark::Square(square) => square.into(),
+        }
     }
 
     fn order(&self, order: &StandingOrder) -> Keys {
-        let at = order.at.map(|mark| match mark {
-            Mark::Piece(id) => Value::from(self.id_of(id)),
-            Mark::Square(square) => square.into(),
-        });
-        let keys =
-            Keys::default().set("by", self.id_of(order.by)).set("do", order.verb.word()).maybe("at", at);
-        keys.flag("repeat", order.repeat, false).flag("rush", order.rush, false)
+        Keys::default()
+            .set("by", self.id_of(order.by))
+            .set("do", order.verb.word())
+            .maybe("at", order.at.map(|mark| self.mark(mark)))
+            .maybe("within", order.within.map(|feet| feet.to_string()))
+            .maybe("in_line", order.in_line.map(i64::from))
+            .maybe("rounds", order.rounds.map(i64::from))
+            .flag("repeat", order.repeat, false)
+            .flag("rush", order.rush, false)
+            .flag("done", order.done, false)
     }
+
+    fn plan(&self, plan: &Plan) -> Keys {
+        let places =
+            plan.places.iter().fold(Keys::default(), |keys, (id, at)| keys.set(self.id_of(*id), *at));
+        let orders = plan.orders.iter().map(|order| self.order(order).into_inline());
+        Keys::default().set("name", &*plan.name).inline("place", places).list("order", orders)
+    }
+}
+
+fn past(past: &Past) -> Keys {
+    let thrown = past
+        .thrown
+        .by_purpose()
+        .fold(Keys::default(), |keys, (purpose, values)| keys.list(purpose.word(), values.map(i64::from)));
+    Keys::default()
+        .set("dice", past.dice.to_string())
+        .inline("thrown", thrown)
+        .inline("turn", past.turn.map(|turn| past.before.order(&turn)).unwrap_or_default())
+        .set("scene", Scene { record: None, ..Scene::clone(&past.before) }.to_toml())
 }
 
 fn creature(keys: Keys, it: &Creature) -> Keys {
@@ -229,6 +303,8 @@ fn creature(keys: Keys, it: &Creature) -> Keys {
         .number("damage_bonus", it.damage_bonus, 0)
         .number("craft", it.craft, 0)
         .word("speed", it.speed, usual.speed)
+        .word("melee", it.melee, usual.melee)
+        .word("tactic", it.tactic, usual.tactic)
         .list("abilities", it.abilities.iter().map(Name::as_ref))
         .inline("conditions", conditions)
         .inline("burning", burning.unwrap_or_default())

@@ -30,6 +30,11 @@ pub(crate) enum Action {
         on: PieceId,
         job: Job,
     },
+    /// A creature's own blow.
+    Strike {
+        by: PieceId,
+        target: PieceId,
+    },
     /// What a row of the misfire table sends out of the gun.
     Mishap {
         by: PieceId,
@@ -51,7 +56,10 @@ impl Action {
     /// The piece that its events are put down to.
     pub fn actor(self) -> Option<PieceId> {
         match self {
-            Self::Shoot { by, .. } | Self::Mishap { by, .. } | Self::LateShot { by, .. } => Some(by),
+            Self::Shoot { by, .. }
+            | Self::Strike { by, .. }
+            | Self::Mishap { by, .. }
+            | Self::LateShot { by, .. } => Some(by),
             Self::Detonate { container: on, .. } | Self::Harm { target: on, .. } | Self::Work { on, .. } => {
                 Some(on)
             }

@@ -12,7 +12,8 @@ use crate::rules::{Condition, GunState, Rules};
 use crate::scene::{Container, Creature, Gun, Hangfire, Lasting, PieceId, Setting};
 
 pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
-    (to_creatures, to_containers, to_guns, to_walls, raise_smoke, push_back).chain()
+    (to_creatures, to_containers, to_guns, to_walls, raise_smoke, super::drill::apply_systems(), move_pieces)
+        .chain()
 }
 
 /// One kind of component, found by its piece's id.
@@ -144,22 +145,20 @@ fn raise_smoke(log: Res<Log>, script: Res<Script>, mut setting: ResMut<Setting>)
     }
 }
 
-/// Pushes that are waiting for the chain to end: all its blasts catch people where they stood.
+/// Moves that are waiting for the chain to end: all its blasts catch people where they stood.
 #[derive(Default)]
 struct Pushes(Vec<(PieceId, crate::grid::Square)>);
 
-fn push_back(
+fn move_pieces(
     log: Res<Log>,
     chain: Res<Chain>,
     mut pushes: Local<Pushes>,
     mut index: ResMut<Index>,
     mut places: Query<&mut Place>,
 ) {
-    pushes.0.extend(
-        log.fresh().filter_map(
-            |(_, event)| if let Event::Pushed { who, to } = event { Some((who, to)) } else { None },
-        ),
-    );
+    pushes.0.extend(log.fresh().filter_map(|(_, event)| {
+        if let Event::Pushed { who, to } | Event::Moved { who, to } = event { Some((who, to)) } else { None }
+    }));
     if !chain.is_empty() {
         return;
     }

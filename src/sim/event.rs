@@ -1,10 +1,10 @@
 //! Everything that can happen. State changes only by applying these.
 
-use super::{Action, Check};
+use super::{Action, Check, Refusal};
 use crate::dice::Roll;
 use crate::grid::{SectionId, Square};
 use crate::rules::{Burning, Condition, DamageKind, GunState, SaveKind, Time};
-use crate::scene::{PieceId, Repair};
+use crate::scene::{Mark, PieceId, Repair, Toil, Verb};
 
 /// An event in the log, with the dice that decided it.
 #[derive(Debug, Clone, PartialEq)]
@@ -138,6 +138,60 @@ pub(crate) enum Event {
     },
     Sifted {
         percent_lost: u8,
+    },
+
+    /// `step` is an index into the gun's loading steps.
+    Loading {
+        who: PieceId,
+        step: u8,
+        done: u32,
+        of: u32,
+        hands: u8,
+        rushed: bool,
+    },
+    Loaded {
+        shots: u16,
+        refill: bool,
+    },
+    Primed,
+    /// One of the crew has dropped out in mid-load.
+    Interrupted,
+    LoadLost {
+        who: PieceId,
+    },
+    Toiled {
+        at: Toil,
+        done: u32,
+        of: u32,
+    },
+    Laid {
+        at: Mark,
+    },
+    /// Enough enemies are in one shot at `target`.
+    Sighted {
+        target: PieceId,
+    },
+    Rigged {
+        apart: bool,
+    },
+    Moved {
+        who: PieceId,
+        to: Square,
+    },
+    Opened {
+        section: SectionId,
+    },
+    FuseLit {
+        container: PieceId,
+        rounds: u16,
+    },
+    Joined {
+        gun: PieceId,
+    },
+    Waited,
+    Refused {
+        verb: Verb,
+        why: Refusal,
     },
 
     RoundEnded,

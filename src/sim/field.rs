@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::Supposed;
 use crate::grid::{Diagonals, Distance, Place, Square, View, Wall, Walls};
-use crate::rules::Rules;
+use crate::rules::{Condition, Rules};
 use crate::scene::{Container, Creature, Crew, Gun, Label, Piece, PieceId, Prop, Setting};
 
 /// Finds a piece's entity by its id or its square, so that no system scans every piece.
@@ -96,6 +96,7 @@ pub(super) struct Field<'w, 's> {
     pub supposed: Res<'w, Supposed>,
     index: Res<'w, Index>,
     pieces: Query<'w, 's, Parts>,
+    crews: Query<'w, 's, &'static Crew>,
 }
 
 impl Field<'_, '_> {
@@ -109,6 +110,15 @@ impl Field<'_, '_> {
 
     pub fn creature(&self, id: PieceId) -> Option<&Creature> {
         self.piece(id)?.creature
+    }
+
+    /// In no set order.
+    pub fn everyone(&self) -> impl Iterator<Item = Seen<'_>> {
+        self.pieces.iter()
+    }
+
+    pub fn crews(&self) -> impl Iterator<Item = &Crew> {
+        self.crews.iter()
     }
 
     /// In order of id.
@@ -129,10 +139,14 @@ impl Field<'_, '_> {
         found
     }
 
-    /// Those who serve a gun and are on their feet, the gunner first. For a held gun, its holder.
+    /// Those who serve a gun and are on their feet, the gunner first and the stunned last. For a held gun, its holder.
     pub fn servants(&self, gun: &Seen<'_>) -> SmallVec<[PieceId; 4]> {
         let members = gun.crew.map_or(std::slice::from_ref(gun.id), |crew| &crew.members);
-        members.iter().copied().filter(|id| self.creature(*id).is_some_and(Creature::is_standing)).collect()
+        let standing =
+            members.iter().filter_map(|id| Some((*id, self.creature(*id).filter(|it| it.is_standing())?)));
+        let mut standing: SmallVec<[_; 4]> = standing.collect();
+        standing.sort_by_key(|(_, creature)| creature.conditions.has(Condition::Stunned));
+        standing.into_iter().map(|(id, _)| id).collect()
     }
 
     /// The walls as a shot meets them.

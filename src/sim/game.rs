@@ -6,14 +6,17 @@ use super::{Action, Entry, Footprint, Sim};
 use crate::dice::{Cup, Thrown};
 use crate::input::Problem;
 use crate::rules::GunState;
-use crate::scene::{Edit, PieceId, Scene};
+use crate::scene::{Edit, Past, PieceId, Record, Scene, StandingOrder};
 
 /// The one way to change a game.
 #[derive(Debug, Clone)]
 pub(crate) enum Order {
     Act(Action),
     Edit(Edit),
-    EndRound,
+    /// One piece's turn, by hand.
+    Turn(StandingOrder),
+    /// Everyone else's turns, and the end of the round.
+    Round,
 }
 
 /// An order that was carried out.
@@ -27,6 +30,19 @@ pub(crate) struct Turn {
     /// Typed dice that nothing called for.
     pub unused: Thrown,
     dice: [Cup; 2],
+    /// For an order that the clock runs, all that a saved game needs to play it again.
+    replay: Option<Past>,
+}
+
+impl Turn {
+    /// Counting from 1.
+    pub fn round(&self) -> u32 {
+        self.before.setting.rounds_played.saturating_add(1)
+    }
+
+    pub fn is_on_the_clock(&self) -> bool {
+        self.replay.is_some()
+    }
 }
 
 pub(crate) struct Game {
@@ -37,11 +53,29 @@ pub(crate) struct Game {
 }
 
 impl Game {
+    /// A saved game brings its own dice and history.
     pub fn new(scene: impl Into<Arc<Scene>>, seed: u64) -> Self {
-        let scene = scene.into();
-        let mut sim = Sim::new(&scene);
-        *sim.cup() = Cup::new(seed);
-        Self { sim, scene, past: Vec::new(), future: Vec::new() }
+        let scene: Arc<Scene> = scene.into();
+        let mut game =
+            Self { sim: Sim::new(&scene), scene: scene.clone(), past: Vec::new(), future: Vec::new() };
+        for past in scene.record.iter().flat_map(|record| &record.history) {
+            game.go_to(&past.before, &Cup::resumed(past.dice));
+            let turn = game.rehearse(past.turn.map_or(Order::Round, Order::Turn), past.thrown.clone());
+            game.past.extend(turn);
+        }
+        let dice = scene.record.as_ref().map_or_else(|| Cup::new(seed), |record| Cup::resumed(record.dice));
+        if let Some(last) = game.past.last_mut() {
+            (last.after, last.dice[1]) = (scene.clone(), dice.clone());
+        }
+        game.go_to(&scene, &dice);
+        game
+    }
+
+    /// The scene, with the dice and the history too once the clock has run.
+    pub fn for_saving(&mut self) -> Scene {
+        let history: Vec<_> = self.past.iter().filter_map(|turn| turn.replay.clone()).collect();
+        let record = (!history.is_empty()).then(|| Arc::new(Record { dice: self.sim.cup().state, history }));
+        Scene { record, ..Scene::clone(&self.scene) }
     }
 
     /// A new `Arc` after every change, so that views can tell by its address.
@@ -56,6 +90,11 @@ impl Game {
 
     pub fn past(&self) -> &[Turn] {
         &self.past
+    }
+
+    /// Undone orders, the next to redo first.
+    pub fn future(&self) -> impl Iterator<Item = &Turn> + Clone {
+        self.future.iter().rev()
     }
 
     pub fn can_redo(&self) -> bool {
@@ -78,6 +117,14 @@ impl Game {
     /// What an order would do with these dice, leaving the game as it is.
     pub fn rehearse(&mut self, order: Order, thrown: Thrown) -> Result<Turn, Problem> {
         let (before, dice_before) = (self.scene.clone(), self.sim.cup().clone());
+        let past = |turn| {
+            Some(Past { before: before.clone(), dice: dice_before.state, thrown: thrown.clone(), turn })
+        };
+        let replay = match order {
+            Order::Turn(turn) => past(Some(turn)),
+            Order::Round => past(None),
+            Order::Act(_) | Order::Edit(_) => None,
+        };
         self.sim.cup().thrown = thrown;
         let mut footprints = Vec::new();
         let mut seen = |footprint: &Footprint| footprints.push(footprint.clone());
@@ -88,8 +135,12 @@ impl Game {
                 .check_ready(action)
                 .and_then(|()| self.sim.act(action, &mut seen))
                 .map(|()| self.sim.scene()),
-            Order::EndRound => {
-                self.sim.end_round(&mut seen);
+            Order::Turn(turn) => match self.sim.obey(&turn, &mut seen) {
+                Ok(()) => Ok(self.sim.scene()),
+                Err(why) => Err(format!("{} cannot {}: {why}", before.name_of(turn.by), turn.verb).into()),
+            },
+            Order::Round => {
+                self.sim.play_round(&mut seen);
                 Ok(self.sim.scene())
             }
         };
@@ -106,6 +157,7 @@ impl Game {
             footprints,
             unused,
             dice: [dice_before, dice_after],
+            replay,
         })
     }
 
@@ -123,10 +175,29 @@ impl Game {
         true
     }
 
+    /// Undoes or redoes to the start of a round, keeping any edits that were made then.
+    pub fn go_to_round(&mut self, rounds_played: u32) {
+        let too_late = |turn: &Turn| {
+            turn.round() > rounds_played.saturating_add(1)
+                || (turn.round() > rounds_played && !turn.entries.is_empty())
+        };
+        while self.past.last().is_some_and(too_late) && self.undo() {}
+        while self.future.last().is_some_and(|turn| !too_late(turn)) && self.redo() {}
+    }
+
+    /// Takes up another version of the scene with fresh dice, as one order to undo.
+    pub fn replay(&mut self, scene: &Scene, seed: u64) -> Result<(), Problem> {
+        self.go_to_round(scene.setting.rounds_played);
+        self.order(Order::Edit(Edit::Replace(Box::new(scene.clone()))), Thrown::default())?;
+        self.reseed(seed);
+        self.past.last_mut().into_iter().for_each(|turn| turn.dice[1] = Cup::new(seed));
+        Ok(())
+    }
+
     /// Makes the last two orders one step to undo, as for the many small edits of one drag.
     pub fn merge_last(&mut self) {
-        if let Some(last) = self.past.pop_if(|turn| turn.entries.is_empty()) {
-            match self.past.last_mut().filter(|turn| turn.entries.is_empty()) {
+        if let Some(last) = self.past.pop_if(|turn| turn.entries.is_empty() && turn.replay.is_none()) {
+            match self.past.last_mut().filter(|turn| turn.entries.is_empty() && turn.replay.is_none()) {
                 Some(earlier) => earlier.after = last.after,
                 None => self.past.push(last),
             }

@@ -8,6 +8,7 @@ mod action;
 mod apply;
 mod chain;
 mod clock;
+mod drill;
 mod event;
 mod field;
 mod game;
@@ -20,6 +21,7 @@ mod world;
 
 pub(crate) use action::{Action, Job, Trigger};
 pub(crate) use chain::{Chain, Unfolding};
+pub(crate) use drill::{Ending, Refusal};
 pub(crate) use event::{AttackResult, Entry, Event};
 pub(crate) use game::{Game, Order, Turn};
 pub(crate) use reach::Reach;

@@ -28,6 +28,12 @@ impl Log {
         self.entries.push(Entry { by, event, rolls: Vec::new() });
     }
 
+    /// Starts a fresh batch of events that no dice decided.
+    pub fn announce(&mut self, by: PieceId, events: &[Event]) {
+        self.fresh = self.entries.len();
+        events.iter().for_each(|event| self.note(Some(by), *event));
+    }
+
     pub fn fresh(&self) -> impl Iterator<Item = (Option<PieceId>, Event)> {
         self.entries[self.fresh..].iter().map(|entry| (entry.by, entry.event))
     }

@@ -7,10 +7,11 @@ use bevy_ecs::schedule::{
 use bevy_ecs::system::{ScheduleSystem, SystemState};
 
 use super::clock::{self, EndRound};
+use super::drill::{Announce, Routes};
 use super::field::{Field, Index, Parts};
 use super::resolve::{self, Log, Resolve};
 use super::trace::{self, Aim, Current, Trace};
-use super::{Action, Chain, Entry, Footprint, Script, Supposed, Traced};
+use super::{Action, Chain, Entry, Event, Footprint, Script, Supposed, Traced};
 use crate::dice::Cup;
 use crate::grid::{Place, Walls};
 use crate::input::Problem;
@@ -42,6 +43,7 @@ impl Sim {
         world.add_schedule(schedule(Trace, trace::systems()));
         world.add_schedule(schedule(Resolve, resolve::systems()));
         world.add_schedule(schedule(EndRound, clock::systems()));
+        world.add_schedule(schedule(Announce, super::apply::systems()));
         world.init_resource::<Current>();
         world.init_resource::<Supposed>();
         world.init_resource::<Aim>();
@@ -56,6 +58,12 @@ impl Sim {
     }
 
     pub fn restore(&mut self, scene: &Scene) {
+        self.world.insert_resource(Routes::default());
+        self.rewind(scene);
+    }
+
+    /// Goes back to the scene that it was last restored to, keeping what it has learnt of the map.
+    pub fn rewind(&mut self, scene: &Scene) {
         let old: Vec<Entity> = self.pieces.iter(&self.world).map(|(entity, _)| entity).collect();
         for entity in old {
             self.world.despawn(entity);
@@ -72,7 +80,7 @@ impl Sim {
             self.pieces.iter(&self.world).map(|(_, parts)| parts.to_piece()).collect();
         pieces.sort_by_key(|piece| piece.id);
         let (rules, walls) = (self.rules().clone(), self.walls().clone());
-        Scene { setting: self.world.resource::<Setting>().clone(), rules, walls, pieces }
+        Scene { setting: self.world.resource::<Setting>().clone(), rules, walls, pieces, record: None }
     }
 
     fn spawn(&mut self, piece: Piece) {
@@ -115,6 +123,17 @@ impl Sim {
 
     pub fn walls(&self) -> &Walls {
         self.world.resource()
+    }
+
+    pub(super) fn setting(&self) -> &Setting {
+        self.world.resource()
+    }
+
+    pub(super) fn announce(&mut self, by: PieceId, events: &[Event]) {
+        if !events.is_empty() {
+            self.world.resource_mut::<Log>().announce(by, events);
+            self.world.run_schedule(Announce);
+        }
     }
 
     pub fn cup(&mut self) -> Mut<'_, Cup> {
@@ -161,7 +180,7 @@ impl Sim {
         Ok(())
     }
 
-    pub fn end_round(&mut self, seen: &mut impl FnMut(&Footprint)) {
+    pub(super) fn end_round(&mut self, seen: &mut impl FnMut(&Footprint)) {
         self.world.run_schedule(EndRound);
         self.run_chain(seen);
     }

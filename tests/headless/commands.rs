@@ -75,7 +75,7 @@ fn a_failed_save_leaves_the_old_file_and_no_litter() {
 }
 
 #[test]
-fn every_example_is_built_in_and_its_first_order_reaches_someone() {
+fn every_example_but_the_drills_opens_on_a_shot_that_reaches_someone() {
     let folder = Folder::with("unused", "");
     let files =
         std::fs::read_dir("scenes").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
@@ -84,12 +84,10 @@ fn every_example_is_built_in_and_its_first_order_reaches_someone() {
             path.file_stem().unwrap().to_str().unwrap(),
             std::fs::read_to_string(&path).unwrap().parse::<toml::Table>().unwrap(),
         );
-        let order = scene["order"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .find(|order| order["do"].as_str() == Some("fire") && order.get("at").is_some())
-            .unwrap();
+        if scene.contains_key("drill") {
+            continue;
+        }
+        let order = &scene["order"][0];
         let shot =
             format!("{name} --by {} --at {}", order["by"].as_str().unwrap(), order["at"].as_str().unwrap());
         assert!(

@@ -3,6 +3,7 @@
 mod advice;
 mod blasts;
 mod commands;
+mod drills;
 mod geometry;
 mod house_rules;
 mod input;

@@ -50,6 +50,7 @@ pub(super) struct Windows {
     pub armoury: bool,
     pub quartermaster: bool,
     pub rulings: bool,
+    pub plans: bool,
 }
 
 /// Returns whether it was dismissed, by Escape or a click outside.
@@ -64,6 +65,6 @@ fn modal(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnce(&mu
     shown.should_close()
 }
 
-fn window<'a>(title: &str, open: &'a mut bool, size: [f32; 2]) -> egui::Window<'a> {
+pub(super) fn window<'a>(title: &str, open: &'a mut bool, size: [f32; 2]) -> egui::Window<'a> {
     egui::Window::new(title).open(open).collapsible(false).default_pos([210.0, 44.0]).default_size(size)
 }

@@ -89,6 +89,8 @@ fn set_off(played: On<Played>, commands: Commands, art: Res<Art>) {
                 show.mote(Picture::Glow, FLAME, Vec2::splat(reach), origin, Vec2::ZERO, (0.45, 2.6));
                 show.spray(Picture::Puff, SMOKE, origin, reach * 0.8, 9, 2.0);
             }
+            // A blow has a path too, but no gun's range rings.
+            (None, Some(_)) if footprint.rings.is_empty() => {}
             (None, Some(_)) if misfired && index == 0 => {
                 show.spray(Picture::Puff, Color::srgba(0.1, 0.1, 0.1, 0.9), origin, 0.8, 6, 2.0)
             }

@@ -8,6 +8,7 @@ use super::{Viewpoint, spot};
 use crate::grid::{Fabric, Place, Point, SectionId, Square, Thickness, Wall};
 use crate::gui::Command;
 use crate::gui::desk::{Desk, Hand, Stamp, Thing, Tool};
+use crate::gui::drill::give;
 use crate::gui::theme::Screen;
 use crate::rules::{Item, ItemId, Size};
 use crate::scene::{Container, Creature, Crew, Edit, Gun, Mark, Patch, Piece, PieceId, Prop, Scene, Setting};
@@ -206,6 +207,11 @@ fn click(desk: &mut Desk, at: Vec2, stroke: u32, twice: bool) {
                     .for_each(|gun| desk.hand.take_gun(gun.id)),
             }
         }
+        Tool::Orders => match (desk.hand.pending, piece_at(&scene, square)) {
+            (Some(pending), Some(piece)) => give(desk, pending, Some(Mark::Piece(piece.id))),
+            (Some(pending), None) => give(desk, pending, Some(Mark::Square(square))),
+            (None, piece) => desk.hand.selected = piece.map(|piece| Thing::Piece(piece.id)),
+        },
         Tool::Demolish => {
             desk.hand.selected = section_at(&scene, at).map(Thing::Section).or(desk.hand.selected)
         }
@@ -268,6 +274,7 @@ fn drag(desk: &mut Desk, view: &mut Viewpoint, pointer: &mut Pointer, response: 
                 fabric,
                 kind,
                 open: false,
+                locked: false,
             };
             desk.send(Command::edit(Edit::AddWall(wall)));
         }

@@ -209,7 +209,9 @@ impl<'a> Canvas<'a> {
                     Stroke::new(1.5, BACKDROP),
                 )
             }
-            (_, Tool::Place | Tool::Block | Tool::Ground) if self.scene.walls.size.holds(square_at(at)) => {
+            (_, Tool::Place | Tool::Block | Tool::Ground | Tool::Orders)
+                if self.scene.walls.size.holds(square_at(at)) =>
+            {
                 boxed(square, CALM)
             }
             (_, tool @ (Tool::Select | Tool::Erase | Tool::Demolish)) => {

@@ -1,4 +1,4 @@
-//! The squares of a footprint or a danger map, tinted under the tokens.
+//! The squares of a footprint, a danger map or a move, tinted under the tokens.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
@@ -9,11 +9,14 @@ use crate::grid::Square;
 use crate::gui::Phase;
 use crate::gui::art::{Art, Picture, TILE};
 use crate::gui::card::DangerMap;
+use crate::gui::drill::Situation;
 use crate::gui::forecast::Forecast;
-use crate::gui::theme::{POWDER, color};
+use crate::gui::theme::{CALM, POWDER, color};
 
 pub(super) fn plugin(app: &mut App) {
-    let changed = resource_changed::<Forecast>.or_eager(resource_changed::<DangerMap>);
+    let changed = resource_changed::<Forecast>
+        .or_eager(resource_changed::<DangerMap>)
+        .or_eager(resource_changed::<Situation>);
     app.add_systems(Update, (despawn_all::<Shade>, shade).chain().in_set(Phase::Mirror).run_if(changed));
 }
 
@@ -31,7 +34,13 @@ pub(in crate::gui) fn heat(level: f32) -> Color32 {
     }
 }
 
-fn shade(mut commands: Commands, forecast: Res<Forecast>, danger: Res<DangerMap>, art: Res<Art>) {
+fn shade(
+    mut commands: Commands,
+    forecast: Res<Forecast>,
+    danger: Res<DangerMap>,
+    situation: Res<Situation>,
+    art: Res<Art>,
+) {
     let mut put = |square: Square, sprite: Sprite| {
         commands.spawn((Shade, sprite, Layer::Shading.at(spot(square.centre()))));
     };
@@ -42,6 +51,7 @@ fn shade(mut commands: Commands, forecast: Res<Forecast>, danger: Res<DangerMap>
             .iter()
             .for_each(|it| put(it.square, fill(color(heat(it.level)).with_alpha(0.8))));
     }
+    situation.reach.iter().for_each(|square| put(*square, fill(color(CALM).with_alpha(0.16))));
     let Some(reach) = &forecast.reach else { return };
     let mut shaded = FxHashSet::default();
     for covered in reach.first.footprint.squares.iter().filter(|covered| shaded.insert(covered.square)) {

@@ -1,9 +1,11 @@
-//! What has happened, with every die.
+//! What has happened, with every die, above the timeline when there is one.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 
+use crate::gui::desk::{Desk, Tool};
+use crate::gui::drill::{self, Playback, Situation};
 use crate::gui::session::Session;
 use crate::gui::theme::{self, CALM, MUTED, POWDER, Screen, TEXT, WARNING};
 use crate::gui::widgets::{note, strong};
@@ -15,10 +17,23 @@ use crate::sim::{AttackResult, Entry, Event as Happening};
 const TURNS_SHOWN: usize = 40;
 const LINES_SHOWN: usize = 400;
 
-pub(super) fn show(mut screen: Screen, session: Res<Session>) -> Result {
+pub(super) fn show(
+    mut screen: Screen,
+    mut desk: Desk,
+    session: Res<Session>,
+    mut playback: ResMut<Playback>,
+    situation: Res<Situation>,
+) -> Result {
     screen.take("bottom", |ui| {
-        let panel = egui::Panel::bottom("log").frame(theme::panel_frame().inner_margin(egui::vec2(10.0, 6.0)));
-        panel.resizable(true).default_size(150.0).size_range(60.0..=400.0).show(ui, |ui| {
+        let rehearsing = desk.hand.tool == Tool::Orders;
+        if rehearsing {
+            let panel = egui::Panel::bottom("timeline").frame(theme::panel_frame().inner_margin(egui::vec2(10.0, 6.0)));
+            panel.resizable(true).default_size(150.0).size_range(60.0..=400.0).show(ui, |ui| {
+                drill::timeline(ui, &mut desk, &session.game, &mut playback, &situation);
+            });
+        }
+        let panel = egui::Panel::bottom(if rehearsing { "short log" } else { "log" }).frame(theme::panel_frame().inner_margin(egui::vec2(10.0, 6.0)));
+        panel.resizable(true).default_size(if rehearsing { 100.0 } else { 150.0 }).size_range(60.0..=400.0).show(ui, |ui| {
             let turns: Vec<_> = session.game.past().iter().rev().filter(|turn| !turn.entries.is_empty()).take(TURNS_SHOWN).collect();
             // A new order scrolls the log back to the top, where it is.
             egui::ScrollArea::vertical().id_salt(session.game.past().len()).auto_shrink(false).show(ui, |ui| {

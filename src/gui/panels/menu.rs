@@ -30,11 +30,12 @@ enum Item {
     Rulings,
     TypeDice,
     EndRound,
+    Plans,
 }
 
 impl Item {
     /// Those with Shift come before the same key without it.
-    const ALL: [Self; 14] = [
+    const ALL: [Self; 15] = [
         Self::SaveAs,
         Self::Redo,
         Self::New,
@@ -49,6 +50,7 @@ impl Item {
         Self::Rulings,
         Self::TypeDice,
         Self::EndRound,
+        Self::Plans,
     ];
 
     /// Its icon, name, tooltip and key.
@@ -87,13 +89,14 @@ impl Item {
                 "The rulebook, and the switches for what it leaves open",
                 plain(Key::F4),
             ),
+            Self::Plans => (icon::CHART_LINE_UP, "Plans", "Save plans, and see which wins", plain(Key::F5)),
             Self::TypeDice => {
                 (icon::DICE_FIVE, "Table dice", "Throw real dice and type them in", plain(Key::T))
             }
             Self::EndRound => (
                 icon::HOURGLASS,
                 "End round",
-                "Let a round pass: fuses, smoke, burning and conditions",
+                "Everyone else follows their orders, and time passes",
                 plain(Key::N),
             ),
         }
@@ -152,7 +155,11 @@ pub(super) fn show(
                             (Item::Quartermaster, windows.quartermaster, true),
                             (Item::Rulings, windows.rulings, true),
                         ],
-                        &[(Item::TypeDice, desk.hand.types_dice, true), (Item::EndRound, false, true)],
+                        &[
+                            (Item::TypeDice, desk.hand.types_dice, true),
+                            (Item::EndRound, false, true),
+                            (Item::Plans, windows.plans, true),
+                        ],
                     ];
                     for group in groups {
                         chosen.extend(
@@ -198,8 +205,9 @@ pub(super) fn show(
             Item::Armoury => windows.armoury ^= true,
             Item::Quartermaster => windows.quartermaster ^= true,
             Item::Rulings => windows.rulings ^= true,
+            Item::Plans => windows.plans ^= true,
             Item::TypeDice => desk.hand.types_dice ^= true,
-            Item::EndRound => desk.send(Command::Order(Order::EndRound)),
+            Item::EndRound => desk.send(Command::Order(Order::Round)),
         }
     }
     Ok(())

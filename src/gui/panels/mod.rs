@@ -8,16 +8,16 @@ mod toolbox;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-pub(super) use self::inspector::{options as gun_options, remedies as gun_remedies};
+pub(super) use self::inspector::{options as gun_options, remedies as gun_remedies, send as send_edit};
 pub(super) use self::log::lines as log_lines;
 use super::Layout;
-use super::desk::Hand;
+use super::desk::{Hand, Tool};
 
 /// The shot card and the inspector take turns in one place.
 pub(super) const RIGHT_WIDTH: f32 = 340.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let inspecting = |hand: Res<Hand>| !hand.tool.forecasts();
+    let inspecting = |hand: Res<Hand>| !hand.tool.forecasts() && hand.tool != Tool::Orders;
     app.add_systems(
         EguiPrimaryContextPass,
         (

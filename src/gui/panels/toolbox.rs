@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 
 use crate::grid::{Feet, WallKind};
 use crate::gui::Command;
-use crate::gui::desk::{Desk, Stamp, Tool};
+use crate::gui::desk::{Desk, Stamp, Thing, Tool};
 use crate::gui::map::PRESETS;
 use crate::gui::theme::{self, Screen, Sides};
 use crate::gui::widgets::{self, item_picture, note, pick_row, section};
@@ -15,7 +15,7 @@ use crate::rules::{GunState, Item, Name};
 use crate::scene::{Ground, Piece};
 use crate::sim::Action;
 
-const TOOLS: [(Tool, &str, &str, Key, &str); 10] = [
+const TOOLS: [(Tool, &str, &str, Key, &str); 11] = [
     (
         Tool::Aim,
         icon::CROSSHAIR,
@@ -29,6 +29,13 @@ const TOOLS: [(Tool, &str, &str, Key, &str); 10] = [
         "Blast",
         Key::B,
         "Point at a barrel to see its blast, and click to set it off.",
+    ),
+    (
+        Tool::Orders,
+        icon::FLAG,
+        "Orders",
+        Key::O,
+        "Click a gun or creature to give it orders. The blue squares are its reach.",
     ),
     (
         Tool::Select,
@@ -159,6 +166,19 @@ fn choices(ui: &mut Ui, desk: &mut Desk, shelf: &mut Option<String>) {
                 {
                     desk.hand.ground = ground;
                 }
+            }
+        }
+        Tool::Orders => {
+            section(ui, "Guns");
+            let current = if let Some(Thing::Piece(id)) = desk.hand.selected { Some(id) } else { None };
+            if let Some(gun) = pick_piece(
+                ui,
+                desk,
+                scene.pieces.iter().filter(|piece| piece.gun.is_some()),
+                current,
+                "Nobody has a gun.",
+            ) {
+                (desk.hand.selected, desk.hand.pending) = (Some(Thing::Piece(gun)), None);
             }
         }
         Tool::Select | Tool::Demolish | Tool::Erase => {}

@@ -103,7 +103,9 @@ impl Writer<'_, '_, '_> {
         let near = place.nearest_to(from);
         let in_reach = |square| field.distance(near, square).within(distance);
         let line = grid::line(field.view_on_foot(), near, near.away_from(from), in_reach, |a, b| a == b);
-        let has_room = |at: Square| field.can_step(place.span, place.at, at) && field.has_room(&piece, at);
+        let has_room = |at: Square| {
+            field.can_step(field.view_on_foot(), place.span, place.at, at) && field.has_room(&piece, at)
+        };
         let steps =
             line.squares.iter().map(|(square, _)| place.at.offset(square.x - near.x, square.y - near.y));
         steps

@@ -50,8 +50,22 @@ struct Node {
 impl Script {
     /// Plays one step, and returns the next.
     #[inline]
-    pub fn play_step(&self, at: StepId, carry: &mut Carry, table: &mut impl Table) -> StepId {
+    fn play_step(&self, at: StepId, carry: &mut Carry, table: &mut impl Table) -> StepId {
         self.node(at).map_or(StepId::END, |node| node.step.play(carry, table).unwrap_or(node.next))
+    }
+
+    /// Plays one step and those after it that roll nothing. A blast stops at once, since its many throws
+    /// come to few totals.
+    #[inline]
+    pub fn play_to_next_roll(&self, at: StepId, carry: &mut Carry, table: &mut impl Table) -> StepId {
+        let goes_on = !self.node(at).is_some_and(|node| matches!(node.step, Step::Blast { .. }));
+        let mut next = at;
+        loop {
+            next = self.play_step(next, carry, table);
+            if !goes_on || !self.node(next).is_some_and(|node| node.step.is_certain()) {
+                return next;
+            }
+        }
     }
 
     #[inline]

@@ -339,6 +339,19 @@ impl Step {
         }
     }
 
+    /// Whether it has just one branch, for odds that do not follow durations.
+    pub fn is_certain(&self) -> bool {
+        matches!(
+            self,
+            Self::Say(_)
+                | Self::Halve
+                | Self::Hurt { .. }
+                | Self::Excess { .. }
+                | Self::Compare { .. }
+                | Self::Afflict { .. }
+        )
+    }
+
     pub fn reads_carry(&self) -> bool {
         matches!(self, Self::Hurt { .. } | Self::Excess { .. } | Self::Compare { .. })
     }

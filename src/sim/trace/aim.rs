@@ -96,6 +96,7 @@ impl Field<'_, '_> {
         match action {
             Action::Shoot { by, at } => self.aim_gun(by, at, Stage::Trigger, footprint),
             Action::LateShot { by, at } => self.aim_gun(by, Mark::Square(at), Stage::Late, footprint),
+            Action::Strike { by, target } => self.aim_blow(by, target, footprint),
             Action::Mishap { by, at, row } => self.aim_mishap(by, at, row, footprint),
             Action::Detonate { container, trigger } => {
                 let (explosive, checks) = self.powder_in(&self.need(container)?)?;
@@ -143,7 +144,10 @@ impl Field<'_, '_> {
         let abilities =
             gunner.and_then(|id| self.creature(id)).map_or(&[][..], |creature| &creature.abilities);
         let tweaks = self.rules.tweaks(&gun.item, gun.options.iter().chain(abilities));
-        Some((self.rules.weapon(&gun.item)?.fitted(&tweaks), Edge::of(&tweaks)))
+        let mut edge = Edge::of(&tweaks);
+        edge.rushed |= gun.drill.rushed;
+        edge.unsafe_load |= gun.drill.interrupted;
+        Some((self.rules.weapon(&gun.item)?.fitted(&tweaks), edge))
     }
 
     fn aim_gun(
@@ -181,6 +185,7 @@ impl Field<'_, '_> {
         }
         let (mut weapon, edge) =
             self.fitted(gun, footprint.gunner).ok_or_else(|| format!("`{id}` is no gun"))?;
+        weapon.misfire_table.take_if(|_| gun.drill.tested && stage == Stage::Trigger);
         if edge.swung {
             weapon =
                 Weapon::melee(weapon.melee.ok_or_else(|| format!("`{id}` has no blade to strike with"))?);
@@ -199,6 +204,30 @@ impl Field<'_, '_> {
             through,
             target,
             stage,
+        })))
+    }
+
+    fn aim_blow(&self, by: PieceId, target: PieceId, footprint: &mut Footprint) -> Result<Aim, String> {
+        let striker = self.need(by)?;
+        let creature = striker.creature.ok_or_else(|| format!("`{}` cannot strike", striker.label.id))?;
+        let fitted = striker.gun.and_then(|gun| self.rules.fitted(&gun.item, &gun.options)?.melee);
+        let weapon = Weapon::melee(
+            fitted.filter(|blade| blade.highest() > creature.melee.highest()).unwrap_or(creature.melee),
+        );
+        let (from, through) = striker.place.facing(*self.need(target)?.place);
+        (footprint.origin, footprint.gunner) = (from, Some(by));
+        Ok(Aim::Shot(Box::new(Shot {
+            gun: by,
+            reach: weapon.range.listed().into(),
+            weapon,
+            checks: self.rules.book().checks,
+            edge: Edge::default(),
+            servants: [by].into_iter().collect(),
+            trained: true,
+            from,
+            through,
+            target: Some(target),
+            stage: Stage::Swung,
         })))
     }
 

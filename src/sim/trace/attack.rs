@@ -76,7 +76,7 @@ impl Field<'_, '_> {
         let gunner = shot.gunner().and_then(|id| self.creature(id)).unwrap_or(&nobody);
         let range = shot.weapon.range.at(target.distance);
         let cover = if has_cover(self, shot.from, target.square) { -i32::from(shot.checks.cover) } else { 0 };
-        let missed_it = self.piece(shot.gun)?.gun?.missed == Some(target.id);
+        let missed_it = self.piece(shot.gun)?.gun.is_some_and(|gun| gun.missed == Some(target.id));
         let modifier =
             shot.edge.attack + range.attack + cover + if missed_it { shot.edge.attack_after_miss } else { 0 };
         let ac = self

@@ -30,6 +30,20 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, piece: &mut Piece) {
     remedies(ui, desk, piece);
     let Some(gun) = &mut piece.gun else { return };
     ui.checkbox(&mut gun.loaded, "Loaded");
+    ui.horizontal_wrapped(|ui| {
+        let mut counted = !gun.stock.is_empty();
+        if ui
+            .checkbox(&mut counted, "Count its stock")
+            .on_hover_text("Otherwise powder and shot never run out")
+            .changed()
+        {
+            gun.stock =
+                scene.rules.stock_for(&gun.item).filter(|_| counted).map(|name| (name.clone(), 10)).collect();
+        }
+        for (name, left) in &mut gun.stock {
+            ui.add(egui::DragValue::new(left).speed(0.1).suffix(format!(" {name}")));
+        }
+    });
     options(ui, &scene, gun, TweakKind::Modification);
     options(ui, &scene, gun, TweakKind::Circumstance);
     if scene.rules.weapon(&gun.item).is_some_and(|weapon| weapon.tether.is_some()) {
@@ -138,7 +152,12 @@ pub(in crate::gui) fn remedies(ui: &mut Ui, desk: &mut Desk, piece: &Piece) {
             .on_hover_text("Sound and fully loaded, with no roll")
             .clicked()
         {
-            let gun = Gun { options: gun.options.clone(), feed: gun.feed, ..Gun::new(gun.item.clone()) };
+            let gun = Gun {
+                options: gun.options.clone(),
+                feed: gun.feed,
+                stock: gun.stock.clone(),
+                ..Gun::new(gun.item.clone())
+            };
             desk.send(Command::edit(Edit::put(Piece { gun: Some(gun), ..piece.clone() })));
         }
     });

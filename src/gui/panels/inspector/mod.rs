@@ -49,7 +49,7 @@ pub(super) fn show(mut screen: Screen, mut desk: Desk) -> Result {
 }
 
 /// Sends an edit, joined to the last if the same field is still being dragged or typed in.
-fn send(ui: &Ui, desk: &mut Desk, edit: Edit) {
+pub(in crate::gui) fn send(ui: &Ui, desk: &mut Desk, edit: Edit) {
     let field = ui.ctx().dragged_id().or(ui.memory(egui::Memory::focused));
     desk.send(match field {
         Some(field) => Command::Adjust(edit, field),

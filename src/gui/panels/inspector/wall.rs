@@ -50,6 +50,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, section: SectionId) {
             });
             if matches!(wall.kind, WallKind::Door | WallKind::Window) {
                 ui.checkbox(&mut wall.open, "Open");
+                ui.checkbox(&mut wall.locked, "Locked").on_hover_text("Nobody opens it on their way through");
             } else {
                 wall.open = false;
             }

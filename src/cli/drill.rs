@@ -1,0 +1,135 @@
+//! `run`, and `simulate` without a shot.
+
+use serde_json::{Value, json};
+
+use super::advice::with_figures;
+use super::args::{RunArgs, SimulateArgs};
+use super::output::{Output, with_progress};
+use super::shot::show_events;
+use crate::advice::{self, AfterRound, Rehearsed};
+use crate::input::{Problem, choose};
+use crate::report::figures::{chance, mean};
+use crate::report::{Event, orders};
+use crate::scene::Edit;
+use crate::sim::{Ending, Game, Order};
+
+pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
+    let (opened, mut scene) = args.scene.open()?;
+    if let Some(name) = &args.plan {
+        let plan = choose("plan", name, scene.setting.plans.iter().map(|plan| (&plan.name, plan)))
+            .map_err(|cause| args.scene.blame(cause))?;
+        scene = scene.clone().edited(Edit::Adopt(plan.clone()))?;
+    }
+    let drill = scene.setting.drill.clone();
+    let (mut game, seed) = args.dice.game(scene);
+    let (earlier, mut thrown) = (game.past().len(), args.dice.thrown());
+    let ending = |game: &mut Game| game.sim().standing(drill.as_ref()?).ending;
+    let stated = drill.as_ref().map_or(crate::scene::Drill::USUAL_ROUNDS, |drill| drill.rounds);
+    for _ in 0..args.rounds.unwrap_or(stated) {
+        if ending(&mut game).is_some() {
+            break;
+        }
+        thrown =
+            game.order(Order::Round, thrown).map_err(|problem| args.scene.blame(problem))?.unused.clone();
+    }
+
+    let result = ending(&mut game);
+    let (turns, scene) = (&game.past()[earlier..], game.scene());
+    let events = turns.iter().flat_map(|turn| {
+        turn.entries.iter().map(|entry| {
+            let mut event = json!(Event::new(&turn.before, entry));
+            event["round"] = json!(turn.round());
+            event
+        })
+    });
+    let pieces = scene
+        .pieces
+        .iter()
+        .map(|piece| json!({ "id": piece.label.id, "at": piece.place.at, "hp": scene.hp_of(piece) }));
+    let mut output = Output::new(json!({
+        "events": events.collect::<Vec<_>>(),
+        "rounds": scene.setting.rounds_played,
+        "result": result.map(|ending| if ending == Ending::Won { "won" } else { "lost" }),
+        "pieces": pieces.collect::<Vec<_>>(),
+    }));
+    for turn in turns {
+        output.line(format!("\nRound {}", turn.round()));
+        show_events(&mut output, &turn.before, &turn.entries, "  ");
+    }
+    if let Some(ending) = result {
+        output.line(format!("\n{}", orders::ending(ending, scene.setting.rounds_played)));
+    }
+    args.dice.finish(&mut output, &mut game, seed, (&args.scene, &opened))?;
+    Ok(output)
+}
+
+pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
+    let (_, scene) = args.shot.scene.open()?;
+    if scene.setting.orders.is_empty() && scene.setting.plans.is_empty() {
+        return Err(args.shot.scene.blame(Problem::new(
+            "the scene has no orders or plans to play; name a shot with --by and --at",
+        )));
+    }
+    let seed = args.seed.unwrap_or_else(super::fresh_seed);
+    let all = args.trials.saturating_mul(scene.setting.plans.len().max(1) as u64);
+    let plans =
+        with_progress(all, |watch| advice::rehearse(&scene, false, args.rounds, args.trials, seed, watch));
+    let plans = plans.map_err(|problem| args.shot.scene.blame(problem))?;
+    let mut output = Output::new(
+        json!({ "exact": false, "trials": args.trials, "seed": seed, "plans": plans.iter().map(as_json).collect::<Vec<_>>() }),
+    );
+    if args.csv {
+        as_csv(&plans).for_each(|row| output.line(row));
+        return Ok(output);
+    }
+    scene.drill().iter().for_each(|drill| output.line(orders::objective(drill)));
+    let [a, b, c, d, e] = Rehearsed::COLUMNS.map(|(_, heading, _)| heading);
+    let rows = plans.iter().map(|plan| {
+        let [a, b, c, d, e] = std::array::from_fn(|n| {
+            if Rehearsed::COLUMNS[n].2 { chance(plan.figures()[n]) } else { mean(plan.figures()[n]) }
+        });
+        [plan.name.to_string(), a, b, c, d, e]
+    });
+    output.table(["Plan", a, b, c, d, e], rows);
+    let seeds = plans.iter().map(|it| {
+        [
+            it.name.to_string(),
+            it.seeds.typical.to_string(),
+            it.seeds.best.to_string(),
+            it.seeds.worst.to_string(),
+        ]
+    });
+    output.table(["Replay with run --seed", "Typical", "Best", "Worst"], seeds);
+    output.line(format!(
+        "\nEstimated from {} trials of each on the same dice; ± spans the 95% interval.\nSeed {seed}",
+        args.trials
+    ));
+    Ok(output)
+}
+
+fn as_json(plan: &Rehearsed) -> Value {
+    let rounds = (plan.scene.setting.rounds_played + 1..).zip(&plan.by_round).map(|(round, after)| {
+        with_figures(
+            json!({ "round": round }),
+            AfterRound::COLUMNS.map(|column| column.0).into_iter().zip(after.figures()),
+        )
+    });
+    let seeds = json!({ "typical": plan.seeds.typical, "best": plan.seeds.best, "worst": plan.seeds.worst });
+    let head = json!({ "id": plan.name, "seeds": seeds, "by_round": rounds.collect::<Vec<_>>() });
+    with_figures(head, Rehearsed::COLUMNS.map(|column| column.0).into_iter().zip(plan.figures()))
+}
+
+/// Only the plan's name is free text, so only it is quoted.
+fn as_csv(plans: &[Rehearsed]) -> impl Iterator<Item = String> {
+    let heads = Rehearsed::COLUMNS.map(|(key, ..)| format!(",{key},{key}_low,{key}_high"));
+    let rows = plans.iter().map(|plan| {
+        // A spreadsheet would run a name that starts like a formula.
+        let guard = if plan.name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        let figures = plan.figures().map(|it| {
+            let [low, high] = it.interval.unwrap_or([it.value; 2]);
+            format!(",{:.4},{low:.4},{high:.4}", it.value)
+        });
+        format!("\"{guard}{}\"{}", plan.name.replace('"', "\"\""), figures.concat())
+    });
+    [format!("plan{}", heads.concat())].into_iter().chain(rows)
+}

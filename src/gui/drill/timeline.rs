@@ -1,0 +1,212 @@
+//! Play, pause and step, and a lane of rounds for each gun and member of the crew.
+
+use bevy_egui::egui::{
+    self, Align2, Color32, FontId, Key, Modifiers, Rect, RichText, Sense, Stroke, Ui, vec2,
+};
+use egui_phosphor::regular as icon;
+
+use super::{Playback, Situation};
+use crate::gui::Command;
+use crate::gui::desk::Desk;
+use crate::gui::theme::{self, BACKDROP, CALM, LINE, MUTED, POWDER, RAISED, TEXT, WARNING};
+use crate::gui::widgets::strong;
+use crate::report::{events, orders};
+use crate::scene::{Piece, Scene};
+use crate::sim::{AttackResult, Ending, Entry, Event, Game, Order, Turn};
+
+const NAMES: f32 = 78.0;
+const LANE: f32 = 17.0;
+const MOST_LANES: usize = 12;
+const MOST_ROUNDS_SHOWN: u32 = 40;
+
+pub(in crate::gui) fn show(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    game: &Game,
+    playback: &mut Playback,
+    situation: &Situation,
+) {
+    let scene = desk.scene();
+    let (played, drill) = (scene.setting.rounds_played, scene.drill());
+    let mut go_to = None;
+    ui.horizontal(|ui| {
+        let (running, can_go_back) =
+            (situation.ending.is_none(), game.past().iter().any(Turn::is_on_the_clock));
+        if ui
+            .add_enabled(can_go_back, egui::Button::new(icon::SKIP_BACK))
+            .on_hover_text("Back to the first round")
+            .clicked()
+        {
+            go_to = Some(0);
+        }
+        let text =
+            if playback.playing { format!("{} Pause", icon::PAUSE) } else { format!("{} Play", icon::PLAY) };
+        let space = theme::keys_are_free(ui.ctx())
+            && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space));
+        let button = ui.add_enabled(running, crate::gui::widgets::primary(&text).min_size(vec2(70.0, 0.0)));
+        playback.playing ^= button.on_hover_text("Follow the standing orders (Space)").clicked() || space;
+        if ui
+            .add_enabled(running, egui::Button::new(format!("{} Step", icon::SKIP_FORWARD)))
+            .on_hover_text("Play out this round (N)")
+            .clicked()
+        {
+            desk.send(Command::Order(Order::Round));
+        }
+        match situation.ending {
+            Some(ending) => {
+                ui.label(strong(orders::ending(ending, played)).color(if ending == Ending::Won {
+                    CALM
+                } else {
+                    WARNING
+                }))
+            }
+            None => ui.label(strong(format!("Round {}", played.saturating_add(1)))),
+        };
+        ui.label(RichText::new("Click a round to go back to its start.").small().color(MUTED));
+    });
+
+    let turns: Vec<&Turn> = game.past().iter().chain(game.future()).collect();
+    let last = turns
+        .iter()
+        .map(|turn| turn.round())
+        .chain([played.saturating_add(1)])
+        .chain(drill.as_ref().map(|it| it.rounds))
+        .max()
+        .unwrap_or(1);
+    let first = played.saturating_sub(MOST_ROUNDS_SHOWN / 2).min(last.saturating_sub(MOST_ROUNDS_SHOWN)) + 1;
+    let rounds = first..=last.min(first.saturating_add(MOST_ROUNDS_SHOWN - 1));
+    let ours = |piece: &&Piece| {
+        (piece.creature.is_some() || piece.crew.is_some())
+            && scene.side_of(piece.id) == drill.as_ref().map(|it| &it.side)
+    };
+    let mut lanes: Vec<_> = scene.pieces.iter().filter(ours).collect();
+    lanes.sort_by_key(|piece| piece.crew.is_none());
+    lanes.truncate(MOST_LANES);
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let (rect, response) = ui.allocate_exact_size(
+            vec2(ui.available_width(), LANE * (lanes.len() + 1) as f32),
+            Sense::click_and_drag(),
+        );
+        let (painter, font) = (ui.painter_at(rect), FontId::proportional(10.5));
+        let width = (rect.width() - NAMES) / rounds.clone().count() as f32;
+        let cell = |round: u32, lane: usize| {
+            Rect::from_min_size(
+                rect.min + vec2(NAMES + (round - first) as f32 * width, lane as f32 * LANE),
+                vec2(width, LANE),
+            )
+        };
+        let mut tip = None;
+        for round in rounds.clone() {
+            painter.text(
+                cell(round, 0).center(),
+                Align2::CENTER_CENTER,
+                round,
+                font.clone(),
+                if round - 1 == played { POWDER } else { MUTED },
+            );
+            for (lane, piece) in (1..).zip(&lanes) {
+                let place = cell(round, lane).shrink(1.0);
+                let entries = turns
+                    .iter()
+                    .filter(|turn| turn.round() == round)
+                    .flat_map(|turn| turn.entries.iter().map(|entry| (&*turn.before, entry)));
+                let marks: Vec<_> = entries
+                    .filter_map(|(scene, entry)| Some((mark(scene, entry, &piece.label.id)?, scene, entry)))
+                    .collect();
+                let strongest = marks.iter().map(|(mark, ..)| mark).max_by_key(|mark| mark.weight);
+                let fade = if round > played.saturating_add(1) { 0.4 } else { 1.0 };
+                painter.rect_filled(
+                    place,
+                    2.0,
+                    strongest.map_or(BACKDROP, |mark| mark.fill).gamma_multiply(fade),
+                );
+                if let Some(mark) = strongest {
+                    let text: String = mark.text.chars().take((width / 5.6) as usize).collect();
+                    painter.text(
+                        place.center(),
+                        Align2::CENTER_CENTER,
+                        text,
+                        font.clone(),
+                        if mark.weight > 1 { BACKDROP } else { TEXT },
+                    );
+                    if response.hover_pos().is_some_and(|at| place.contains(at)) {
+                        tip = Some(
+                            marks
+                                .iter()
+                                .map(|(_, scene, entry)| events::tell(scene, entry).text)
+                                .collect::<Vec<_>>()
+                                .join("\n"),
+                        );
+                    }
+                }
+            }
+        }
+        for (lane, piece) in (1..).zip(&lanes) {
+            let at = rect.min + vec2(0.0, (lane as f32 + 0.5) * LANE);
+            painter.with_clip_rect(rect.with_max_x(rect.left() + NAMES - 4.0)).text(
+                at,
+                Align2::LEFT_CENTER,
+                piece.label.shown(),
+                FontId::proportional(11.5),
+                TEXT,
+            );
+        }
+        painter.vline(
+            cell(played.saturating_add(1).max(first), 0).left(),
+            rect.y_range(),
+            Stroke::new(2.0, POWDER),
+        );
+        if let Some(at) = response.interact_pointer_pos().filter(|at| at.x > rect.left() + NAMES) {
+            go_to = Some(first - 1 + ((at.x - rect.left() - NAMES) / width) as u32)
+                .filter(|round| *round != played);
+        }
+        tip.into_iter().for_each(|tip| _ = response.clone().on_hover_text_at_pointer(tip));
+    });
+    if let Some(rounds_played) = go_to {
+        playback.playing = false;
+        desk.send(Command::GoToRound(rounds_played));
+    }
+}
+
+/// What a cell shows. Of a round's several, the weightiest wins.
+struct Mark<'a> {
+    text: &'a str,
+    fill: Color32,
+    weight: u8,
+}
+
+/// Lanes go by the id in the file, which is all that a saved game's snapshots have in common.
+fn mark<'a>(scene: &'a Scene, entry: &Entry, lane: &str) -> Option<Mark<'a>> {
+    let is = |id| scene.id_of(id) == lane;
+    let acts = entry.by.is_some_and(is);
+    let crews = || {
+        entry
+            .by
+            .and_then(|id| scene.piece(id)?.crew.as_ref())
+            .is_some_and(|crew| crew.members.iter().any(|id| is(*id)))
+    };
+    let (text, fill, weight) = match entry.event {
+        Event::Downed { who } if is(who) => (icon::SKULL, WARNING, 6),
+        Event::Failed { .. }
+        | Event::TableRolled { fires: false, .. }
+        | Event::Attacked { result: AttackResult::Misfire, .. }
+            if acts =>
+        {
+            (icon::WARNING, WARNING, 5)
+        }
+        Event::Fired { .. } | Event::WentOffLate | Event::Threw if acts => (icon::FIRE, POWDER, 4),
+        Event::Damaged { target, amount: 1.. } if is(target) => (icon::DROP, WARNING, 3),
+        Event::Swung if acts => (icon::SWORD, CALM, 2),
+        Event::Loading { who, .. } if acts || is(who) => {
+            (events::load_step(scene, entry).unwrap_or("load"), Color32::from_rgb(48, 88, 120), 1)
+        }
+        Event::Toiled { .. } if acts => (icon::WRENCH, LINE, 1),
+        Event::Moved { who, .. } if is(who) => (icon::FOOTPRINTS, LINE, 1),
+        Event::Afflicted { who, .. } if is(who) => (icon::SPIRAL, LINE, 1),
+        Event::Refused { .. } if acts => (icon::PROHIBIT, RAISED, 0),
+        Event::Waited if acts => ("…", RAISED, 0),
+        Event::Loading { .. } | Event::Fired { .. } | Event::Toiled { .. } if crews() => ("", RAISED, 0),
+        _ => return None,
+    };
+    Some(Mark { text, fill, weight })
+}
