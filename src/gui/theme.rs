@@ -175,6 +175,7 @@ fn style(style: &mut egui::Style) {
     ]);
     style.spacing.item_spacing = egui::vec2(6.0, 5.0);
     style.spacing.button_padding = egui::vec2(7.0, 3.0);
+    style.spacing.interact_size.y = 23.0;
     style.spacing.window_margin = 12.into();
     style.spacing.scroll = egui::style::ScrollStyle::thin();
     style.interaction.selectable_labels = false;

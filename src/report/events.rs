@@ -192,7 +192,7 @@ fn kind_of(kind: DamageKind) -> String {
     if kind == DamageKind::Physical { String::new() } else { format!(" {kind}") }
 }
 
-/// The damage of a whole order in one line: `Orc 47 (down), Shaman 23`. `None` if nothing was rolled for.
+/// The damage of a whole order in one line: `Orc takes 47 (down), Shaman takes 23`. `None` if nothing was rolled for.
 pub(crate) fn summary(turn: &Turn) -> Option<String> {
     let mut damage = indexmap::IndexMap::<PieceId, u32>::new();
     for entry in &turn.entries {
@@ -202,13 +202,11 @@ pub(crate) fn summary(turn: &Turn) -> Option<String> {
     }
     let hurt = damage.into_iter().filter_map(|(id, amount)| {
         let down = turn.after.piece(id)?.creature.as_ref()?.is_down();
-        Some(format!("{} {amount}{}", turn.after.name_of(id), if down { " (down)" } else { "" }))
+        Some(format!("{} takes {amount}{}", turn.after.name_of(id), if down { " (down)" } else { "" }))
     });
     let hurt: Vec<_> = hurt.collect();
     let attacked = turn.footprints.iter().any(|footprint| !footprint.squares.is_empty());
-    attacked.then(|| {
-        if hurt.is_empty() { "Nobody is hurt".into() } else { format!("Damage: {}", hurt.join(", ")) }
-    })
+    attacked.then(|| if hurt.is_empty() { "Nobody is hurt".into() } else { hurt.join(", ") })
 }
 
 /// The entries worth a line each. A blast's many like wall sections become one, with their number.

@@ -254,3 +254,6 @@ impl super::field::Field<'_, '_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

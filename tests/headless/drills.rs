@@ -256,11 +256,11 @@ fn a_hold_ends_when_an_enemy_is_near_or_two_are_in_line() {
         let orders = order("gun", &format!("do = 'hold'; {hold}")) + &order("gun", "do = 'fire'");
         rounds(&run("cannoneer", &(battery("cannon", 3, "", "") + &orders + foes), "--rounds 6"), "fired")
     };
-    // From 185 ft, at 30 ft a round or twice that.
+    // From 185 ft, that takes three moves of 30 ft or two of 60, and the gun acts first in the round after.
     assert_eq!(
         [
-            play("within = 100", &ogre("a", [39, 10], "advance")),
-            play("within = 100", &ogre("a", [39, 10], "charge"))
+            play("within = 110", &ogre("a", [39, 10], "advance")),
+            play("within = 110", &ogre("a", [39, 10], "charge"))
         ],
         [[4], [3]]
     );

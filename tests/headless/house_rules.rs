@@ -9,8 +9,9 @@ fn the_swivel_gun_example_overrides_copies_and_adds() {
     let mut sandbox = Sandbox::open("scenes/boarding-party.toml").unwrap();
     let grape = sandbox.preview(&Shot::at("swivel", "boarder-4")).unwrap();
     assert_eq!(grape.misfire, 0.25);
-    // Grapeshot is not shielded, so it reaches all five boarders and those beyond them.
-    assert!(grape.targets.len() >= 6 && grape.target("boarder-4").is_some());
+    // The mast shelters the captain, and the cook is wide of the spread.
+    let reached: Vec<_> = grape.targets.iter().map(|target| target.id.as_str()).collect();
+    assert_eq!(reached, ["boarder-1", "boarder-2", "boarder-3", "boarder-4", "boarder-5"]);
     assert_eq!(sandbox.preview(&Shot::at("master", "cook")).unwrap().misfire, 0.15);
     assert_eq!(sandbox.fire(&Shot::at("captain", "cook"), &[]).unwrap().events[0].kind, "threw");
 }

@@ -93,6 +93,7 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, forecast: &Forecast, plotted: &mut 
     side_effects(ui, scene, reach, odds, &rows);
     if !forecast.decided.is_empty() {
         section(ui, "Rulings that decide this");
+        ui.spacing_mut().interact_size.y = 15.0;
         ui.horizontal_wrapped(|ui| {
             for it in &forecast.decided {
                 ui.add(

@@ -86,6 +86,7 @@ impl Throwing {
                 .stick_to_bottom(true)
                 .show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
+                    ui.spacing_mut().interact_size.y = 16.0;
                     log_lines(ui, game.scene(), so_far);
                 });
             ui.separator();

@@ -7,12 +7,13 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 
+use super::Situation;
 use crate::advice::{AfterRound, Rehearsed, rehearse};
 use crate::gui::desk::{Desk, Tool};
 use crate::gui::dialogs::{Windows, window};
 use crate::gui::job::Job;
 use crate::gui::pace::Pace;
-use crate::gui::session::Opening;
+use crate::gui::session::{Opening, Session};
 use crate::gui::theme::{BACKDROP, LINE, MUTED, Screen, series};
 use crate::gui::widgets::{self, note, strong};
 use crate::gui::{Command, Layout};
@@ -48,14 +49,23 @@ fn show(
     mut desk: Desk,
     mut windows: ResMut<Windows>,
     mut it: ResMut<Comparison>,
+    session: Res<Session>,
+    situation: Res<Situation>,
     mut pace: ResMut<Pace>,
 ) -> Result {
     it.job.poll(&mut pace);
     let mut replay = None;
-    window("Plans", &mut windows.plans, [700.0, 490.0]).vscroll(true).show(&screen.ctx()?, |ui| {
+    window("Plans", &mut windows.plans, [700.0, 515.0]).vscroll(true).show(&screen.ctx()?, |ui| {
         saved(ui, &mut desk, &mut it.name);
         ui.separator();
-        controls(ui, &desk.scene(), &mut it);
+        // Once the drill is over there is nothing left to play, so plans start from its first round.
+        let start = session
+            .game
+            .past()
+            .iter()
+            .find(|turn| turn.is_on_the_clock())
+            .filter(|_| situation.ending.is_some());
+        controls(ui, &start.map_or_else(|| desk.scene(), |turn| turn.before.clone()), &mut it);
         let Comparison { job, plotted, .. } = &mut *it;
         match job.answer() {
             Some(Ok(plans)) => {
@@ -179,7 +189,7 @@ fn table(ui: &mut Ui, plans: &[Rehearsed]) -> Option<(Arc<Scene>, u64)> {
 fn plot(ui: &mut Ui, plans: &[Rehearsed], column: usize) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 170.0), Sense::hover());
     let (painter, font) = (ui.painter_at(rect), FontId::proportional(10.5));
-    let area = Rect::from_min_max(rect.min + vec2(42.0, 12.0), rect.max - vec2(30.0, 22.0));
+    let area = Rect::from_min_max(rect.min + vec2(42.0, 12.0), rect.max - vec2(46.0, 22.0));
     let figures =
         |plan: &Rehearsed| plan.by_round.iter().map(|after| after.figures()[column]).collect::<Vec<_>>();
     let top = plans
@@ -230,7 +240,7 @@ fn plot(ui: &mut Ui, plans: &[Rehearsed], column: usize) {
         let points: Vec<_> = figures.iter().enumerate().map(|(round, it)| at(round, it.value)).collect();
         points.last().into_iter().for_each(|end| {
             _ = painter.text(
-                *end + vec2(4.0 + 6.0 * (index % 4) as f32, 0.0),
+                *end + vec2(4.0 + 10.0 * (index % 4) as f32, 0.0),
                 Align2::LEFT_CENTER,
                 index + 1,
                 font.clone(),

@@ -121,13 +121,18 @@ pub(in crate::gui) fn show(
                     strongest.map_or(BACKDROP, |mark| mark.fill).gamma_multiply(fade),
                 );
                 if let Some(mark) = strongest {
-                    let text: String = mark.text.chars().take((width / 5.6) as usize).collect();
+                    let room = (width / 6.2) as usize;
+                    let text: String = mark
+                        .text
+                        .chars()
+                        .take(if mark.text.chars().count() > room + 1 { room.min(3) } else { room + 1 })
+                        .collect();
                     painter.text(
                         place.center(),
                         Align2::CENTER_CENTER,
                         text,
                         font.clone(),
-                        if mark.weight > 1 { BACKDROP } else { TEXT },
+                        if mark.weight > 1 { BACKDROP } else { TEXT.gamma_multiply(fade) },
                     );
                     if response.hover_pos().is_some_and(|at| place.contains(at)) {
                         tip = Some(

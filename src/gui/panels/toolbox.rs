@@ -35,7 +35,7 @@ const TOOLS: [(Tool, &str, &str, Key, &str); 11] = [
         icon::FLAG,
         "Orders",
         Key::O,
-        "Click a gun or creature to give it orders. The blue squares are its reach.",
+        "Click a gun or creature to give it orders. Its reach is shaded.",
     ),
     (
         Tool::Select,

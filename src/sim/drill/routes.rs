@@ -101,8 +101,8 @@ impl Field<'_, '_> {
         doors
     }
 
-    /// Each of the crew keeps their place by the gun, or takes the nearest free one.
-    fn bring_crew(&self, gun: &Seen<'_>, to: Square, deed: &mut Deed) {
+    /// Each of the crew keeps their place by the gun, or takes the nearest free one. `None` if there is no room.
+    fn bring_crew(&self, gun: &Seen<'_>, to: Square, deed: &mut Deed) -> Option<()> {
         let hands = self.hands(gun);
         let mut taken = vec![to];
         for member in hands.iter().filter_map(|id| self.piece(*id)) {
@@ -119,11 +119,11 @@ impl Field<'_, '_> {
             let at = to
                 .around(2)
                 .filter(open)
-                .min_by_key(|at| (at.x - usual.x).pow(2) + (at.y - usual.y).pow(2))
-                .unwrap_or(member.place.at);
+                .min_by_key(|at| (at.x - usual.x).pow(2) + (at.y - usual.y).pow(2))?;
             taken.extend(Place { at, ..*member.place }.squares());
             deed.events.push(Event::Moved { who: *member.id, to: at });
         }
+        Some(())
     }
 }
 
@@ -162,7 +162,7 @@ impl Sim {
         let mut deed = Deed::default();
         deed.events.extend(field.doors(start, &path).into_iter().chain([Event::Moved { who: by, to }]));
         if piece.crew.is_some() {
-            field.bring_crew(&piece, to, &mut deed);
+            field.bring_crew(&piece, to, &mut deed).ok_or(Refusal::NoWay)?;
         }
         Ok((deed, arrived(&field, to)))
     }

@@ -1,0 +1,129 @@
+//! Orders that only the window gives: edits, turns by hand, and moving about in the history.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::dice::Purpose;
+use crate::grid::{Fabric, MaterialId, Square, Thickness};
+use crate::input::Source;
+use crate::rules::Rules;
+use crate::scene::{EXAMPLES, Example, Mark, Verb};
+
+fn example(name: &str) -> Game {
+    Game::new(EXAMPLES.iter().find(|example| example.name == name).unwrap().read().unwrap(), 1)
+}
+
+fn read(text: &str) -> Scene {
+    Scene::read(Source { name: "saved", text }, &|_, path| Example::house_rules(path))
+        .unwrap_or_else(|problem| panic!("{problem}"))
+}
+
+fn give(game: &mut Game, order: Order) -> Result<(), String> {
+    game.order(order, Thrown::default()).map(drop).map_err(|problem| problem.cause().to_owned())
+}
+
+#[test]
+fn a_turn_by_hand_is_one_a_round_and_a_refused_one_spends_nothing() {
+    let mut game = example("hold-the-bridge");
+    let [gun, loader] = ["gun", "loader"].map(|id| game.scene().find(id).unwrap().id);
+    let turn = |by, verb| Order::Turn(StandingOrder::new(by, verb, None));
+    assert_eq!(
+        give(&mut game, turn(gun, Verb::Clear)).unwrap_err(),
+        "Cannon cannot clear: there is nothing there to do"
+    );
+    assert!(game.past().is_empty());
+    give(&mut game, turn(gun, Verb::Fire)).unwrap();
+    assert_eq!(
+        give(&mut game, turn(loader, Verb::Wait)).unwrap_err(),
+        "Loader cannot wait: it has had its turn this round"
+    );
+    give(&mut game, Order::Round).unwrap();
+    assert!(game.past()[1].entries.iter().all(|entry| entry.by != Some(gun)));
+    give(&mut game, turn(gun, Verb::Load)).unwrap();
+}
+
+#[test]
+fn a_saved_game_reopens_with_a_history_to_scrub_through() {
+    let mut game = example("hold-the-bridge");
+    let gun = game.scene().find("gun").unwrap().id;
+    game.order(
+        Order::Turn(StandingOrder::new(gun, Verb::Fire, None)),
+        Thrown::from_iter([(Purpose::Attack, 1)]),
+    )
+    .unwrap();
+    (0..8).for_each(|_| give(&mut game, Order::Round).unwrap());
+    let mut reopened = Game::new(read(&game.for_saving().to_toml()), 99);
+    let log = |game: &Game| game.past().iter().map(|turn| turn.entries.clone()).collect::<Vec<_>>();
+    assert_eq!(log(&reopened), log(&game));
+    for rounds in [3, 0, 6] {
+        game.go_to_round(rounds);
+        reopened.go_to_round(rounds);
+        assert_eq!(
+            (reopened.scene().setting.rounds_played, reopened.scene().to_toml()),
+            (rounds, game.scene().to_toml())
+        );
+    }
+    let undone = game.future().next().unwrap().entries.clone();
+    assert_eq!(reopened.order(Order::Round, Thrown::default()).unwrap().entries, undone);
+}
+
+#[test]
+fn items_keep_their_rulebook_when_the_scene_changes_its_own() {
+    let mut game = example("magazine");
+    let flintlock = Rules::each_built_in().find(|rules| &*rules.named == "flintlock").unwrap();
+    give(&mut game, Order::Edit(Edit::SetRules(flintlock))).unwrap();
+    let item = |id| game.scene().find(id).unwrap().item().unwrap().to_string();
+    assert_eq!([item("thief"), item("keg")], ["fifth-war/shoulderarm", "barrel"]);
+}
+
+/// Whatever is done to it, a scene must save, read back the same, and undo to where it began.
+#[test]
+fn random_orders_edits_and_undos_leave_a_scene_that_reads_back() {
+    for (seed, example) in (0..).zip(EXAMPLES) {
+        let (mut random, opened) = (Xoshiro256PlusPlus::seed_from_u64(seed), example.read().unwrap());
+        let mut game = Game::new(opened.clone(), seed);
+        for step in 0..800 {
+            let scene = game.scene().clone();
+            let Some([piece, other]) = (!scene.pieces.is_empty())
+                .then(|| [(); 2].map(|()| &scene.pieces[random.random_range(0..scene.pieces.len())]))
+            else {
+                break;
+            };
+            let square = Square::new(
+                random.random_range(-1..=scene.walls.size.width),
+                random.random_range(0..scene.walls.size.height),
+            );
+            let at = if random.random() { Mark::Piece(other.id) } else { Mark::Square(square) };
+            let verb = Verb::ALL[random.random_range(0..Verb::ALL.len())];
+            let order = match random.random_range(0..40) {
+                0 => Order::Edit(Edit::Remove(piece.id)),
+                1..4 => Order::Edit(Edit::SetBlock(
+                    square,
+                    Some(Fabric { material: MaterialId(2), thickness: Thickness::inches(1) }),
+                )),
+                4..8 => Order::Edit(Edit::put(piece.moved_to(square))),
+                8..13 => Order::Act(Action::Shoot { by: piece.id, at }),
+                13 => Order::Act(Action::light(piece.id)),
+                14..26 => Order::Turn(StandingOrder::new(piece.id, verb, Some(at))),
+                26..31 => Order::Round,
+                _ => {
+                    game.undo();
+                    continue;
+                }
+            };
+            if give(&mut game, order).is_ok() && step % 8 == 0 {
+                let text = game.scene().to_toml();
+                assert_eq!(read(&text).to_toml(), text, "{}, step {step}", example.name);
+                assert_eq!(
+                    read(&game.scene().to_toml_over(example.text, &opened)).to_toml(),
+                    text,
+                    "{}, step {step}",
+                    example.name
+                );
+            }
+        }
+        while game.undo() {}
+        assert_eq!(game.scene().to_toml(), opened.to_toml());
+    }
+}
