@@ -112,6 +112,9 @@ impl View<'_> {
             }
         }
         touches.retain(|touch| touch.start > Along::ORIGIN);
+        if touches.is_empty() && rows.is_empty() {
+            return Vec::new();
+        }
         let mut crossings = join(ray, touches, rows);
         crossings.retain(|crossing| crossing.at <= until);
         crossings

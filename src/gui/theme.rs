@@ -99,9 +99,13 @@ impl Screen<'_, '_> {
     }
 }
 
+/// The key in egui's memory that says that the file browser is open, since it is no egui modal.
+pub(super) const BROWSING: &str = "browsing";
+
 /// Whether a key press is a shortcut, and not meant for a text field, a menu or a dialog.
 pub(super) fn keys_are_free(ctx: &egui::Context) -> bool {
-    !ctx.egui_wants_keyboard_input()
+    !ctx.data(|data| data.get_temp(egui::Id::new(BROWSING)).unwrap_or(false))
+        && !ctx.egui_wants_keyboard_input()
         && !ctx.any_popup_open()
         && ctx.memory(|memory| memory.top_modal_layer().is_none())
 }
@@ -120,6 +124,7 @@ fn restore_modifiers(mut screen: Screen, keys: Res<ButtonInput<KeyCode>>) -> Res
     ]);
     let shift = keys.any_just_released([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
     screen.ctx()?.input_mut(|input| {
+        input.events.retain(|event| !(command && matches!(event, egui::Event::Text(_))));
         for event in &mut input.events {
             if let egui::Event::Key { modifiers, .. } = event {
                 (modifiers.command, modifiers.shift) =

@@ -15,7 +15,7 @@ use super::{Fate, Luck, Odds, Watch};
 use crate::dice::Roller;
 use crate::grid::SectionId;
 use crate::scene::PieceId;
-use crate::sim::{Action, Carry, Event, Script, Sim, StepId, Table, Traced, Unfolding};
+use crate::sim::{Action, Carry, Chain, Event, Script, Sim, StepId, Table, Traced, Unfolding};
 
 /// About how many branches may be followed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -200,6 +200,11 @@ impl Enumeration<'_> {
             };
             let step = Reverse(script.play_to_next_roll(at.step.0, &mut carry, &mut branch));
             self.spent += 1 + branch.events / 4;
+            // With no blast to come, what has happened to the walls matters to nothing.
+            let is_last = self.unfoldings[unfolding].chain.is_empty() && !script.extends_chain(step.0);
+            if is_last && unfolds.iter().all(|event| Chain::follow_up(*event).is_none()) {
+                unfolds.clear();
+            }
             if !unfolds.is_empty() && (self.last_unfolded.0, &self.last_unfolded.1) != (unfolding, &unfolds) {
                 self.last_unfolded = (unfolding, unfolds.clone(), self.unfolded(unfolding, &unfolds));
             }

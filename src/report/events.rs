@@ -34,6 +34,7 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
         Event::Fired { .. } => of_actor("fired", format!("{actor} fires{held}")),
         Event::WentOffLate => of_actor("went_off_late", format!("{actor} goes off at last")),
         Event::Threw => of_actor("threw", format!("{actor} throws{held}")),
+        Event::FellShort => of_actor("fell_short", "It falls short: the mark is out of range".into()),
         Event::Swung => of_actor("swung", format!("{actor} strikes")),
 
         Event::Held { percent } => of_actor("held", format!("The gun holds (it fails on {percent} or less)")),

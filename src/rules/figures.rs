@@ -256,9 +256,11 @@ words! {
 words! {
     #[derive(Default)]
     pub(crate) enum SaveKind as "saving throw" {
-        Fortitude = "fortitude" | "constitution",
+        Fortitude = "fortitude",
+        Constitution = "constitution",
         #[default]
-        Reflex = "reflex" | "dexterity",
+        Reflex = "reflex",
+        Dexterity = "dexterity",
     }
 }
 

@@ -173,8 +173,8 @@ pub(crate) struct Saves {
 impl Saves {
     pub fn of(self, kind: SaveKind) -> i32 {
         i32::from(match kind {
-            SaveKind::Fortitude => self.fortitude,
-            SaveKind::Reflex => self.reflex,
+            SaveKind::Fortitude | SaveKind::Constitution => self.fortitude,
+            SaveKind::Reflex | SaveKind::Dexterity => self.reflex,
         })
     }
 }
@@ -304,6 +304,11 @@ impl Gun {
             stock: Vec::new(),
             drill: GunDrill::default(),
         }
+    }
+
+    /// A gun that is not loaded has nothing in its magazine either.
+    pub fn empty_chambers(&self, magazine: u16) -> u16 {
+        if self.loaded { self.spent } else { magazine }
     }
 
     pub fn has_stock_of(&self, name: &Name, amount: u32) -> bool {

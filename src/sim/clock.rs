@@ -6,7 +6,6 @@ use bevy_ecs::system::ScheduleSystem;
 
 use super::resolve::Log;
 use super::{Action, Chain, Event};
-use crate::rules::DamageKind;
 use crate::scene::{Container, Creature, Gun, PieceId, Setting};
 
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
@@ -16,21 +15,13 @@ pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
     (wear_off, thin_smoke, burn_down_charges, burn_down_fuses, turn_the_glass).chain()
 }
 
-fn wear_off(
-    mut creatures: Query<(&PieceId, &mut Creature)>,
-    setting: Res<Setting>,
-    mut log: ResMut<Log>,
-    mut chain: ResMut<Chain>,
-) {
+fn wear_off(mut creatures: Query<(&PieceId, &mut Creature)>, setting: Res<Setting>, mut log: ResMut<Log>) {
     for (&who, mut creature) in
         in_order(creatures.iter_mut().filter(|(_, it)| it.conditions.iter().next().is_some()))
     {
         for condition in creature.conditions.tick(setting.acted.contains(&who)) {
             creature.conditions.end(condition);
             log.note(Some(who), Event::Recovered { who, condition });
-        }
-        if let Some(fire) = creature.conditions.fire.filter(|_| !creature.is_down()) {
-            chain.push(Action::Harm { target: who, dice: fire.damage, kind: DamageKind::Fire });
         }
     }
 }

@@ -24,6 +24,7 @@ pub(crate) enum Event {
     WentOffLate,
     Threw,
     Swung,
+    FellShort,
 
     /// The failure roll is passed.
     Held {

@@ -14,17 +14,19 @@ use crate::scene::{Container, Creature, Crew, Gun, Label, Piece, PieceId, Prop, 
 /// Finds a piece's entity by its id or its square, so that no system scans every piece.
 #[derive(Resource, Default)]
 pub(super) struct Index {
-    entities: FxHashMap<PieceId, Entity>,
+    /// By id. Ids are handed out in order, so there are few gaps.
+    entities: Vec<Option<Entity>>,
     squares: FxHashMap<Square, SmallVec<[PieceId; 2]>>,
 }
 
 impl Index {
     pub fn entity(&self, id: PieceId) -> Option<Entity> {
-        self.entities.get(&id).copied()
+        *self.entities.get(id.0 as usize)?
     }
 
     pub fn add(&mut self, id: PieceId, entity: Entity, place: Place) {
-        self.entities.insert(id, entity);
+        self.entities.resize(self.entities.len().max(id.0 as usize + 1), None);
+        self.entities[id.0 as usize] = Some(entity);
         for square in place.squares() {
             let here = self.squares.entry(square).or_default();
             here.insert(here.partition_point(|other| *other < id), id);
@@ -32,7 +34,7 @@ impl Index {
     }
 
     pub fn remove(&mut self, id: PieceId, place: Place) {
-        self.entities.remove(&id);
+        self.entities.get_mut(id.0 as usize).into_iter().for_each(|entity| *entity = None);
         for square in place.squares() {
             if let Some(here) = self.squares.get_mut(&square) {
                 here.retain(|other| *other != id);
@@ -96,7 +98,8 @@ pub(super) struct Field<'w, 's> {
     pub supposed: Res<'w, Supposed>,
     index: Res<'w, Index>,
     pieces: Query<'w, 's, Parts>,
-    crews: Query<'w, 's, &'static Crew>,
+    /// For the questions that a trial asks most, a narrow query is several times quicker.
+    creatures: Query<'w, 's, (&'static PieceId, &'static Place, &'static Creature)>,
 }
 
 impl Field<'_, '_> {
@@ -109,7 +112,7 @@ impl Field<'_, '_> {
     }
 
     pub fn creature(&self, id: PieceId) -> Option<&Creature> {
-        self.piece(id)?.creature
+        self.creatures.get(self.index.entity(id)?).ok().map(|(.., creature)| creature)
     }
 
     /// In no set order.
@@ -117,8 +120,9 @@ impl Field<'_, '_> {
         self.pieces.iter()
     }
 
-    pub fn crews(&self) -> impl Iterator<Item = &Crew> {
-        self.crews.iter()
+    /// In no set order.
+    pub fn creatures(&self) -> impl Iterator<Item = (PieceId, Place, &Creature)> {
+        self.creatures.iter().map(|(id, place, creature)| (*id, *place, creature))
     }
 
     /// In order of id.
@@ -141,7 +145,9 @@ impl Field<'_, '_> {
 
     /// Those who serve a gun and are on their feet, the gunner first and the stunned last. For a held gun, its holder.
     pub fn servants(&self, gun: &Seen<'_>) -> SmallVec<[PieceId; 4]> {
-        let members = gun.crew.map_or(std::slice::from_ref(gun.id), |crew| &crew.members);
+        let Some(Crew { members, .. }) = gun.crew else {
+            return gun.is_standing().then_some(*gun.id).into_iter().collect();
+        };
         let standing =
             members.iter().filter_map(|id| Some((*id, self.creature(*id).filter(|it| it.is_standing())?)));
         let mut standing: SmallVec<[_; 4]> = standing.collect();

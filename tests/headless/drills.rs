@@ -166,6 +166,11 @@ fn magazines_and_stock_run_out() {
     assert_eq!(rounds(&fired("dragonsfire-rod", ""), "fired"), [1, 2, 3, 4, 7]);
     assert_eq!(rounds(&fired("light-cannon", ""), "fired"), [1, 3, 5, 7]);
     assert_eq!(rounds(&fired("light-cannon", "modifications = ['double-barrel']"), "fired"), [1, 2, 4, 6]);
+    assert_eq!(rounds(&fired("dragonsfire-rod", "loaded = false"), "fired"), [3, 4, 5, 6]);
+    assert_eq!(
+        rounds(&fired("light-cannon", "modifications = ['double-barrel']; loaded = false"), "fired"),
+        [2, 4, 6]
+    );
     let dry = fired("musket", "stock = { bullets = 2 }");
     assert_eq!(rounds(&dry, "fired"), [1, 2, 3]);
     assert_eq!(
@@ -187,7 +192,7 @@ fn fuses_burning_and_smoke_go_by_the_round() {
     );
     let alight = creature("torch", [5, 5], "burning = { damage = '1d4', put_out_dc = 10 }");
     let report = run("ramshackle", &alight, "--rounds 3 --roll check=9,10 --roll damage=3");
-    assert_eq!((rounds(&report, "damaged"), rounds(&report, "recovered")), (vec![1], vec![2]));
+    assert_eq!((rounds(&report, "damaged"), rounds(&report, "recovered")), (vec![1, 2], vec![2]));
     for (wind, clears) in [("calm", 10), ("moderate", 4), ("strong", 1)] {
         let rest = format!("wind = '{wind}'\n")
             + &gunner("smoke-bomb", "")
@@ -343,4 +348,18 @@ fn plans_are_compared_on_the_same_dice_and_a_trial_replays() {
             .stdout
     };
     assert!(on("1").len() > 1000 && on("1") == on("3"));
+}
+
+#[test]
+fn a_shot_waits_for_its_target_to_come_in_range() {
+    let walker = creature("a", [24, 10], "hp = 99") + &order("a", "do = 'move'; at = [10, 10]");
+    let report = run(
+        "ramshackle",
+        &(gunner("pistol", "") + &walker + &order("gunner", "do = 'fire'; at = 'a'")),
+        "--rounds 3",
+    );
+    assert_eq!(
+        (texts(&report)[0], rounds(&report, "fired")),
+        ("gunner cannot fire: the target is out of range", vec![2])
+    );
 }

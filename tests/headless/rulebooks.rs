@@ -196,10 +196,10 @@ fn the_rod_burns_lights_powder_and_runs_dry() {
         [
             "gunner fires the dragonsfire rod",
             "Damage comes to 7 fire",
-            "a fails a Reflex save (needs 12+)",
+            "a fails a Dexterity save (needs 12+)",
             "a takes 7",
             "a is burning, for 1d4 a round",
-            "b makes a Reflex save (needs 12+)",
+            "b makes a Dexterity save (needs 12+)",
             "b takes 3",
             "horn takes 7",
             "horn is set off by 7 fire damage",
@@ -477,4 +477,38 @@ fn a_cannon_deafens_only_in_a_narrow_space() {
     // A save is 6 or less.
     assert_close(deafened(3.0).unwrap(), 0.7);
     assert_eq!(deafened(4.0), None);
+}
+
+#[test]
+fn a_big_creature_is_as_far_as_its_nearest_square_whichever_is_aimed_at() {
+    let mut sandbox =
+        scene("flintlock", &(gunner("medium-flintlock", "") + &creature("a", [8, 10], "size = 'huge'")));
+    assert_eq!(sandbox.preview(&Shot::at_square("gunner", [10, 10])).unwrap().targets[0].distance_ft, 30.0);
+}
+
+#[test]
+fn a_volley_that_a_wall_stops_damages_it() {
+    let outcome = fire(
+        &mut scene("realms", &(crewed("ribald", "") + &foe("a", 8, 9) + &wall("w", 5.0, "earth", "1 in"))),
+        "gun",
+        "a",
+        "attack=9,9,9,9,9,9,9,9,9,9,9,9 damage=4",
+    );
+    assert_eq!(told(&outcome).last(), Some(&"The w (1 in earth) takes 2"));
+}
+
+#[test]
+fn a_thrower_in_the_blast_saves_first_and_a_mark_out_of_range_is_named() {
+    let outcome = fire(
+        &mut scene("ramshackle", &(gunner("bomb", "") + &foe("a", 4, 30))),
+        "gunner",
+        "a",
+        "fire=10 save=1,20",
+    );
+    assert_eq!((outcome.firer.as_ref().unwrap().damage, outcome.target("a").unwrap().damage), (10, 5));
+    for weapon in ["pistol", "bomb"] {
+        let outcome =
+            fire(&mut scene("ramshackle", &(gunner(weapon, "") + &foe("a", 30, 9))), "gunner", "a", "");
+        assert_eq!(told(&outcome)[1], "It falls short: the mark is out of range");
+    }
 }

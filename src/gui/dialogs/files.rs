@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, DragValue, RichText};
-use egui_file_dialog::FileDialog;
+use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{Dialog, modal};
 use crate::grid::MapSize;
@@ -12,7 +12,7 @@ use crate::gui::Command;
 use crate::gui::command::Next;
 use crate::gui::desk::Desk;
 use crate::gui::document::Document;
-use crate::gui::theme::{Screen, WARNING};
+use crate::gui::theme::{BROWSING, Screen, WARNING};
 use crate::gui::widgets::{note, primary};
 use crate::input::slug;
 
@@ -106,7 +106,9 @@ pub(super) fn pick(
         *picker = Some(opened);
     }
     if let Some(Picker(browser, command)) = &mut *picker {
-        browser.update(&screen.ctx()?);
+        let ctx = screen.ctx()?;
+        let is_open = *browser.update(&ctx).state() == DialogState::Open;
+        ctx.data_mut(|data| data.insert_temp(BROWSING.into(), is_open));
         browser.take_picked().into_iter().for_each(|path| desk.send(command(path)));
     }
     Ok(())

@@ -96,7 +96,7 @@ impl Item {
             Self::EndRound => (
                 icon::HOURGLASS,
                 "End round",
-                "Everyone else follows their orders, and time passes",
+                "Everyone follows their orders, and time passes",
                 plain(Key::N),
             ),
         }

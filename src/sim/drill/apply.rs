@@ -54,8 +54,9 @@ fn to_loads(mut log: ResMut<Log>, rules: Res<Rules>, mut guns: ById<Gun>) {
             Event::Rigged { apart } => (drill.apart, drill.laid_on) = (apart, None),
             Event::Loaded { shots, refill } => {
                 let weapon = rules.weapon(&gun.item)?;
+                let magazine = rules.fitted(&gun.item, &gun.options)?.load.magazine.map_or(0, |it| it.shots);
+                gun.spent = gun.empty_chambers(magazine).saturating_sub(if refill { shots } else { 0 });
                 gun.loaded = true;
-                gun.spent = gun.spent.saturating_sub(if refill { shots } else { 0 });
                 gun.drill.work.take_if(|_| weapon.load.priming() == 0);
                 weapon
                     .uses

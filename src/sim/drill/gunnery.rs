@@ -46,8 +46,8 @@ impl Sim {
             return Ok(Deed { events: deed.events, ..Deed::default() });
         }
         let action = Action::Shoot { by, at };
-        if order.at.is_some() && self.footprint(action).is_err() {
-            return Err(Refusal::NothingToDo);
+        if order.at.is_some() && self.footprint(action).map_err(|_| Refusal::NothingToDo)?.falls_short() {
+            return Err(Refusal::OutOfRange);
         }
         deed.events.extend((retarget > 0 && laid_on.is_none()).then_some(Event::Laid { at }));
         Ok(Deed { events: deed.events, action: Some(action), finishes: !order.repeat, free: false })
@@ -91,8 +91,10 @@ impl Manned<'_> {
     }
 
     fn refill(&self) -> Option<Result<Deed, Refusal>> {
-        let rounds = self.weapon.load.magazine?.refill.filter(|_| self.gun.spent > 0)?;
-        let shots = (1..=self.gun.spent).rev().find(|shots| self.has_stock(*shots).is_ok());
+        let magazine = self.weapon.load.magazine?;
+        let empty = self.gun.empty_chambers(magazine.shots);
+        let rounds = magazine.refill.filter(|_| empty > 0)?;
+        let shots = (1..=empty).rev().find(|shots| self.has_stock(*shots).is_ok());
         Some(shots.ok_or(Refusal::OutOfStock).map(|shots| {
             self.toil(Toil::Refill, rounds.into(), Deed::of(Event::Loaded { shots, refill: true }))
         }))
@@ -136,7 +138,8 @@ impl Field<'_, '_> {
         });
         let priming = load.priming().min(whole);
         let mut deed = Deed { free: true, finishes: true, ..Deed::default() };
-        let dry = load.magazine.is_some_and(|it| !it.loads_singly && gun.spent >= it.shots);
+        let dry =
+            load.magazine.is_some_and(|it| !it.loads_singly && gun.empty_chambers(it.shots) >= it.shots);
         if dry {
             return it.refill().unwrap_or(Err(Refusal::OutOfStock));
         }

@@ -14,8 +14,8 @@ pub(crate) use standing::Ending;
 
 use super::field::Seen;
 use super::{Action, Event, Footprint, Sim};
-use crate::rules::{Condition, GunState};
-use crate::scene::{Initiative, PieceId, Setting, StandingOrder};
+use crate::rules::{Condition, DamageKind, GunState};
+use crate::scene::{Creature, Initiative, PieceId, Setting, StandingOrder};
 
 /// What one turn comes to.
 #[derive(Debug, Default)]
@@ -56,6 +56,7 @@ pub(crate) enum Refusal {
     OutOfStock,
     OffTether,
     NoTarget,
+    OutOfRange,
     TargetDown,
     NoWay,
     NoCart,
@@ -65,7 +66,7 @@ pub(crate) enum Refusal {
 impl Refusal {
     /// Whether it may well be over by the next round, so that the order is kept.
     fn passes(self) -> bool {
-        matches!(self, Self::HasActed | Self::NobodyAble | Self::Fizzing | Self::NoTarget)
+        matches!(self, Self::HasActed | Self::NobodyAble | Self::Fizzing | Self::NoTarget | Self::OutOfRange)
     }
 }
 
@@ -81,6 +82,7 @@ impl std::fmt::Display for Refusal {
             Self::OutOfStock => "the powder or shot has run out",
             Self::OffTether => "the gun is cut off from its fuel",
             Self::NoTarget => "no enemy can be hit from here",
+            Self::OutOfRange => "the target is out of range",
             Self::TargetDown => "the target is down or gone",
             Self::NoWay => "there is no way there",
             Self::NoCart => "it has no cart",
@@ -159,10 +161,17 @@ impl Sim {
     }
 
     fn take_turn(&mut self, actor: PieceId, seen: &mut impl FnMut(&Footprint)) {
+        let state = |it: &Creature| {
+            (it.conditions.fire.filter(|_| !it.is_down()), it.conditions.has(Condition::Prone))
+        };
+        let (fire, prone) = self.field().creature(actor).map(state).unwrap_or_default();
+        if let Some(fire) = fire {
+            let _ = self.act(Action::Harm { target: actor, dice: fire.damage, kind: DamageKind::Fire }, seen);
+        }
         if self.check_able(actor).is_err() {
             return;
         }
-        if self.field().creature(actor).is_some_and(|it| it.conditions.has(Condition::Prone)) {
+        if prone {
             self.announce(actor, &[Event::Recovered { who: actor, condition: Condition::Prone }]);
         }
         let next = |sim: &Self| {

@@ -135,13 +135,15 @@ impl Field<'_, '_> {
 
     /// Those who can work for a piece now: on their feet, not stunned, and no more than two squares from it.
     pub(in crate::sim) fn hands(&self, piece: &Seen<'_>) -> smallvec::SmallVec<[PieceId; 4]> {
-        let able = |other: Seen<'_>| {
+        let able = |other: &Seen<'_>| {
             let (here, there) = piece.place.facing(*other.place);
             here.x.abs_diff(there.x).max(here.y.abs_diff(there.y)) <= 2
                 && other.creature.is_some_and(|it| !it.conditions.has(Condition::Stunned))
         };
         let mut hands = self.servants(piece);
-        hands.retain(|id| self.piece(*id).is_some_and(able));
+        hands.retain(
+            |id| if id == piece.id { able(piece) } else { self.piece(*id).is_some_and(|it| able(&it)) },
+        );
         hands
     }
 
@@ -157,13 +159,11 @@ impl Field<'_, '_> {
         else {
             return Default::default();
         };
-        let hostile = self
-            .everyone()
-            .filter(|it| it.creature.is_some_and(|it| it.is_enemy_of(own)) && it.is_standing());
+        let hostile = self.creatures().filter(|(.., it)| it.is_standing() && it.is_enemy_of(own));
         let mut ranked: smallvec::SmallVec<[_; 8]> = hostile
-            .map(|it| {
-                let (here, there) = place.facing(*it.place);
-                (self.distance(here, there), *it.id)
+            .map(|(id, theirs, _)| {
+                let (here, there) = place.facing(theirs);
+                (self.distance(here, there), id)
             })
             .collect();
         ranked.sort_unstable();
@@ -180,7 +180,7 @@ impl Field<'_, '_> {
     }
 
     fn serves_a_gun(&self, id: PieceId) -> bool {
-        self.crews().any(|crew| crew.members.contains(&id))
+        self.everyone().filter_map(|piece| piece.crew).any(|crew| crew.members.contains(&id))
     }
 
     fn is_short_of_hands(&self, gun: PieceId, volunteer: PieceId) -> Result<bool, Refusal> {

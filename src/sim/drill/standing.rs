@@ -23,9 +23,7 @@ impl Sim {
     pub fn standing(&mut self, drill: &Drill) -> Standing {
         let field = self.field();
         let (mut friends, mut enemies, mut opposed) = (0, 0, false);
-        for (creature, side) in
-            field.everyone().filter_map(|piece| Some((piece.creature?, piece.creature?.side.as_ref()?)))
-        {
+        for (creature, side) in field.creatures().filter_map(|(.., it)| Some((it, it.side.as_ref()?))) {
             *if *side == drill.side { &mut friends } else { &mut enemies } +=
                 u32::from(creature.is_standing());
             opposed |= *side != drill.side;

@@ -20,13 +20,10 @@ impl Writer<'_, '_, '_> {
         if blast.does_damage() {
             let kind = if blast.fire.count > 0 { DamageKind::Fire } else { DamageKind::Physical };
             let impact = Impact { kind, checks: aim.checks, save: blast.save, burning: blast.burning };
-            for target in footprint
-                .targets
-                .iter()
-                .rev()
-                .filter(|it| self.field.creature(it.id).is_some())
-                .collect::<Vec<_>>()
-            {
+            let mut creatures: Vec<_> =
+                footprint.targets.iter().filter(|it| self.field.creature(it.id).is_some()).collect();
+            creatures.sort_by_key(|target| Some(target.id) != footprint.gunner);
+            for target in creatures.into_iter().rev() {
                 next = self.impact(target.id, target.square, impact, next);
             }
             let containers = footprint.targets.iter().filter_map(|target| self.body(target.id));
@@ -47,7 +44,10 @@ impl Writer<'_, '_, '_> {
         }
         match (aim.trigger, aim.thrown) {
             (Some(trigger), _) => self.say(Event::Detonated { trigger }, next),
-            (None, Some(_)) => self.say(Event::Threw, next),
+            (None, Some(_)) => {
+                let landed = self.if_short(next);
+                self.say(Event::Threw, landed)
+            }
             (None, None) => next,
         }
     }

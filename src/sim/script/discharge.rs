@@ -10,6 +10,7 @@ use crate::sim::{AttackFigures, Event, Met, Target, Verdict};
 impl Writer<'_, '_, '_> {
     pub fn shot(&mut self, shot: &Shot) -> StepId {
         let aftermath = self.aftermath(shot);
+        let aftermath = self.if_short(aftermath);
         let weapon = &shot.weapon;
         let fired = match weapon.attacks {
             Attacks::Each if weapon.volley.is_some() => self.volley(shot, aftermath),
@@ -209,7 +210,8 @@ impl Writer<'_, '_, '_> {
             .flat_map(|it| (0..it.barrels.unwrap_or(0)).map(move |_| Some(it)))
             .collect();
         barrels.resize(self.field.sound_barrels(shot).into(), None);
-        barrels.into_iter().rev().fold(end, |next, target| {
+        let walls = self.pass_walls(shot, 0..usize::MAX, end);
+        barrels.into_iter().rev().fold(walls, |next, target| {
             let hit = target.map_or(next, |target| self.roll_and_strike(shot, target, damage, next));
             let (misfire_up_to, misfire) = self.misfire(shot, next);
             let (target, figures, miss) = match target {

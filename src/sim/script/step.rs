@@ -363,7 +363,7 @@ impl Step {
     pub fn extends_chain(&self) -> bool {
         match self {
             Self::Say(event) => Chain::follow_up(*event).is_some(),
-            Self::Hurt { body, .. } => !matches!(body, Body::Creature(_)),
+            Self::Hurt { body, .. } => matches!(body, Body::Container { .. }),
             other => matches!(other, Self::Blast { .. }),
         }
     }

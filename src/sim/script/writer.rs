@@ -34,6 +34,10 @@ impl Writer<'_, '_, '_> {
         self.step(Step::Say(event), next)
     }
 
+    pub fn if_short(&mut self, next: StepId) -> StepId {
+        if self.footprint.falls_short() { self.say(Event::FellShort, next) } else { next }
+    }
+
     pub fn roll(&mut self, dice: Dice, share: Share, kind: DamageKind, next: StepId) -> StepId {
         self.step(Step::Roll { dice, share, kind }, next)
     }
@@ -109,7 +113,7 @@ impl Writer<'_, '_, '_> {
         let full = self.hurt(body, impact.kind, Share::FULL, alight);
         let Some(save) = impact.save else { return full };
         let half = self.hurt(body, impact.kind, Share::HALF, next);
-        let covered = save.kind == SaveKind::Reflex
+        let covered = matches!(save.kind, SaveKind::Reflex | SaveKind::Dexterity)
             && impact.checks.cover_save != 0
             && has_cover(self.field, self.footprint.origin, square);
         let cover = if covered { i32::from(impact.checks.cover_save) } else { 0 };

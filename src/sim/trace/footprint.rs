@@ -122,6 +122,13 @@ impl Footprint {
         self.barriers.last().filter(|met| met.verdict == Verdict::Stopped)
     }
 
+    /// Whether it was aimed or thrown farther than it can go.
+    pub fn falls_short(&self) -> bool {
+        let thrown_short =
+            self.burst.is_some() && self.path.is_some_and(|path| matches!(path.end, End::Range(_)));
+        thrown_short || self.out_of_range.is_some()
+    }
+
     /// How often the first `count` barriers halve the damage.
     pub fn halvings(&self, count: usize) -> usize {
         self.barriers.iter().take(count).filter(|met| met.verdict == Verdict::Halved).count()

@@ -65,10 +65,11 @@ impl Field<'_, '_> {
             Shape::Line => self.along(&footprint.squares, counts),
             Shape::Cone => self.caught(footprint, counts),
             Shape::Target => {
-                let aimed: Vec<_> =
-                    footprint.squares.iter().copied().filter(|it| it.square == shot.through).collect();
-                let mut there =
-                    self.along(&aimed, |piece| counts(piece) && shot.target.is_none_or(|id| id == *piece.id));
+                let aimed = |piece: &Seen<'_>| {
+                    piece.place.nearest_to(shot.through) == shot.through
+                        && shot.target.is_none_or(|id| id == *piece.id)
+                };
+                let mut there = self.along(&footprint.squares, |piece| counts(piece) && aimed(piece));
                 there.truncate(1);
                 there
             }
