@@ -24,8 +24,8 @@
 //! ```
 
 #![warn(missing_docs)]
-// Editing and history are driven by the window, so a build without it leaves some of them unused.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// Some code serves only the window and some only the commands, so a build without either leaves it unused.
+#![cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 // Each module uses only those above it.
 mod input;
@@ -46,6 +46,12 @@ mod advice;
 
 mod report;
 
+mod look;
+
+mod maps;
+
+mod diagram;
+
 mod disk;
 
 mod sandbox;
@@ -53,11 +59,16 @@ mod sandbox;
 #[cfg(feature = "gui")]
 mod gui;
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::run;
 pub use dice::Purpose;
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub use gui::run_in_page as run;
 pub use input::Problem;
 pub use report::{Barrier, Event, Firer, Outcome, Preview, Repair, Roll, Section, Struck, Target};
 pub use sandbox::{Sandbox, Shot};

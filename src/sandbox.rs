@@ -6,7 +6,7 @@ use crate::dice::{Purpose, Thrown};
 use crate::disk;
 use crate::grid::Square;
 use crate::input::{Problem, Source};
-use crate::odds::{self, Budget, Odds, Watch};
+use crate::odds::{self, Budget, Odds, Watch, finish};
 use crate::report::{self, Outcome, Preview};
 use crate::scene::{Example, Mark, PieceId, Scene};
 use crate::sim::{Action, Game, Order, Trigger};
@@ -89,7 +89,7 @@ impl Sandbox {
     pub fn preview(&mut self, shot: &Shot) -> Result<Preview, Problem> {
         let action = shot.action(self.game.scene())?;
         let reach = self.game.sim().reach(action)?;
-        let odds = Odds::of(self.game.sim(), &reach, Budget::FULL, &Watch::default())?;
+        let odds = finish(Odds::of(self.game.sim(), &reach, Budget::FULL, &Watch::default()))?;
         Ok(Preview::new(self.game.scene(), &reach, &odds.unwrap_or_default()))
     }
 
@@ -97,7 +97,7 @@ impl Sandbox {
     pub fn simulate(&mut self, shot: &Shot, trials: u64, seed: u64) -> Result<Preview, Problem> {
         let action = shot.action(self.game.scene())?;
         let reach = self.game.sim().reach(action)?;
-        let odds = odds::sample(self.game.scene(), action, trials, seed, &Watch::default())?;
+        let odds = finish(odds::sample(self.game.scene(), action, trials, seed, &Watch::default()))?;
         Ok(Preview::new(self.game.scene(), &reach, &odds.unwrap_or_default()))
     }
 

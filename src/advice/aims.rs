@@ -48,7 +48,7 @@ fn likeness(footprint: &Footprint, place_matters: bool) -> Likeness {
 }
 
 /// Best first, and one for each set of targets. Empty if called off.
-pub(crate) fn best_aims(
+pub(crate) async fn best_aims(
     scene: &Scene,
     by: PieceId,
     friendly_fire: FriendlyFire,
@@ -78,6 +78,7 @@ pub(crate) fn best_aims(
     let stands = if may_move { sim.within_one_move(by) } else { vec![gun.place.at] };
     let (mut tried, mut advised) = (FxHashSet::default(), Vec::<Advised>::new());
     for from in stands {
+        watch.rest(0).await;
         sim.put(gun.moved_to(from));
         for &at in &marks {
             if watch.is_cancelled() {
@@ -97,7 +98,7 @@ pub(crate) fn best_aims(
                 FriendlyFire::Forbidden => 0.0,
                 FriendlyFire::Weighed(weight) => weight,
             };
-            let Some(odds) = Odds::of(&mut sim, &reach, Budget::SURVEY, watch)? else { continue };
+            let Some(odds) = Odds::of(&mut sim, &reach, Budget::SURVEY, watch).await? else { continue };
             let toll = Toll::of(scene, gunner_id, &odds).unwrap_or_default();
             let own_fall =
                 gunner_id.and_then(|id| odds.down(scene.piece(id)?)).map_or(0.0, |down| down.value);

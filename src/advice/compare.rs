@@ -21,7 +21,7 @@ pub(crate) struct Compared {
 }
 
 /// The deadliest to `target` first. `every_book` takes in the other rulebooks' guns too.
-pub(crate) fn compare_guns(
+pub(crate) async fn compare_guns(
     scene: &Scene,
     by: PieceId,
     target: PieceId,
@@ -37,7 +37,7 @@ pub(crate) fn compare_guns(
         let own = holder.gun.clone().filter(|gun| gun.item == item);
         sim.put(Piece { gun: Some(own.unwrap_or_else(|| Gun::new(item.clone()))), ..holder.clone() });
         let reach = sim.reach(Action::Shoot { by, at: Mark::Piece(target) })?;
-        let Some(odds) = Odds::of(&mut sim, &reach, Budget::SURVEY, watch)? else { break };
+        let Some(odds) = Odds::of(&mut sim, &reach, Budget::SURVEY, watch).await? else { break };
         let gunner = reach.first.footprint.gunner;
         let down = |id: PieceId| scene.piece(id).and_then(|piece| odds.down(piece));
         rows.push(Compared {

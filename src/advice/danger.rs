@@ -17,7 +17,7 @@ pub(crate) struct Danger {
 }
 
 /// Every square that is not safe, row by row. A shot that was aimed at `who` keeps its direction.
-pub(crate) fn danger_map(
+pub(crate) async fn danger_map(
     scene: &Scene,
     mut action: Action,
     who: PieceId,
@@ -66,7 +66,7 @@ pub(crate) fn danger_map(
             sim.put(stand_in);
         }
         let reach = sim.reach(action)?;
-        let Some(odds) = Odds::of(&mut sim, &reach, budget, watch)? else { break };
+        let Some(odds) = Odds::of(&mut sim, &reach, budget, watch).await? else { break };
         map.extend(ids().map(|(id, square)| Danger {
             square,
             mean_damage: odds.mean_damage(id),

@@ -1,6 +1,7 @@
 //! Plans played many times over, each on the same dice.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::dice::{Cup, trial_seed};
@@ -91,7 +92,7 @@ impl Totals {
 
 /// The scene's plans, or the scene as it stands if it has none or `as_it_stands` asks for that too.
 /// Empty if called off.
-pub(crate) fn rehearse(
+pub(crate) async fn rehearse(
     scene: &Scene,
     as_it_stands: bool,
     rounds: Option<u32>,
@@ -123,20 +124,28 @@ pub(crate) fn rehearse(
     let length =
         drill.rounds.saturating_sub(scene.setting.rounds_played).clamp(1, Drill::MOST_ROUNDS) as usize;
     let blank = Totals { rounds: vec![Default::default(); length], ..Totals::default() };
-    let each = versions.into_iter().map(|(name, scene)| {
-        let shares = in_parallel(trials, watch, |batches| {
-            let (mut sim, mut totals) = (Sim::new(&scene), blank.clone());
-            for trial in batches.flatten() {
+    let mut rehearsed = Vec::new();
+    for (name, scene) in versions {
+        let work = |(sim, totals): &mut (Sim, Totals), numbers: Range<u64>| {
+            for trial in numbers {
                 sim.rewind(&scene);
                 *sim.cup() = Cup::quiet(trial_seed(seed, trial));
-                let rank = play(&mut sim, &scene, &drill, &mut totals);
+                let rank = play(sim, &scene, &drill, totals);
                 totals.note_rank(rank, 1, trial);
             }
-            totals
-        })?;
-        Some(summarise(name, scene, &shares.into_iter().fold(blank.clone(), Totals::and), trials, seed))
-    });
-    Ok(each.collect::<Option<_>>().unwrap_or_default())
+        };
+        let shares =
+            in_parallel(trials, watch, || (Sim::new(&scene), blank.clone()), work, |(_, totals)| totals);
+        let Some(shares) = shares.await else { return Ok(Vec::new()) };
+        rehearsed.push(summarise(
+            name,
+            scene,
+            &shares.into_iter().fold(blank.clone(), Totals::and),
+            trials,
+            seed,
+        ));
+    }
+    Ok(rehearsed)
 }
 
 fn play(sim: &mut Sim, scene: &Scene, drill: &Drill, totals: &mut Totals) -> Rank {

@@ -7,7 +7,7 @@ use super::output::Output;
 use crate::advice::{self, Danger, FriendlyFire};
 use crate::grid::{SectionId, Square};
 use crate::input::{Problem, choose};
-use crate::odds::{Estimate, Watch};
+use crate::odds::{Estimate, Watch, finish};
 use crate::report::figures::{chance, mean};
 use crate::report::reasons;
 use crate::sandbox::gun_named;
@@ -30,7 +30,7 @@ pub(super) fn with_figures<'a>(
 pub(super) fn danger(args: &DangerArgs) -> Result<Output, Problem> {
     let (_, scene, action) = args.shot.open()?;
     let who = scene.find(&args.who).map_err(|cause| args.shot.scene.blame(cause))?;
-    let map = advice::danger_map(&scene, action, who.id, &Watch::default())
+    let map = finish(advice::danger_map(&scene, action, who.id, &Watch::default()))
         .map_err(|problem| args.shot.scene.blame(problem))?;
     let squares = map.iter().map(|it| {
         with_figures(json!({ "at": it.square }), [("mean_damage", it.mean_damage), ("down", it.down)])
@@ -78,7 +78,7 @@ pub(super) fn aim(args: &AimArgs) -> Result<Output, Problem> {
     } else {
         FriendlyFire::Weighed(args.friend_weight.0)
     };
-    let mut aims = advice::best_aims(&scene, by, friendly_fire, args.may_move, &Watch::default())
+    let mut aims = finish(advice::best_aims(&scene, by, friendly_fire, args.may_move, &Watch::default()))
         .map_err(|it| args.scene.blame(it))?;
     aims.truncate(args.top);
     let ids = |aim: &advice::Advised| aim.targets.iter().map(|id| scene.id_of(*id)).collect::<Vec<_>>();
@@ -113,13 +113,13 @@ pub(super) fn aim(args: &AimArgs) -> Result<Output, Problem> {
 pub(super) fn compare(args: &CompareArgs) -> Result<Output, Problem> {
     let (_, scene) = args.scene.open()?;
     let compared = || {
-        advice::compare_guns(
+        finish(advice::compare_guns(
             &scene,
             gun_named(&scene, &args.by)?,
             scene.find(&args.at)?.id,
             args.all,
             &Watch::default(),
-        )
+        ))
     };
     let guns = compared().map_err(|problem| args.scene.blame(problem))?;
     let figures = |gun: &advice::Compared| {

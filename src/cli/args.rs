@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{ArgGroup, Args, Parser, Subcommand};
 
+use super::maps::{ExportArgs, ImportArgs, RenderArgs};
 use crate::dice::{Dice, Purpose};
-use crate::grid::{Feet, Square};
+use crate::grid::{Feet, Square, Template};
 use crate::report::armoury::Column;
 use crate::rules::DamageKind;
 
@@ -57,6 +58,19 @@ pub(super) enum Command {
     Quartermaster(QuartermasterArgs),
     /// Lists a rulebook's items, options and rulings
     Rules(RulesArgs),
+    /// Makes a scene from a Universal VTT map, a Foundry scene or a picture
+    #[command(after_help = "Examples:
+  throughshot import tomb.dd2vtt -o tomb.toml --walls \"3 ft stone\" --doors iron-plate
+  throughshot import inn.jpg --squares 30x20 -o inn.toml")]
+    Import(ImportArgs),
+    /// Draws a scene, and a shot with its odds, as an SVG or PNG
+    #[command(after_help = "Examples:
+  throughshot render gatehouse --by gun --at ogre -o shot.png
+  throughshot render magazine --detonate keg --player --print -o table.svg")]
+    Render(RenderArgs),
+    /// Writes the map with its breaches as Universal VTT
+    #[command(after_help = "Example:\n  throughshot export after.toml -o after.dd2vtt")]
+    Export(ExportArgs),
     /// Validates a scene or a house rulebook
     Check { file: PathBuf },
 }
@@ -71,6 +85,7 @@ pub(super) struct SceneArgs {
 }
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("pointed").args(["prepare", "template"])))]
 pub(super) struct ShotArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
@@ -91,8 +106,11 @@ pub(super) struct ShotArgs {
     /// The creature that prepares the charge
     #[arg(long, value_name = "ID", requires = "prepare")]
     pub sapper: Option<String>,
-    /// The square beyond the wall that the charge is set against
-    #[arg(long, value_name = "X,Y", value_parser = square, requires = "prepare")]
+    /// Measures a line, quarter or cone in place of the burst
+    #[arg(long, requires = "burst")]
+    pub template: Option<Template>,
+    /// The square beyond the wall that the charge is set against, or the corner that a template points at
+    #[arg(long, value_name = "X,Y", value_parser = square, requires = "pointed")]
     pub towards: Option<Square>,
 }
 

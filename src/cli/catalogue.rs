@@ -140,13 +140,8 @@ pub(super) fn quartermaster(args: &QuartermasterArgs) -> Result<Output, Problem>
     Ok(output)
 }
 
-/// A file with `extends` is a rulebook.
 pub(super) fn check(path: &Path) -> Result<Output, Problem> {
-    let table =
-        disk::read_text(path).ok().and_then(|text| text.parse::<toml::Table>().ok()).unwrap_or_default();
-    let is_rulebook =
-        ["extends", "weapon", "explosive", "material"].iter().any(|key| table.contains_key(*key));
-    let (kind, contents) = if is_rulebook {
+    let (kind, contents) = if disk::is_rulebook(path) {
         let rules = disk::open_rules(&Path::new(".").join(path).display().to_string())?;
         ("rulebook", count(rules.own_items().count() as u64, "item"))
     } else {

@@ -8,6 +8,7 @@ use super::output::{Output, with_progress};
 use super::shot::show_events;
 use crate::advice::{self, AfterRound, Rehearsed};
 use crate::input::{Problem, choose};
+use crate::odds::finish;
 use crate::report::figures::{chance, mean};
 use crate::report::{Event, orders};
 use crate::scene::Edit;
@@ -72,8 +73,9 @@ pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
     }
     let seed = args.seed.unwrap_or_else(super::fresh_seed);
     let all = args.trials.saturating_mul(scene.setting.plans.len().max(1) as u64);
-    let plans =
-        with_progress(all, |watch| advice::rehearse(&scene, false, args.rounds, args.trials, seed, watch));
+    let plans = with_progress(all, |watch| {
+        finish(advice::rehearse(&scene, false, args.rounds, args.trials, seed, watch))
+    });
     let plans = plans.map_err(|problem| args.shot.scene.blame(problem))?;
     let mut output = Output::new(
         json!({ "exact": false, "trials": args.trials, "seed": seed, "plans": plans.iter().map(as_json).collect::<Vec<_>>() }),

@@ -4,6 +4,7 @@ mod advice;
 mod args;
 mod catalogue;
 mod drill;
+mod maps;
 mod output;
 mod shot;
 
@@ -48,6 +49,9 @@ fn perform(command: Command) -> Result<Output, Problem> {
         Command::Demolish(args) => advice::demolish(&args),
         Command::Quartermaster(args) => catalogue::quartermaster(&args),
         Command::Rules(args) => catalogue::rules(&args),
+        Command::Import(args) => maps::import(&args),
+        Command::Render(args) => maps::render(&args),
+        Command::Export(args) => maps::export(&args),
         Command::Check { file } => catalogue::check(&file),
     }
 }
@@ -64,20 +68,24 @@ fn fresh_seed() -> u64 {
 }
 
 fn no_window(cause: &str) -> Problem {
-    let commands = "preview, fire, simulate, run, check and rules";
+    let commands = "preview, fire, simulate, run, import, render, check and rules";
     format!("{cause}.\nThese commands need no window: {commands}. Try `throughshot --help`.").into()
 }
 
 #[cfg(feature = "gui")]
 fn open_window(scene: Option<&Path>, seed: Option<u64>) -> Result<(), Problem> {
-    let opened = match scene {
-        Some(path) => crate::disk::open_scene(path)?,
-        None => crate::disk::Opened::example(&crate::scene::EXAMPLES[0])?,
+    use crate::disk::{self, Opened};
+    // A map is imported once the window is there to ask about it.
+    let map = scene.filter(|path| disk::is_map(path));
+    let opened = match scene.filter(|_| map.is_none()) {
+        Some(path) => disk::open_scene(path)?,
+        None => Opened::example(&crate::scene::EXAMPLES[0])?,
     };
-    crate::gui::run(opened, seed.unwrap_or_else(fresh_seed), |cause| {
+    crate::gui::explain_failures(|cause| {
         complain(&no_window(cause));
         std::process::exit(BAD_INPUT.into())
     });
+    crate::gui::run(opened, map.map(Path::to_owned), seed.unwrap_or_else(fresh_seed));
     Ok(())
 }
 

@@ -56,17 +56,28 @@ impl Output {
 
 /// Runs `job`, with a bar on the terminal once it has taken more than a moment.
 pub(super) fn with_progress<T>(trials: u64, job: impl FnOnce(&Watch) -> T) -> T {
+    with_bar("{bar:40} {human_pos}/{human_len} trials, {eta} left", trials, |_| "", job)
+}
+
+/// `doing` names the work that follows a number of steps.
+pub(super) fn with_bar<T>(
+    template: &str,
+    steps: u64,
+    doing: fn(u64) -> &'static str,
+    job: impl FnOnce(&Watch) -> T,
+) -> T {
     let watch = Watch::default();
     let (finished, wait) = std::sync::mpsc::channel::<()>();
     std::thread::scope(|scope| {
         let watch = &watch;
         scope.spawn(move || {
-            let style = ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} trials, {eta} left");
+            let style = ProgressStyle::with_template(template);
             let bar =
-                ProgressBar::new(trials).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+                ProgressBar::new(steps).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
             while wait.recv_timeout(Duration::from_millis(250))
                 == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
             {
+                bar.set_message(doing(watch.done()));
                 bar.set_position(watch.done());
             }
             bar.finish_and_clear();

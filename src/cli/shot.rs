@@ -7,8 +7,9 @@ use super::output::{Output, with_progress};
 use crate::advice::{Alternatives, Toll};
 use crate::dice::Thrown;
 use crate::disk::{self, Opened};
+use crate::grid::Measure;
 use crate::input::Problem;
-use crate::odds::{self, Budget, Fate, Luck, Odds, Watch};
+use crate::odds::{self, Budget, Fate, Luck, Odds, Watch, finish};
 use crate::report::figures::{chance, count, mean, share};
 use crate::report::{self, Preview, events, reasons};
 use crate::sandbox::{self, Shot, gun_named};
@@ -63,8 +64,9 @@ impl ShotArgs {
             shot.action(scene)
         } else if let (Some(target), Some((dice, kind))) = (harm, self.damage) {
             Ok(Action::Harm { target: id(target)?, dice, kind })
-        } else if let (Some(radius), Some(corner)) = (*burst, self.corner) {
-            Ok(Action::Measure { corner, radius })
+        } else if let (Some(length), Some(corner)) = (*burst, self.corner) {
+            let (template, towards) = (self.template.unwrap_or_default(), self.towards.unwrap_or(corner));
+            Ok(Action::Measure(Measure { template, corner, towards, length }))
         } else if let Some(gun) = repair.as_ref().or(clear.as_ref()) {
             Ok(Action::Work {
                 on: gun_named(scene, gun)?,
@@ -110,8 +112,7 @@ impl DiceArgs {
         output.key("unused_rolls", unused);
         output.key("seed", seed);
         let Some(path) = &self.output else { return Ok(()) };
-        if path.canonicalize().is_ok_and(|path| from.0.scene.canonicalize().is_ok_and(|input| input == path))
-        {
+        if disk::same_file(path, &from.0.scene) {
             return Err(Problem::new("no command changes its input file; give -o another name"));
         }
         disk::save_scene(path, &game.for_saving(), from.1).map(drop)
@@ -122,7 +123,7 @@ pub(super) fn preview(args: &ShotArgs) -> Result<Output, Problem> {
     let (_, scene, action) = args.open()?;
     let mut sim = Sim::new(&scene);
     let reach = sim.reach(action).map_err(|problem| args.scene.blame(problem))?;
-    let odds = Odds::of(&mut sim, &reach, Budget::FULL, &Watch::default())?.unwrap_or_default();
+    let odds = finish(Odds::of(&mut sim, &reach, Budget::FULL, &Watch::default()))?.unwrap_or_default();
     let mut output = show_odds(&scene, &reach, &odds);
     let decided = Alternatives::new(&scene.rules).deciding(&mut sim, &reach);
     output.table(
@@ -140,7 +141,8 @@ pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
     let (_, scene, action) = args.shot.open()?;
     let reach = Sim::new(&scene).reach(action).map_err(|problem| args.shot.scene.blame(problem))?;
     let seed = args.seed.unwrap_or_else(super::fresh_seed);
-    let odds = with_progress(args.trials, |watch| odds::sample(&scene, action, args.trials, seed, watch))?;
+    let odds =
+        with_progress(args.trials, |watch| finish(odds::sample(&scene, action, args.trials, seed, watch)))?;
     let mut output = show_odds(&scene, &reach, &odds.unwrap_or_default());
     output.line(format!("Seed {seed}"));
     output.key("seed", seed);
@@ -149,7 +151,7 @@ pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
 
 pub(super) fn fire(args: &FireArgs) -> Result<Output, Problem> {
     let (opened, scene, action) = args.shot.open()?;
-    if matches!(action, Action::Measure { .. }) {
+    if matches!(action, Action::Measure(_)) {
         return Err(Problem::new("a measuring burst has nothing to roll; use `preview`"));
     }
     let (mut game, seed) = args.dice.game(scene);

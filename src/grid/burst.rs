@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Diagonals, Distance, Feet, MapSize, Place, Point, SectionId, Square, View, walk};
+use super::{Diagonals, Distance, Feet, Place, Point, SectionId, Square, View, walk};
 use crate::input::words;
 
 words! {
@@ -77,25 +77,6 @@ pub(crate) fn sections_in_burst(
         }
     }
     reached.into_iter().collect()
-}
-
-/// The measuring template: it only measures, so walls do not stop it.
-pub(crate) fn corner_burst(
-    size: MapSize,
-    diagonals: Diagonals,
-    corner: Square,
-    radius: Feet,
-) -> Vec<(Square, Distance)> {
-    let far = |n: i32, corner: i32| (n - corner).max(corner - n - 1) as u32 + 1;
-    let measure = |square: Square| {
-        let (dx, dy) = (far(square.x, corner.x), far(square.y, corner.y));
-        let distance = match diagonals {
-            Diagonals::Euclidean => diagonals.across(2 * dx - 1, 2 * dy - 1).halved(),
-            _ => diagonals.across(dx, dy),
-        };
-        distance.within(radius).then_some((square, distance))
-    };
-    size.around(corner, radius.squares() + 1).filter_map(measure).collect()
 }
 
 /// Whether `square` is part of some open area `width` across each way. The map's edge is no wall.

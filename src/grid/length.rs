@@ -112,6 +112,40 @@ impl fmt::Display for Thickness {
 
 as_text!(Thickness);
 
+/// The width of another tool's square.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Scale {
+    feet: f64,
+}
+
+impl Scale {
+    pub const USUAL: Self = Self { feet: 5.0 };
+
+    /// How many 5-ft squares it spans.
+    pub fn squares(self) -> f64 {
+        self.feet / Self::USUAL.feet
+    }
+}
+
+impl FromStr for Scale {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match inches(text, 12.0)? / 12.0 {
+            // Metric games print 1.5 m for 5 ft.
+            4.9..=5.1 => Ok(Self::USUAL),
+            feet @ 0.1..=5000.0 => Ok(Self { feet }),
+            _ => Err(format!("a square is from 0.1 ft to 5000 ft across, not `{text}`")),
+        }
+    }
+}
+
+impl fmt::Display for Scale {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ft", (self.feet * 100.0).round() / 100.0)
+    }
+}
+
 /// Reads `6 in`, `1' 6"` or `15 cm`. A bare number counts `bare` inches each.
 fn inches(typed: &str, bare: f64) -> Result<f64, String> {
     const UNITS: [(&[&str], f64); 6] = [

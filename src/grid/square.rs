@@ -27,6 +27,11 @@ impl Square {
         self.offset(self.x - other.x, self.y - other.y)
     }
 
+    /// Its top left corner.
+    pub fn corner(self) -> Point {
+        Point { x: i64::from(self.x) * Point::UNIT, y: i64::from(self.y) * Point::UNIT }
+    }
+
     pub fn centre(self) -> Point {
         let middle = |n: i32| i64::from(n) * Point::UNIT + Point::UNIT / 2;
         Point { x: middle(self.x), y: middle(self.y) }
@@ -100,9 +105,17 @@ impl Point {
     }
 
     /// The point `fraction` of the way along `step` from this one. Mirroring the inputs mirrors it exactly.
-    pub(super) fn along(self, step: Self, fraction: f64) -> Self {
+    pub fn along(self, step: Self, fraction: f64) -> Self {
         let part = |n: i64| (n as f64 * fraction).round() as i64;
         Self { x: self.x + part(step.x), y: self.y + part(step.y) }
+    }
+}
+
+impl std::ops::Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
     }
 }
 
@@ -142,6 +155,27 @@ impl MapSize {
     pub fn holds_point(self, point: Point) -> bool {
         let within = |n: i64, extent: i32| (0..=i64::from(extent) * Point::UNIT).contains(&n);
         within(point.x, self.width) && within(point.y, self.height)
+    }
+
+    /// The part of a line that is on the map. Its ends are in squares, and may be any distance off.
+    pub fn clip(self, from: [f64; 2], to: [f64; 2]) -> Option<(Point, Point)> {
+        let extent = [self.width, self.height].map(f64::from);
+        let (mut enter, mut exit) = (0.0f64, 1.0f64);
+        for axis in 0..2 {
+            let step = to[axis] - from[axis];
+            let (a, b) = (-from[axis] / step, (extent[axis] - from[axis]) / step);
+            if step != 0.0 {
+                (enter, exit) = (enter.max(a.min(b)), exit.min(a.max(b)));
+            } else if !(0.0..=extent[axis]).contains(&from[axis]) {
+                return None;
+            }
+        }
+        let at = |part: f64| {
+            // An end that is not cut keeps its own figures, so that joints stay exact.
+            let between = |axis: usize| from[axis] * (1.0 - part) + to[axis] * part;
+            Point::from_squares([0, 1].map(|axis| between(axis).clamp(0.0, extent[axis])))
+        };
+        Some((at(enter), at(exit))).filter(|(start, end)| enter < exit && start != end)
     }
 
     /// The map's squares up to `steps` from `centre` along each axis, row by row.

@@ -55,9 +55,38 @@ pub(crate) struct Wall {
     pub open: bool,
     /// Nobody opens it on their way through.
     pub locked: bool,
+    /// While it is shut, players see a plain wall.
+    pub secret: bool,
 }
 
 impl Wall {
+    /// Shut, unlocked and unnamed.
+    pub fn new(from: Point, to: Point, fabric: Fabric, kind: WallKind) -> Self {
+        Self { name: None, from, to, fabric, kind, open: false, locked: false, secret: false }
+    }
+
+    pub fn opens(&self) -> bool {
+        matches!(self.kind, WallKind::Door | WallKind::Window)
+    }
+
+    /// The point of the wall that is nearest to `point`.
+    pub fn nearest_to(&self, point: Point) -> Point {
+        let step = self.to - self.from;
+        let fraction = step.dot(point - self.from) as f64 / step.dot(step).max(1) as f64;
+        self.from.along(step, fraction.clamp(0.0, 1.0))
+    }
+
+    /// Whether the two have any point in common.
+    pub fn touches(&self, other: &Self) -> bool {
+        let side = |of: &Self, point: Point| (of.to - of.from).cross(point - of.from).signum();
+        let straddles = |a: &Self, b: &Self| side(a, b.from) * side(a, b.to) <= 0;
+        let overlaps = |axis: fn(Point) -> i64| {
+            let span = |it: &Self| (axis(it.from).min(axis(it.to)), axis(it.from).max(axis(it.to)));
+            span(self).0 <= span(other).1 && span(other).0 <= span(self).1
+        };
+        straddles(self, other) && straddles(other, self) && overlaps(|it| it.x) && overlaps(|it| it.y)
+    }
+
     pub fn stops_shots(&self) -> bool {
         matches!(self.kind, WallKind::Wall | WallKind::Door) && !self.open
     }

@@ -25,6 +25,8 @@ struct Layout {
 }
 
 impl Walls {
+    pub const MOST: usize = 100_000;
+
     pub fn new(size: MapSize) -> Self {
         Self { size, layout: Arc::default(), wear: FxHashMap::default() }
     }
@@ -36,6 +38,10 @@ impl Walls {
 
     pub fn iter(&self) -> impl Iterator<Item = (WallId, &Wall)> {
         self.layout.walls.iter().map(|(id, wall)| (*id, wall))
+    }
+
+    pub fn count(&self) -> usize {
+        self.layout.walls.len()
     }
 
     pub fn get(&self, id: WallId) -> Option<&Wall> {
@@ -134,6 +140,28 @@ impl Walls {
             fabric.material = new(fabric.material)?;
         }
         Ok(())
+    }
+
+    /// The unbroken stretches of a wall.
+    pub fn standing(&self, id: WallId) -> Vec<(Point, Point)> {
+        let Some(wall) = self.get(id) else { return Vec::new() };
+        let stands = |index: &u16| !self.wear(SectionId::Wall(id, *index)).breached;
+        let sections: Vec<u16> = (0..wall.sections()).filter(stands).collect();
+        let runs = sections.chunk_by(|a, b| a + 1 == *b);
+        runs.map(|run| (wall.section_ends(run[0]).0, wall.section_ends(run[run.len() - 1]).1)).collect()
+    }
+
+    /// Adds part of one of `source`'s walls, moved by `shift`, with the wear that it had there.
+    pub fn add_part(&mut self, source: &Self, old: WallId, part: Wall, shift: Point) {
+        let (count, id) = (part.sections(), self.add(part));
+        let Some(wall) = source.get(old) else { return };
+        for new in (0..count).map(|index| SectionId::Wall(id, index)) {
+            let middle = self.middle(new) - shift;
+            let sections = (0..wall.sections()).map(|index| SectionId::Wall(old, index));
+            let nearest =
+                sections.min_by_key(|it| (source.middle(*it) - middle).dot(source.middle(*it) - middle));
+            self.wear.extend(nearest.and_then(|it| Some((new, *source.wear.get(&it)?))));
+        }
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = (Square, Fabric)> {

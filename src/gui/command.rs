@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy_egui::egui;
 
+use crate::diagram::Style;
 use crate::dice::Thrown;
 use crate::grid::MapSize;
 use crate::scene::{Edit, Example, Scene};
-use crate::sim::Order;
+use crate::sim::{Action, Order};
 
 #[derive(Message, Clone)]
 pub(super) enum Command {
@@ -32,6 +33,11 @@ pub(super) enum Command {
     Save(Option<Next>),
     SaveAs(PathBuf, Option<Next>),
     UseHouseRules(PathBuf),
+    UsePicture(PathBuf),
+    /// Two corners of a box drawn on a picture that is being imported, in squares.
+    MarkSquare([Vec2; 2]),
+    Export(PathBuf, Option<Action>, Style),
+    ShareLink,
 }
 
 impl Command {
@@ -45,6 +51,9 @@ impl Command {
 pub(super) enum Next {
     Blank(MapSize),
     Example(&'static Example),
+    /// A scene, or a map to import.
     File(PathBuf),
+    /// Work that was left unsaved, by the file that it was kept in.
+    Recovered(PathBuf),
     Quit,
 }

@@ -4,10 +4,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::art::Art;
+use super::selection::Selection;
 use super::session::{Opening, Shown};
 use super::{Command, Phase};
-use crate::grid::{Fabric, Feet, MaterialId, SectionId, Thickness, WallKind};
-use crate::rules::{ItemId, Name};
+use crate::grid::{Fabric, Feet, MaterialId, SectionId, Square, Template, Wall, WallId, WallKind};
+use crate::rules::{ItemId, Name, Rules};
 use crate::scene::{Edit, Ground, Mark, PieceId, Scene, Verb};
 use crate::sim::{Action, Order};
 
@@ -35,6 +36,13 @@ impl Desk<'_> {
         self.commands.write(command);
     }
 
+    /// The copies become the selection, so that they can be dragged into place.
+    pub fn duplicate(&mut self) {
+        let Some((edit, copies)) = self.hand.selected.duplicated(&self.shown.scene) else { return };
+        self.hand.selected = copies;
+        self.send(Command::edit(edit));
+    }
+
     pub fn act(&mut self, action: Action) {
         self.send(Command::Order(Order::Act(action)));
     }
@@ -51,9 +59,13 @@ pub(super) enum Tool {
     Demolish,
     Place,
     Wall,
+    Room,
+    Door,
     Block,
     Ground,
     Erase,
+    /// In hand from when a map is imported until the GM takes up another.
+    Import,
 }
 
 impl Tool {
@@ -61,16 +73,29 @@ impl Tool {
     pub fn forecasts(self) -> bool {
         matches!(self, Self::Aim | Self::Blast | Self::Measure)
     }
+
+    pub fn draws_walls(self) -> bool {
+        matches!(self, Self::Wall | Self::Room | Self::Door)
+    }
 }
 
 /// A thing on the map.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Thing {
     Piece(PieceId),
     Section(SectionId),
 }
 
 impl Thing {
+    pub fn wall(id: WallId) -> Self {
+        Self::Section(SectionId::Wall(id, 0))
+    }
+
+    /// A wall is selected whole, whichever section was clicked.
+    pub fn whole(self) -> Self {
+        if let Self::Section(SectionId::Wall(id, _)) = self { Self::wall(id) } else { self }
+    }
+
     pub fn removal(self) -> Edit {
         match self {
             Self::Piece(id) => Edit::Remove(id),
@@ -101,7 +126,7 @@ pub(super) enum Stamp {
 #[derive(Resource, Clone, PartialEq)]
 pub(super) struct Hand {
     pub tool: Tool,
-    pub selected: Option<Thing>,
+    pub selected: Selection,
     pub gun: Option<PieceId>,
     /// What the pointer is asking about.
     pub hovered: Option<Action>,
@@ -115,16 +140,25 @@ pub(super) struct Hand {
     pub side: Option<Name>,
     pub fabric: Fabric,
     pub wall_kind: WallKind,
+    /// What the door tool puts in, but for its ends.
+    pub door: Wall,
+    pub snaps: bool,
     pub ground: Ground,
+    /// Ground is laid in rectangles, not with a brush.
+    pub ground_by_box: bool,
+    /// `None` for the ruler.
+    pub template: Option<Template>,
+    pub ruler: Option<[Square; 2]>,
     pub radius: Feet,
     pub craft: i16,
 }
 
 impl Default for Hand {
     fn default() -> Self {
+        let usual = |kind| Rules::default().book().usual_fabric(kind);
         Self {
             tool: Tool::default(),
-            selected: None,
+            selected: Selection::default(),
             gun: None,
             hovered: None,
             pinned: None,
@@ -132,7 +166,12 @@ impl Default for Hand {
             pending: None,
             stamp: Stamp::Creature(0),
             side: None,
-            fabric: Fabric { material: MaterialId::default(), thickness: Thickness::inches(12) },
+            fabric: usual(WallKind::Wall),
+            door: Wall::new(default(), default(), usual(WallKind::Door), WallKind::Door),
+            snaps: true,
+            ground_by_box: false,
+            template: Some(Template::Burst),
+            ruler: None,
             wall_kind: WallKind::Wall,
             ground: Ground::Dirt,
             radius: Feet(15),
@@ -146,7 +185,9 @@ impl Hand {
     pub fn question(&self) -> Option<Action> {
         let suits = |action: &Action| match *action {
             Action::Shoot { by, .. } => self.tool == Tool::Aim && self.gun == Some(by),
-            Action::Measure { .. } => self.tool == Tool::Measure,
+            Action::Measure(it) => {
+                self.tool == Tool::Measure && (Some(it.template), it.length) == (self.template, self.radius)
+            }
             _ => self.tool == Tool::Blast,
         };
         self.hovered.filter(suits).or(self.pinned.filter(suits))
@@ -166,7 +207,7 @@ impl Hand {
     }
 
     pub fn select(&mut self, thing: Thing) {
-        (self.tool, self.selected) = (Tool::Select, Some(thing));
+        (self.tool, self.selected) = (Tool::Select, Some(thing).into());
     }
 }
 
@@ -186,7 +227,7 @@ fn take_up_scene(opening: On<Opening>, mut hand: ResMut<Hand>) {
             Some(_) => Tool::Aim,
             None => Tool::Place,
         },
-        selected: gun.filter(|_| scene.setting.drill.is_some()).map(Thing::Piece),
+        selected: gun.filter(|_| scene.setting.drill.is_some()).map(Thing::Piece).into(),
         gun,
         pinned: shot.and_then(|(by, at)| Some(Action::Shoot { by, at: at? })),
         types_dice: hand.types_dice,
@@ -196,9 +237,9 @@ fn take_up_scene(opening: On<Opening>, mut hand: ResMut<Hand>) {
 
 fn drop_what_is_gone(shown: Res<Shown>, mut hand: ResMut<Hand>) {
     let scene = &shown.scene;
-    hand.selected.take_if(|thing| match *thing {
-        Thing::Piece(id) => scene.piece(id).is_none(),
-        Thing::Section(section) => scene.walls.fabric(section).is_none(),
+    hand.selected.0.retain(|thing| match *thing {
+        Thing::Piece(id) => scene.piece(id).is_some(),
+        Thing::Section(section) => scene.walls.fabric(section).is_some(),
     });
     if hand.gun.and_then(|id| scene.piece(id)?.gun.as_ref()).is_none() {
         hand.gun = scene.pieces.iter().find(|piece| piece.gun.is_some()).map(|piece| piece.id);
@@ -206,8 +247,11 @@ fn drop_what_is_gone(shown: Res<Shown>, mut hand: ResMut<Hand>) {
     let is_there = |id| scene.piece(id).is_some_and(|piece| !piece.is_gone());
     hand.pinned.take_if(|action| !action.actor().is_none_or(is_there));
     hand.pending.take_if(|pending| !is_there(pending.by));
-    if hand.fabric.material.0 >= scene.rules.book().material.len() {
-        hand.fabric.material = MaterialId::default();
+    let hand = &mut *hand;
+    for fabric in [&mut hand.fabric, &mut hand.door.fabric] {
+        if fabric.material.0 >= scene.rules.book().material.len() {
+            fabric.material = MaterialId::default();
+        }
     }
     if matches!(&hand.stamp, Stamp::Item(item) if scene.rules.item(item).is_none()) {
         hand.stamp = Stamp::Creature(0);

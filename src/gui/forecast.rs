@@ -65,8 +65,9 @@ fn refine(
     let (Some(asked), Some(reach)) = (forecast.asked, forecast.reach.clone()) else { return };
     let scene = shown.scene.clone();
     if forecast.odds.is_none() {
-        jobs.odds
-            .ask(asked, move |watch| Odds::of(&mut Sim::new(&scene), &reach, Budget::FULL, watch).ok()?);
+        jobs.odds.ask(asked, async move |watch| {
+            Odds::of(&mut Sim::new(&scene), &reach, Budget::FULL, watch).await.ok()?
+        });
         jobs.odds.poll(&mut pace);
         if let Some(odds) = jobs.odds.answer().cloned().flatten() {
             forecast.odds = Some(odds);
@@ -75,7 +76,8 @@ fn refine(
     }
     jobs.odds.forget();
     let alternatives = jobs.alternatives.clone();
-    jobs.rulings.ask(asked, move |watch| deciding(&alternatives, &scene, &reach, watch).unwrap_or_default());
+    jobs.rulings
+        .ask(asked, async move |watch| deciding(&alternatives, &scene, &reach, watch).unwrap_or_default());
     jobs.rulings.poll(&mut pace);
     if let Some(decided) = jobs.rulings.answer().filter(|decided| **decided != forecast.decided) {
         forecast.decided = decided.clone();

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use bevy::tasks::Task;
 use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 
+use super::host;
 use super::pace::Pace;
 use crate::odds::Watch;
 
@@ -23,14 +24,12 @@ impl<K, T> Default for Job<K, T> {
 }
 
 impl<K: PartialEq, T: Send + 'static> Job<K, T> {
-    pub fn ask(&mut self, question: K, work: impl FnOnce(&Watch) -> T + Send + 'static) {
+    pub fn ask(&mut self, question: K, work: impl AsyncFnOnce(&Watch) -> T + Send + 'static) {
         if self.question.as_ref() == Some(&question) {
             return;
         }
         self.forget();
-        let watch = Arc::<Watch>::default();
-        let shared = watch.clone();
-        self.running = Some((AsyncComputeTaskPool::get().spawn(async move { work(&shared) }), watch));
+        self.running = Some(host::spawn(work));
         self.question = Some(question);
     }
 
@@ -56,6 +55,11 @@ impl<K: PartialEq, T: Send + 'static> Job<K, T> {
     /// The trials done so far, while it is running.
     pub fn progress(&self) -> Option<u64> {
         self.running.as_ref().map(|(_, watch)| watch.done())
+    }
+
+    /// For work that is done once, and not asked about again.
+    pub fn take(&mut self) -> Option<T> {
+        self.answer.take().inspect(|_| self.question = None)
     }
 
     pub fn answer(&self) -> Option<&T> {

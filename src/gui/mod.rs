@@ -4,31 +4,41 @@
 //! draw the panels, which queue the next commands.
 
 mod art;
+mod audience;
 mod card;
 mod command;
 mod desk;
 mod dialogs;
-mod document;
 mod drill;
+mod files;
 mod forecast;
+#[cfg_attr(target_family = "wasm", path = "host/browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "host/desktop/mod.rs")]
+mod host;
 mod job;
 mod map;
 mod pace;
 mod panels;
+mod selection;
 mod session;
-mod startup;
 mod theme;
 mod widgets;
+
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
 use bevy_ecs_tilemap::TilemapPlugin;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
-use self::command::Command;
+use self::command::{Command, Next};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::host::explain_failures;
+#[cfg(target_family = "wasm")]
+pub use self::host::run_in_page;
 use crate::disk::Opened;
 
 #[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
@@ -50,21 +60,27 @@ enum Layout {
     Dialogs,
 }
 
-/// Returns when the window closes. If it cannot open, `give_up` is told why.
-pub(crate) fn run(opened: Opened, seed: u64, give_up: fn(&str) -> !) {
-    startup::explain_failures(give_up);
+/// Returns when the window closes. `map` is imported once it is open.
+pub(crate) fn run(opened: Opened, map: Option<PathBuf>, seed: u64) {
     let window = Window {
         title: "Throughshot".into(),
         resolution: WindowResolution::new(1280, 720),
         resize_constraints: WindowResizeConstraints { min_width: 1000.0, min_height: 600.0, ..default() },
+        canvas: Some("#table".into()),
+        fit_canvas_to_parent: true,
         ..default()
     };
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // The window sleeps between inputs, so each frame has to be complete by itself.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<PipelinedRenderingPlugin>();
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+    #[cfg(not(target_family = "wasm"))]
+    let engine = engine.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+    let scene = Arc::new(opened.scene.clone());
+    let import = move |mut outbox: MessageWriter<Command>| {
+        outbox.write_batch(map.clone().map(|map| Command::Leave(Next::File(map))));
+    };
     App::new()
         .add_plugins((engine, EguiPlugin::default(), TilemapPlugin))
         .add_message::<Command>()
@@ -82,10 +98,11 @@ pub(crate) fn run(opened: Opened, seed: u64, give_up: fn(&str) -> !) {
             )
                 .chain(),
         )
-        .insert_resource(session::Session::new(&opened, seed))
-        .insert_resource(document::Document::new(opened))
-        .add_plugins((startup::plugin, pace::plugin, art::plugin, theme::plugin, desk::plugin))
-        .add_plugins((session::plugin, document::plugin, forecast::plugin))
+        .insert_resource(session::Session::new(scene.clone(), seed))
+        .insert_resource(files::Document::new(opened, scene))
+        .add_systems(Startup, import)
+        .add_plugins((host::plugin, pace::plugin, art::plugin, theme::plugin, desk::plugin))
+        .add_plugins((session::plugin, files::plugin, forecast::plugin, audience::plugin))
         .add_plugins((map::plugin, panels::plugin, card::plugin, drill::plugin, dialogs::plugin))
         .run();
 }

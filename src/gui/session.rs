@@ -10,7 +10,6 @@ use super::dialogs::{Notices, TypedDice};
 use super::drill::Playback;
 use super::{Command, Phase};
 use crate::dice::Thrown;
-use crate::disk::Opened;
 use crate::scene::Scene;
 use crate::sim::{Game, Order, Turn};
 
@@ -31,8 +30,8 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub fn new(opened: &Opened, seed: u64) -> Self {
-        Self { game: Game::new(opened.scene.clone(), seed), seed, adjusting: None }
+    pub fn new(scene: Arc<Scene>, seed: u64) -> Self {
+        Self { game: Game::new(scene, seed), seed, adjusting: None }
     }
 }
 

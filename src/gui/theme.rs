@@ -9,29 +9,17 @@ use bevy_egui::egui::{self, Color32, FontData, FontFamily, FontId, Stroke, TextS
 use bevy_egui::{EguiContext, EguiContexts, EguiPrimaryContextPass};
 
 use super::Layout;
-use super::art::Picture;
-use crate::rules::Name;
-use crate::scene::{Piece, Scene};
+use crate::look::{Rgb, Sides};
 
-pub(super) const BACKDROP: Color32 = Color32::from_rgb(17, 18, 22);
-pub(super) const PANEL: Color32 = Color32::from_rgb(28, 30, 36);
-pub(super) const RAISED: Color32 = Color32::from_rgb(41, 44, 53);
-pub(super) const LINE: Color32 = Color32::from_rgb(58, 62, 74);
-pub(super) const TEXT: Color32 = Color32::from_rgb(232, 229, 222);
-pub(super) const MUTED: Color32 = Color32::from_rgb(158, 162, 173);
-/// Whatever a shot covers.
-pub(super) const POWDER: Color32 = Color32::from_rgb(255, 184, 48);
-pub(super) const WARNING: Color32 = Color32::from_rgb(255, 122, 110);
-pub(super) const CALM: Color32 = Color32::from_rgb(120, 196, 240);
-
-/// Hues that stay apart with any colour blindness. Each side has its own figure too.
-const SIDES: [(Color32, Picture); 5] = [
-    (Color32::from_rgb(70, 160, 235), Picture::Helmet),
-    (Color32::from_rgb(226, 88, 44), Picture::Horns),
-    (Color32::from_rgb(30, 178, 134), Picture::Hood),
-    (Color32::from_rgb(214, 130, 190), Picture::Helmet),
-    (Color32::from_rgb(236, 224, 80), Picture::Horns),
-];
+pub(super) const BACKDROP: Color32 = tint(Rgb::BACKDROP);
+pub(super) const PANEL: Color32 = tint(Rgb::PANEL);
+pub(super) const RAISED: Color32 = tint(Rgb::RAISED);
+pub(super) const LINE: Color32 = tint(Rgb::LINE);
+pub(super) const TEXT: Color32 = tint(Rgb::TEXT);
+pub(super) const MUTED: Color32 = tint(Rgb::MUTED);
+pub(super) const POWDER: Color32 = tint(Rgb::POWDER);
+pub(super) const WARNING: Color32 = tint(Rgb::WARNING);
+pub(super) const CALM: Color32 = tint(Rgb::CALM);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(color(BACKDROP)))
@@ -49,29 +37,13 @@ pub(super) fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-/// The colour of one of several lines in a plot.
-pub(super) fn series(index: usize) -> Color32 {
-    SIDES[index % SIDES.len()].0
+pub(super) const fn tint(Rgb(red, green, blue): Rgb) -> Color32 {
+    Color32::from_rgb(red, green, blue)
 }
 
-/// The sides of a scene, in the order that they first appear.
-pub(super) struct Sides(pub Vec<Name>);
-
-impl Sides {
-    pub fn of(scene: &Scene) -> Self {
-        let sides: indexmap::IndexSet<_> =
-            scene.pieces.iter().filter_map(|piece| piece.creature.as_ref()?.side.as_ref()).collect();
-        Self(sides.into_iter().cloned().collect())
-    }
-
-    pub fn livery(&self, side: Option<&Name>) -> (Color32, Picture) {
-        let index = side.map(|side| self.0.iter().position(|known| known == side).unwrap_or(self.0.len()));
-        index.map_or((Color32::from_gray(190), Picture::Commoner), |index| SIDES[index % SIDES.len()])
-    }
-
-    pub fn livery_of(&self, piece: &Piece) -> (Color32, Picture) {
-        self.livery(piece.creature.as_ref().and_then(|creature| creature.side.as_ref()))
-    }
+/// The colour of one of several lines in a plot.
+pub(super) fn series(index: usize) -> Color32 {
+    tint(Sides::nth(index).0)
 }
 
 /// The part of the window that no panel has taken yet.

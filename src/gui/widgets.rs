@@ -6,11 +6,12 @@ use std::str::FromStr;
 
 use bevy_egui::egui::{self, Button, Color32, Response, RichText, Ui};
 
-use super::art::{Art, Picture};
-use super::theme::{self, BACKDROP, MUTED, POWDER, Sides, WARNING};
-use crate::grid::{Fabric, Thickness};
+use super::art::Art;
+use super::theme::{self, BACKDROP, MUTED, POWDER, WARNING};
+use crate::grid::{Fabric, MaterialId, Point, Thickness};
+use crate::look::{Drawing, Sides};
 use crate::report::figures::capital;
-use crate::rules::ItemId;
+use crate::report::reasons;
 use crate::scene::{Piece, Scene};
 
 pub(super) fn section(ui: &mut Ui, title: &str) {
@@ -42,10 +43,6 @@ pub(super) fn working(ui: &mut Ui) {
     note(ui, format!("{} Working it out…", egui_phosphor::regular::HOURGLASS));
 }
 
-pub(super) fn item_picture(scene: &Scene, item: &ItemId) -> Picture {
-    scene.rules.item(item).map_or(Picture::Crate, |item| item.goods().icon.into())
-}
-
 /// A piece as it looks on the map.
 pub(super) fn paint_token(
     painter: &egui::Painter,
@@ -56,10 +53,10 @@ pub(super) fn paint_token(
     rect: egui::Rect,
 ) {
     match (&piece.creature, piece.item()) {
-        (None, Some(item)) => art.paint(painter, item_picture(scene, item), rect, Color32::WHITE),
+        (None, Some(item)) => art.paint(painter, Drawing::of_item(scene, item), rect, Color32::WHITE),
         _ => {
             let (colour, figure) = sides.livery_of(piece);
-            art.paint(painter, Picture::Disc, rect, colour);
+            art.paint(painter, Drawing::Disc, rect, theme::tint(colour));
             art.paint(painter, figure, rect, Color32::WHITE);
         }
     }
@@ -118,7 +115,7 @@ pub(super) fn typed<T: FromStr<Err: Display> + Display>(
         let field = ui.add(egui::TextEdit::singleline(&mut text).id(id).desired_width(width));
         match text.parse::<T>() {
             Ok(parsed) if field.lost_focus() => {
-                text = parsed.to_string();
+                text = current.clone();
                 *value = parsed;
             }
             Err(cause) if !field.has_focus() => warning(ui, &cause.to_string()),
@@ -128,32 +125,115 @@ pub(super) fn typed<T: FromStr<Err: Display> + Display>(
     ui.data_mut(|data| data.insert_temp(id, (current, text)));
 }
 
-pub(super) fn material_picker(ui: &mut Ui, art: &Art, scene: &Scene, fabric: &mut Fabric) {
-    for (id, name, material) in scene.rules.book().materials() {
-        let row = pick_row(
-            ui,
-            art.image(material.looks_like, 18.0),
-            &capital(name.as_ref()),
-            "",
-            fabric.material == id,
-        );
-        if row
-            .on_hover_text(format!("Hardness {}, {} hp an inch", material.hardness, material.hp_per_inch))
-            .clicked()
-        {
-            fabric.material = id;
+/// A change to what something is made of. What is `None` stays as it is.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Refit {
+    pub material: Option<MaterialId>,
+    pub thickness: Option<Thickness>,
+}
+
+impl Refit {
+    pub fn on(self, old: Fabric) -> Fabric {
+        Fabric {
+            material: self.material.unwrap_or(old.material),
+            thickness: self.thickness.unwrap_or(old.thickness),
         }
+    }
+
+    /// What all of `fabrics` have in common.
+    pub fn shared(fabrics: impl IntoIterator<Item = Fabric>) -> Self {
+        let each =
+            fabrics.into_iter().map(|it| Self { material: Some(it.material), thickness: Some(it.thickness) });
+        let common = |a: Self, b: Self| Self {
+            material: a.material.filter(|_| a.material == b.material),
+            thickness: a.thickness.filter(|_| a.thickness == b.thickness),
+        };
+        each.reduce(common).unwrap_or_default()
     }
 }
 
-pub(super) fn thickness_picker(ui: &mut Ui, thickness: &mut Thickness) {
-    typed(ui, "thickness", thickness, 90.0);
+pub(super) fn material_picker(
+    ui: &mut Ui,
+    art: &Art,
+    scene: &Scene,
+    current: Option<MaterialId>,
+) -> Option<MaterialId> {
+    let mut picked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(3.0);
-        for label in ["1/8 in", "1 in", "2 in", "6 in", "1 ft", "3 ft", "5 ft"] {
-            if let Ok(preset) = label.parse() {
-                ui.selectable_value(thickness, preset, RichText::new(label).small());
+        for (id, name, material) in scene.rules.book().materials() {
+            let face = (art.image(material.looks_like, 16.0), capital(name.as_ref()));
+            let tip = format!("Hardness {}, {} hp an inch", material.hardness, material.hp_per_inch);
+            if ui.add(Button::selectable(current == Some(id), face)).on_hover_text(tip).clicked() {
+                picked = Some(id);
             }
         }
     });
+    picked
+}
+
+/// A preset, or a material and a typed thickness.
+pub(super) fn fabric_picker(ui: &mut Ui, art: &Art, scene: &Scene, current: Refit) -> Refit {
+    let mut picked = Refit { material: material_picker(ui, art, scene, current.material), thickness: None };
+    ui.horizontal(|ui| {
+        ui.weak("Thickness");
+        let mut thickness = Blank(current.thickness);
+        typed(ui, "thickness", &mut thickness, 80.0);
+        picked.thickness = thickness.0.filter(|_| thickness.0 != current.thickness);
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(3.0);
+        for (name, fabric) in scene.rules.book().wall_presets() {
+            let (preset, text) =
+                (Refit::shared([fabric]), RichText::new(capital(&name.as_ref().replace('-', " "))).small());
+            if ui
+                .add(Button::new(text).selected(preset == current))
+                .on_hover_text(reasons::fabric(scene, fabric))
+                .clicked()
+            {
+                picked = preset;
+            }
+        }
+    });
+    picked
+}
+
+pub(super) fn change_fabric(ui: &mut Ui, art: &Art, scene: &Scene, id: &str, fabric: &mut Fabric) {
+    *fabric = ui.push_id(id, |ui| fabric_picker(ui, art, scene, Refit::shared([*fabric]))).inner.on(*fabric);
+}
+
+/// A typed value that may be left empty.
+struct Blank<T>(Option<T>);
+
+impl<T: FromStr> FromStr for Blank<T> {
+    type Err = T::Err;
+
+    fn from_str(text: &str) -> Result<Self, T::Err> {
+        Some(text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose().map(Self)
+    }
+}
+
+impl<T: Display> Display for Blank<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.iter().try_for_each(|value| value.fmt(f))
+    }
+}
+
+/// Two fields for a corner, in squares.
+pub(super) fn corner(ui: &mut Ui, point: &mut Point) {
+    let mut numbers = point.in_squares();
+    ui.horizontal(|ui| {
+        let mut field =
+            |n| ui.add(egui::DragValue::new(n).speed(0.01).max_decimals(4).range(-2000.0..=2000.0)).changed();
+        if numbers.each_mut().map(&mut field).contains(&true) {
+            *point = Point::from_squares(numbers);
+        }
+    });
+}
+
+pub(super) fn copy_button(ui: &mut Ui, text: impl FnOnce() -> String) {
+    let button = Button::new(RichText::new(format!("{} Copy", egui_phosphor::regular::COPY)).small()).small();
+    if ui.add(button).on_hover_text("Copy it as text, to paste into a chat").clicked() {
+        ui.ctx().copy_text(text());
+    }
 }

@@ -68,6 +68,9 @@ where
         fn visit_i64<E: Error>(self, number: i64) -> Result<T, E> {
             self.visit_str(&number.to_string())
         }
+        fn visit_u64<E: Error>(self, number: u64) -> Result<T, E> {
+            self.visit_str(&number.to_string())
+        }
         fn visit_f64<E: Error>(self, number: f64) -> Result<T, E> {
             self.visit_str(&number.to_string())
         }

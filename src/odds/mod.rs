@@ -15,7 +15,7 @@ pub(crate) use effect::{Fate, Luck};
 pub(crate) use exact::{Budget, exact};
 pub(crate) use interval::Estimate;
 pub(crate) use sample::sample;
-pub(crate) use threads::{Watch, in_parallel};
+pub(crate) use threads::{Watch, finish, in_parallel};
 
 use crate::dice::Distribution;
 use crate::grid::SectionId;
@@ -50,13 +50,19 @@ impl Default for Prospects {
 
 impl Odds {
     /// Exact if that fits in `budget`, and else sampled with about as much work. `None` if called off.
-    pub fn of(sim: &mut Sim, reach: &Reach, budget: Budget, watch: &Watch) -> Result<Option<Self>, Problem> {
+    pub async fn of(
+        sim: &mut Sim,
+        reach: &Reach,
+        budget: Budget,
+        watch: &Watch,
+    ) -> Result<Option<Self>, Problem> {
+        watch.rest(0).await;
         if let Some(odds) = exact(sim, reach.action, &reach.first, budget, watch) {
             return Ok(Some(odds));
         }
         let per_trial: usize = reach.footprints().map(|it| 10 + it.targets.len() + it.sections.len()).sum();
         let trials = (budget.0 * 20 / per_trial as u64).clamp(200, 100_000);
-        sample(&sim.scene(), reach.action, trials, 0, watch)
+        sample(&sim.scene(), reach.action, trials, 0, watch).await
     }
 
     /// The same but for rounding.

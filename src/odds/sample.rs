@@ -1,6 +1,7 @@
 //! Sampled odds: the scripts played with seeded dice, many times over.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::effect::{self, Figure};
 use super::scripts::Scripts;
@@ -113,7 +114,7 @@ impl Trial {
 }
 
 /// The same for a seed on any number of threads. `None` if called off.
-pub(crate) fn sample(
+pub(crate) async fn sample(
     scene: &Scene,
     action: Action,
     trials: u64,
@@ -133,27 +134,29 @@ pub(crate) fn sample(
     };
     let (dice_for, start) = (Seeded::trials(seed), Unfolding::starting(action));
 
-    let shares = in_parallel(trials, watch, |batches| {
-        let (mut own_sim, mut scripts) = (None, Scripts::default());
-        let mut trial = Trial {
+    let begin = || {
+        let trial = Trial {
             dice: dice_for(0),
             unfolding: start.clone(),
             counts: blank.clone(),
             touched: Vec::new(),
             luck: 0,
         };
-        for number in batches.flatten() {
+        (trial, None, Scripts::default())
+    };
+    let play = |(trial, own_sim, scripts): &mut (Trial, Option<Sim>, Scripts), numbers: Range<u64>| {
+        for number in numbers {
             trial.dice = dice_for(number);
-            first.script.play(&mut trial);
+            first.script.play(trial);
             while let Some(next) = trial.unfolding.chain.pop() {
                 let sim = own_sim.get_or_insert_with(|| Sim::new(scene));
-                scripts.get(sim, next, &trial.unfolding.supposed).play(&mut trial);
+                scripts.get(sim, next, &trial.unfolding.supposed).play(trial);
             }
             trial.finish();
             trial.unfolding.restart(action);
         }
-        trial.counts
-    });
+    };
+    let shares = in_parallel(trials, watch, begin, play, |(trial, ..)| trial.counts).await;
     Ok(shares.map(|shares| {
         let mut odds = shares.into_iter().fold(blank, Counts::and).into_odds(trials);
         odds.note_start(action);

@@ -1,17 +1,26 @@
-//! The one place that starts threads.
+//! The one place that starts threads, and the way to do without them.
+//!
+//! Long work is `async` only so that it can pause in a browser, where it shares a thread with the page.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::task::{Context, Poll, Waker};
 
-/// Lets another thread follow a long job, or call it off.
+/// Lets someone else follow a long job, or call it off.
 #[derive(Debug, Default)]
 pub(crate) struct Watch {
     done: AtomicU64,
     cancelled: AtomicBool,
+    /// The job keeps to one thread, and pauses often.
+    takes_turns: bool,
 }
 
 impl Watch {
-    /// The trials finished so far.
+    pub fn taking_turns(takes_turns: bool) -> Self {
+        Self { takes_turns, ..Self::default() }
+    }
+
+    /// The trials or steps finished so far.
     pub fn done(&self) -> u64 {
         self.done.load(Ordering::Relaxed)
     }
@@ -23,26 +32,50 @@ impl Watch {
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
     }
+
+    /// Counts `steps` more as done, and gives up the turn if it takes turns. Whoever polls must come back unasked.
+    pub async fn rest(&self, steps: u64) {
+        self.done.fetch_add(steps, Ordering::Relaxed);
+        let mut due = self.takes_turns;
+        std::future::poll_fn(|_| if std::mem::take(&mut due) { Poll::Pending } else { Poll::Ready(()) })
+            .await;
+    }
 }
 
-/// Shares the numbers up to `count` among every core, and returns each core's result. Which core gets which
-/// number varies, so results must be combined in a way that does not care. `None` if called off.
-pub(crate) fn in_parallel<T: Send>(
+/// Runs long work to its end, here and now.
+pub(crate) fn finish<T>(work: impl Future<Output = T>) -> T {
+    let mut work = std::pin::pin!(work);
+    loop {
+        if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return result;
+        }
+    }
+}
+
+/// Shares the numbers up to `count` among every core, and returns what each core's `start` has become. Which core
+/// gets which number varies, so results must be combined in a way that does not care. `None` if called off.
+pub(crate) async fn in_parallel<S, T: Send>(
     count: u64,
     watch: &Watch,
-    worker: impl Fn(&mut dyn Iterator<Item = Range<u64>>) -> T + Sync,
+    start: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, Range<u64>) + Sync,
+    result: impl Fn(S) -> T + Sync,
 ) -> Option<Vec<T>> {
-    let batch = (count / 256).clamp(1, 4096);
+    let size = (count / 256).clamp(1, if watch.takes_turns { 8 } else { 4096 });
     let next = AtomicU64::new(0);
-    let results = rayon::broadcast(|_| {
-        let mut finished = 0;
-        worker(&mut std::iter::from_fn(|| {
-            watch.done.fetch_add(finished, Ordering::Relaxed);
-            let start = next.fetch_add(batch, Ordering::Relaxed).min(count);
-            let batch = start..start.saturating_add(batch).min(count);
-            finished = batch.end - batch.start;
-            (finished > 0 && !watch.is_cancelled()).then_some(batch)
-        }))
-    });
+    let batch = || {
+        let first = next.fetch_add(size, Ordering::Relaxed);
+        (first < count && !watch.is_cancelled()).then(|| first..count.min(first + size))
+    };
+    let worker = async || {
+        let mut state = start();
+        while let Some(numbers) = batch() {
+            work(&mut state, numbers.clone());
+            watch.rest(numbers.end - numbers.start).await;
+        }
+        result(state)
+    };
+    let results =
+        if watch.takes_turns { vec![worker().await] } else { rayon::broadcast(|_| finish(worker())) };
     (!watch.is_cancelled()).then_some(results)
 }

@@ -1,6 +1,7 @@
 //! Results in the GM's words, and in the shape of the JSON. The window and the commands share them.
 
 pub(crate) mod armoury;
+pub(crate) mod chat;
 pub(crate) mod events;
 pub(crate) mod figures;
 pub(crate) mod orders;

@@ -5,7 +5,7 @@ use crate::advice::{Bill, DemolitionPlan};
 use crate::grid::{Fabric, SectionId, WallKind};
 use crate::rules::{AfterHit, Attacks, Rules, Weapon};
 use crate::scene::{Mark, Scene};
-use crate::sim::{Disadvantage, End, Footprint, Limit, Met, Target, Verdict};
+use crate::sim::{Action, Disadvantage, End, Footprint, Limit, Met, Target, Verdict};
 
 /// `12 in stone`.
 pub(crate) fn fabric(scene: &Scene, fabric: Fabric) -> String {
@@ -36,13 +36,39 @@ pub(crate) fn barrier(scene: &Scene, section: SectionId) -> String {
     }
 }
 
-/// `12 in stone: pierced, 48 in allowed at 40 ft remaining`.
-pub(crate) fn met(scene: &Scene, met: &Met) -> String {
-    let verdict = match met.verdict {
+/// `Sal (musket) at Ogre`.
+pub(crate) fn action(scene: &Scene, action: Action) -> String {
+    let Some(actor) = action.actor().and_then(|id| scene.piece(id)) else {
+        let Action::Measure(it) = action else { return String::new() };
+        return format!("{} of {}", figures::capital(it.template.word()), it.length);
+    };
+    let (name, item) = (actor.label.shown(), actor.item().map_or("", |item| scene.rules.title(item)));
+    match action {
+        Action::Shoot { at, .. } if name.eq_ignore_ascii_case(item) => {
+            format!("{item} at {}", mark(scene, at))
+        }
+        Action::Shoot { at, .. } => format!("{name} ({}) at {}", item.to_lowercase(), mark(scene, at)),
+        Action::Detonate { .. } => format!("{name} goes off"),
+        _ => name.into(),
+    }
+}
+
+fn verdict(met: &Met) -> &'static str {
+    match met.verdict {
         Verdict::Pierced => "pierced",
         Verdict::Halved => "pierced for half damage",
         Verdict::Stopped => "stopped",
-    };
+    }
+}
+
+/// `stone: pierced`, which is all that the players see of it.
+pub(crate) fn met_as_seen(scene: &Scene, met: &Met) -> String {
+    format!("{}: {}", scene.rules.book().material(met.fabric.material).0, verdict(met))
+}
+
+/// `12 in stone: pierced, 48 in allowed at 40 ft remaining`.
+pub(crate) fn met(scene: &Scene, met: &Met) -> String {
+    let verdict = verdict(met);
     let only = if met.verdict == Verdict::Stopped { "only " } else { "" };
     let material = scene.rules.book().material(met.fabric.material).0;
     let limit = match met.limit {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{Amount, Coins, Explosive, Icon, Name, Time, Tweak, Weapon};
-use crate::grid::{Corners, Diagonals, Fabric, MaterialId, Wear};
+use crate::grid::{Corners, Diagonals, Fabric, MaterialId, Thickness, WallKind, Wear};
 use crate::input::{choose, words};
 
 #[derive(Debug, Clone, Deserialize)]
@@ -18,6 +18,8 @@ pub(crate) struct Rulebook {
     pub grid: GridRules,
     pub checks: Checks,
     pub material: IndexMap<Name, Material>,
+    #[serde(default)]
+    pub wall_preset: IndexMap<Name, WallPreset>,
     #[serde(default)]
     pub weapon: IndexMap<Name, Weapon>,
     #[serde(default)]
@@ -89,6 +91,14 @@ pub(crate) struct Material {
     pub also_called: Vec<Name>,
 }
 
+/// A material and a thickness to pick together.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WallPreset {
+    pub material: Name,
+    pub thickness: Thickness,
+}
+
 words! {
     pub(crate) enum Look as "look" {
         Stone = "stone",
@@ -156,11 +166,52 @@ pub(crate) struct Ruling {
 }
 
 impl Rulebook {
+    fn material_names(&self) -> impl Iterator<Item = (&Name, MaterialId)> + Clone {
+        self.materials().flat_map(|(id, name, material)| {
+            std::iter::once(name).chain(&material.also_called).map(move |name| (name, id))
+        })
+    }
+
     pub fn find_material(&self, typed: &str) -> Result<MaterialId, String> {
-        let names = self.material.iter().enumerate().flat_map(|(index, (name, material))| {
-            std::iter::once(name).chain(&material.also_called).map(move |name| (name, MaterialId(index)))
-        });
-        choose("material", typed, names)
+        choose("material", typed, self.material_names())
+    }
+
+    /// What a wall is made of when nothing says.
+    pub fn usual_fabric(&self, kind: WallKind) -> Fabric {
+        let (material, inches) = if kind == WallKind::Door { ("wood", 2) } else { ("stone", 12) };
+        Fabric {
+            material: self.find_material(material).unwrap_or_default(),
+            thickness: Thickness::inches(inches),
+        }
+    }
+
+    pub fn wall_presets(&self) -> impl Iterator<Item = (&Name, Fabric)> + Clone {
+        self.wall_preset.iter().filter_map(|(name, it)| {
+            Some((
+                name,
+                Fabric { material: self.find_material(it.material.as_ref()).ok()?, thickness: it.thickness },
+            ))
+        })
+    }
+
+    /// Reads a preset such as `palisade`, or a thickness and a material either way round, such as `6 in wood`.
+    pub fn find_fabric(&self, typed: &str, usual: Fabric) -> Result<Fabric, String> {
+        let typed = typed.trim();
+        let fabric = |material, thickness: &str| Ok(Fabric { material, thickness: thickness.parse()? });
+        if !typed.contains(char::is_numeric) {
+            let materials =
+                self.material_names().map(|(name, material)| (name, Fabric { material, ..usual }));
+            return choose("preset or material", typed, self.wall_presets().chain(materials));
+        }
+        let separator = |c: char| c.is_whitespace() || c == ':';
+        match (typed.find(char::is_numeric), typed.rsplit_once(separator)) {
+            (Some(start @ 1..), _) => {
+                fabric(self.find_material(typed[..start].trim_end_matches([' ', ':', ',']))?, &typed[start..])
+            }
+            _ if typed.parse::<Thickness>().is_ok() => fabric(usual.material, typed),
+            (_, Some((thickness, material))) => fabric(self.find_material(material)?, thickness),
+            (_, None) => fabric(usual.material, typed),
+        }
     }
 
     pub fn materials(&self) -> impl Iterator<Item = (MaterialId, &Name, &Material)> + Clone {

@@ -26,6 +26,10 @@ pub(super) fn check(book: &Rulebook) -> Result<(), Fault> {
             }
         }
     }
+    for (name, preset) in &book.wall_preset {
+        book.find_material(preset.material.as_ref())
+            .map_err(|cause| (format!("wall_preset.{name}"), cause))?;
+    }
     for (name, weapon) in &book.weapon {
         let at = |(key, cause): (&str, String)| (format!("weapon.{name}.{key}"), format!("{name}: {cause}"));
         weapon.pierce.keys().try_for_each(known_material).map_err(|cause| at(("pierce", cause)))?;

@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Creature, Initiative, Mark, Piece, PieceId, Plan, Scene, Setting};
-use crate::grid::{Fabric, SectionId, Square, Wall, WallId, Wear};
+use super::{Creature, Initiative, Mark, Picture, Piece, PieceId, Plan, Scene, Setting};
+use crate::grid::{Fabric, MapSize, SectionId, Square, Wall, WallId, Walls, Wear};
 use crate::input::Problem;
 use crate::rules::{ItemId, Rules};
 
@@ -15,11 +15,15 @@ pub(crate) enum Edit {
     AddWall(Wall),
     /// `None` removes it.
     SetWall(WallId, Option<Wall>),
+    /// Adds a wall in place of whatever other walls lie along the same stretch, as for a door.
+    FitWall(Wall),
     SetBlock(Square, Option<Fabric>),
+    /// A new size, and the square that the old top left one moves to.
+    Resize(MapSize, Square),
     Mend(SectionId),
     /// Other rulings, another rulebook, or the same one read afresh.
     SetRules(Rules),
-    SetSetting(Setting),
+    SetSetting(Box<Setting>),
     /// Takes up a plan's places and orders.
     Adopt(Plan),
     Replace(Box<Scene>),
@@ -28,6 +32,10 @@ pub(crate) enum Edit {
 }
 
 impl Edit {
+    pub fn setting(setting: Setting) -> Self {
+        Self::SetSetting(Box::new(setting))
+    }
+
     pub fn put(piece: Piece) -> Self {
         Self::Put(Box::new(piece))
     }
@@ -44,6 +52,14 @@ pub(super) struct PieceFault {
 impl Scene {
     pub fn edited(mut self, edit: Edit) -> Result<Self, Problem> {
         self.apply(edit)?;
+        if self.walls.count() > Walls::MOST || self.pieces.len() > Self::MOST_PIECES {
+            return Err(format!(
+                "that is past the limit of {} walls and {} pieces",
+                Walls::MOST,
+                Self::MOST_PIECES
+            )
+            .into());
+        }
         self.drop_stale_names();
         self.check_pieces().map_err(|fault| fault.cause)?;
         Ok(self)
@@ -60,12 +76,14 @@ impl Scene {
                 }
             }
             Edit::Remove(id) => self.remove(id),
-            Edit::AddWall(wall) | Edit::SetWall(_, Some(wall))
+            Edit::AddWall(wall) | Edit::FitWall(wall) | Edit::SetWall(_, Some(wall))
                 if !size.holds_point(wall.from) || !size.holds_point(wall.to) =>
             {
                 return Err("a wall must stay on the map".into());
             }
             Edit::AddWall(wall) => drop(self.walls.add(wall)),
+            Edit::FitWall(wall) => self.fit_wall(wall),
+            Edit::Resize(size, shift) => self.resize(size, shift)?,
             Edit::SetWall(id, wall) => self.walls.replace(id, wall),
             Edit::SetBlock(square, _) if !size.holds(square) => {
                 return Err("a block must be on the map".into());
@@ -73,7 +91,10 @@ impl Scene {
             Edit::SetBlock(square, fabric) => self.walls.set_block(square, fabric),
             Edit::Mend(section) => *self.walls.wear_mut(section) = Wear::default(),
             Edit::SetRules(rules) => self.change_rules(rules)?,
-            Edit::SetSetting(setting) => self.setting = setting,
+            Edit::SetSetting(setting) => {
+                self.setting =
+                    Setting { picture: setting.picture.map(Picture::checked).transpose()?, ..*setting };
+            }
             Edit::Adopt(plan) => {
                 for piece in &mut self.pieces {
                     piece.place.at = plan
@@ -129,7 +150,7 @@ impl Scene {
     }
 
     /// Takes every mention of the piece away with it.
-    fn remove(&mut self, id: PieceId) {
+    pub(super) fn remove(&mut self, id: PieceId) {
         self.pieces.retain(|piece| piece.id != id);
         for piece in &mut self.pieces {
             if let Some(crew) = &mut piece.crew {
@@ -171,7 +192,8 @@ impl Scene {
             .as_ref()
             .filter(|drill| has_side(&drill.side) && drill.wall.as_deref().is_none_or(has_wall))
             .cloned();
-        (self.setting.initiative, self.setting.drill) = (initiative, drill);
+        let players = self.setting.players.as_ref().filter(|side| has_side(side)).cloned();
+        (self.setting.initiative, self.setting.drill, self.setting.players) = (initiative, drill, players);
     }
 
     pub(super) fn check_pieces(&self) -> Result<(), PieceFault> {

@@ -27,6 +27,8 @@ pub(super) struct SceneFile {
     pub rules: Option<Text>,
     pub size: Option<Spanned<Vec<i64>>>,
     pub map: Option<Text>,
+    pub players: Option<Text>,
+    pub picture: Option<Spanned<PictureFile>>,
     pub ground: Ground,
     pub wind: Wind,
     pub rulings: IndexMap<Text, Name>,
@@ -44,6 +46,14 @@ pub(super) struct SceneFile {
     pub acted: Vec<Text>,
     pub dice: Option<DiceState>,
     pub history: Vec<PastFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PictureFile {
+    pub file: String,
+    pub from: Option<[f64; 2]>,
+    pub to: Option<[f64; 2]>,
 }
 
 #[derive(Deserialize)]
@@ -94,6 +104,8 @@ pub(super) struct WallFile {
     pub open: Option<Spanned<bool>>,
     #[serde(default)]
     pub locked: bool,
+    #[serde(default)]
+    pub secret: bool,
     #[serde(default)]
     pub sections: Vec<Spanned<SectionFile>>,
 }
@@ -173,6 +185,8 @@ pub(super) struct GunKeys {
 with_gun_keys!(CreatureFile {
     id: Option<Text>,
     name: Option<String>,
+    #[serde(default)]
+    hidden: bool,
     at: Spanned<Square>,
     side: Option<Name>,
     #[serde(default)]
@@ -209,6 +223,8 @@ with_gun_keys!(CreatureFile {
 with_gun_keys!(ObjectFile {
     id: Option<Text>,
     name: Option<String>,
+    #[serde(default)]
+    hidden: bool,
     kind: Text,
     at: Spanned<Square>,
     crew: Option<Spanned<Vec<Text>>>,

@@ -1,13 +1,16 @@
 //! A situation on the map: its file format, its checks, and edits to it.
 
+mod drafting;
 mod edit;
 mod examples;
 mod file;
 mod orders;
 mod piece;
+mod players;
 mod read;
 mod read_orders;
 mod read_pieces;
+mod resize;
 mod rewrite;
 mod setting;
 mod write;
@@ -19,7 +22,7 @@ pub(crate) use piece::{
     Conditions, Container, Creature, Crew, Gun, GunDrill, Hangfire, Label, Lasting, Piece, PieceId, Prop,
     Repair, Saves, Toil,
 };
-pub(crate) use setting::{Cloud, Ground, Patch, Setting};
+pub(crate) use setting::{Cloud, Ground, Patch, Picture, Setting};
 
 use crate::grid::{MapSize, Square, Walls};
 use crate::input::choose;
@@ -38,6 +41,8 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
+    pub const MOST_PIECES: usize = 20_000;
+
     pub fn empty(size: MapSize) -> Self {
         Self {
             setting: Setting::default(),
@@ -103,6 +108,9 @@ impl Scene {
         let mut ids =
             (1..).map(|n| if n == 1 && !stem.is_empty() { stem.to_owned() } else { format!("{stem}-{n}") });
         let id = ids.find(|id| self.pieces.iter().all(|piece| *piece.label.id != **id)).unwrap_or_default();
-        (PieceId(self.pieces.last().map_or(0, |last| last.id.0 + 1)), Label { id: id.into(), name: None })
+        (
+            PieceId(self.pieces.last().map_or(0, |last| last.id.0 + 1)),
+            Label { id: id.into(), name: None, hidden: false },
+        )
     }
 }

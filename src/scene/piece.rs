@@ -64,6 +64,8 @@ pub(crate) struct Label {
     /// What files and commands call it.
     pub id: Arc<str>,
     pub name: Option<Arc<str>>,
+    /// From the players. It changes no rule.
+    pub hidden: bool,
 }
 
 impl Label {

@@ -4,15 +4,13 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::DeTable;
 
-use super::file::{BlockFile, FORMAT, SceneFile, Text, WallFile};
-use super::{Scene, Setting};
+use super::file::{BlockFile, FORMAT, PictureFile, SceneFile, Text, WallFile};
+use super::{Picture, Scene, Setting};
 use crate::grid::{
     Fabric, MapSize, MaterialId, Point, SectionId, Square, Thickness, Wall, WallKind, Walls, Wear,
 };
 use crate::input::{Problem, Source};
 use crate::rules::{BookFile, ReadBook, Rules};
-
-const MOST_WALLS: usize = 100_000;
 
 impl Scene {
     pub fn read(source: Source<'_>, read_book: ReadBook<'_>) -> Result<Self, Problem> {
@@ -27,9 +25,9 @@ impl Scene {
             Reader { source, scene: Scene { rules, ..Scene::empty(read_size(source, &file, &rows)?) } };
         reader.map(file.map.as_ref(), &rows)?;
         file.block.iter().try_for_each(|block| reader.block(block))?;
-        if let Some(wall) = file.wall.get(MOST_WALLS) {
+        if let Some(wall) = file.wall.get(Walls::MOST) {
             return Err(source
-                .problem(wall.from.span(), format!("the scene is past the limit of {MOST_WALLS} walls")));
+                .problem(wall.from.span(), format!("the scene is past the limit of {} walls", Walls::MOST)));
         }
         file.wall.iter().try_for_each(|wall| reader.wall(wall))?;
         reader.setting(&file)?;
@@ -103,12 +101,8 @@ impl Reader<'_> {
         &mut self.scene.walls
     }
 
-    fn material(&self, typed: Option<&Text>, or: &str) -> Result<MaterialId, Problem> {
-        let book = self.scene.rules.book();
-        match typed {
-            Some(typed) => self.at(typed, |name| book.find_material(name)),
-            None => Ok(book.find_material(or).unwrap_or_default()),
-        }
+    fn material(&self, typed: Option<&Text>, usual: MaterialId) -> Result<MaterialId, Problem> {
+        typed.map_or(Ok(usual), |typed| self.at(typed, |name| self.scene.rules.book().find_material(name)))
     }
 
     fn map(&mut self, map: Option<&Text>, rows: &[(usize, &str)]) -> Result<(), Problem> {
@@ -137,10 +131,9 @@ impl Reader<'_> {
 
     fn block(&mut self, block: &BlockFile) -> Result<(), Problem> {
         let square = self.at(&block.at, |square| self.on_map(*square))?;
-        let material = match (&block.material, self.scene.walls.block(square)) {
-            (None, Some(mapped)) => mapped.material,
-            (typed, _) => self.material(typed.as_ref(), "stone")?,
-        };
+        let usual =
+            self.scene.walls.block(square).unwrap_or(self.scene.rules.book().usual_fabric(WallKind::Wall));
+        let material = self.material(block.material.as_ref(), usual.material)?;
         self.walls().set_block(
             square,
             Some(Fabric { material, thickness: block.thickness.unwrap_or(Thickness::BLOCK) }),
@@ -159,7 +152,7 @@ impl Reader<'_> {
             [x, y] => Err(format!("the wall's end [{x}, {y}] is off the {size} map")),
             _ => Err("a wall's end is two numbers, such as [4, 7.5], with a point for decimals".into()),
         };
-        let (material, inches) = if file.kind == WallKind::Door { ("wood", 2) } else { ("stone", 12) };
+        let usual = self.scene.rules.book().usual_fabric(file.kind);
         let opens = |open: &bool| match *open && file.kind != WallKind::Door && file.kind != WallKind::Window
         {
             true => Err("only a door or window can be open; add `kind = \"door\"`".into()),
@@ -170,11 +163,12 @@ impl Reader<'_> {
             from: self.at(&file.from, corner)?,
             to: self.at(&file.to, corner)?,
             fabric: Fabric {
-                material: self.material(file.material.as_ref(), material)?,
-                thickness: file.thickness.unwrap_or(Thickness::inches(inches)),
+                material: self.material(file.material.as_ref(), usual.material)?,
+                thickness: file.thickness.unwrap_or(usual.thickness),
             },
             kind: file.kind,
             locked: file.locked,
+            secret: file.secret,
             open: file.open.as_ref().map_or(Ok(false), |open| self.at(open, opens))?,
         };
         let count = wall.sections();
@@ -192,6 +186,18 @@ impl Reader<'_> {
         Ok(())
     }
 
+    fn picture(&self, file: &PictureFile) -> Result<Picture, String> {
+        let size = self.scene.walls.size;
+        let (from, to) =
+            (file.from.unwrap_or_default(), file.to.unwrap_or([size.width, size.height].map(f64::from)));
+        Picture {
+            file: file.file.trim().into(),
+            from: Point::from_squares(from),
+            to: Point::from_squares(to),
+        }
+        .checked()
+    }
+
     fn setting(&mut self, file: &SceneFile) -> Result<(), Problem> {
         let patches = file
             .patch
@@ -205,6 +211,7 @@ impl Reader<'_> {
         self.scene.setting = Setting {
             name: file.name.trim().into(),
             about: file.about.trim().into(),
+            picture: file.picture.as_ref().map(|it| self.at(it, |it| self.picture(it))).transpose()?,
             ground: file.ground,
             patches: patches.collect::<Result<_, _>>()?,
             wind: file.wind,

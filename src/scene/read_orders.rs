@@ -12,6 +12,10 @@ use crate::rules::{Name, ReadBook};
 impl Reader<'_> {
     pub fn rehearsal(&mut self, file: &SceneFile, read_book: ReadBook<'_>) -> Result<(), Problem> {
         self.scene.setting.rounds_played = file.rounds_played;
+        let side = |typed| {
+            self.at(typed, |name: &String| choose("side", name, self.sides().map(|it| (it, it.clone()))))
+        };
+        self.scene.setting.players = file.players.as_ref().map(side).transpose()?;
         self.scene.setting.acted = file.acted.iter().map(|id| self.id(id)).collect::<Result<_, _>>()?;
         self.scene.setting.orders =
             file.order.iter().map(|order| self.order(order)).collect::<Result<_, _>>()?;

@@ -4,29 +4,33 @@ use toml::Spanned;
 
 use super::file::{CreatureFile, GunKeys, ObjectFile, ProgressFile, SceneFile, Text};
 use super::read::Reader;
-use super::{Conditions, Container, Creature, Crew, Gun, GunDrill, Lasting, Piece, PieceId, Prop};
+use super::{Conditions, Container, Creature, Crew, Gun, GunDrill, Lasting, Piece, PieceId, Prop, Scene};
 use crate::grid::Square;
 use crate::input::{Problem, choose};
 use crate::rules::{Condition, Item, ItemId};
 
-const MOST_PIECES: usize = 20_000;
-
 impl Reader<'_> {
     /// Pieces can name each other, so all of them get their ids before any is filled in.
     pub fn pieces(&mut self, file: &SceneFile) -> Result<(), Problem> {
-        let creatures = file.creature.iter().map(|it| (&it.id, &it.name, &it.at, "creature"));
-        let heads: Vec<_> =
-            creatures.chain(file.object.iter().map(|it| (&it.id, &it.name, &it.at, "object"))).collect();
-        if let Some((_, _, at, _)) = heads.get(MOST_PIECES) {
-            return Err(self
-                .source
-                .problem(at.span(), format!("the scene is past the limit of {MOST_PIECES} pieces")));
+        let creatures = file.creature.iter().map(|it| (&it.id, (&it.name, it.hidden), &it.at, "creature"));
+        let heads: Vec<_> = creatures
+            .chain(file.object.iter().map(|it| (&it.id, (&it.name, it.hidden), &it.at, "object")))
+            .collect();
+        if let Some((_, _, at, _)) = heads.get(Scene::MOST_PIECES) {
+            return Err(self.source.problem(
+                at.span(),
+                format!("the scene is past the limit of {} pieces", Scene::MOST_PIECES),
+            ));
         }
-        for (index, (id, name, at, kind)) in (0..).zip(&heads) {
+        for (index, (id, (name, hidden), at, kind)) in (0..).zip(&heads) {
             let id = id
                 .as_ref()
                 .map_or_else(|| format!("{kind}-{}", index + 1), |id| id.get_ref().trim().to_owned());
-            let label = super::Label { id: id.into(), name: name.as_ref().map(|name| name.trim().into()) };
+            let label = super::Label {
+                id: id.into(),
+                name: name.as_ref().map(|name| name.trim().into()),
+                hidden: *hidden,
+            };
             self.scene.pieces.push(Piece::bare(PieceId(index), label, *at.get_ref()));
         }
         for (index, creature) in file.creature.iter().enumerate() {

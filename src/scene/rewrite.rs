@@ -16,7 +16,8 @@ const GROUPS: [&[&str]; 5] = [
 impl Scene {
     /// This scene as an edit of `typed`, the text that was read as `opened`.
     pub fn to_toml_over(&self, typed: &str, opened: &Scene) -> String {
-        let Ok(mut document) = typed.parse::<DocumentMut>() else { return self.to_toml() };
+        let document = typed.parse::<DocumentMut>().ok().filter(|document| !document.is_empty());
+        let Some(mut document) = document else { return self.to_toml() };
         update(&mut document, &opened.document(), &self.document());
         document.to_string()
     }

@@ -6,14 +6,17 @@ use bevy_ecs::prelude::Resource;
 use serde::Deserialize;
 
 use super::{Drill, Initiative, PieceId, Plan, StandingOrder};
-use crate::grid::Square;
+use crate::grid::{MapSize, Point, Square};
 use crate::input::words;
-use crate::rules::{Smoke, Wind};
+use crate::rules::{Name, Smoke, Wind};
 
 #[derive(Resource, Debug, Clone, Default, PartialEq)]
 pub(crate) struct Setting {
     pub name: Arc<str>,
     pub about: Arc<str>,
+    /// The side whose figures the players may see.
+    pub players: Option<Name>,
+    pub picture: Option<Picture>,
     pub ground: Ground,
     /// Later ones lie over earlier ones.
     pub patches: Arc<[Patch]>,
@@ -32,7 +35,11 @@ pub(crate) struct Setting {
 
 impl Setting {
     pub fn ground_at(&self, square: Square) -> Ground {
-        self.patches.iter().rev().find(|patch| patch.holds(square)).map_or(self.ground, |patch| patch.ground)
+        self.patch_at(square).unwrap_or(self.ground)
+    }
+
+    pub fn patch_at(&self, square: Square) -> Option<Ground> {
+        self.patches.iter().rev().find(|patch| patch.holds(square)).map(|patch| patch.ground)
     }
 
     pub fn in_heavy_smoke(&self, square: Square) -> bool {
@@ -54,6 +61,30 @@ words! {
     }
 }
 
+/// The map's own picture, which lies under the grid and takes the place of the plain ground.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Picture {
+    /// Its path, counted from the scene's file.
+    pub file: Arc<str>,
+    /// Its top left and bottom right, which may be off the map.
+    pub from: Point,
+    pub to: Point,
+}
+
+impl Picture {
+    pub fn checked(self) -> Result<Self, String> {
+        let Self { from, to, .. } = self;
+        let far = (2 * i64::from(MapSize::LIMIT) * Point::UNIT).unsigned_abs();
+        if [from.x, from.y, to.x, to.y].iter().any(|n| n.unsigned_abs() > far) {
+            return Err(format!("a picture's corners must be within {} squares", 2 * MapSize::LIMIT));
+        }
+        if from.x >= to.x || from.y >= to.y {
+            return Err("a picture runs `from` its top left corner `to` its bottom right".into());
+        }
+        Ok(self)
+    }
+}
+
 /// A rectangle of ground, from one corner square to the other.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,6 +95,14 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
+    /// The part that is on a map, from its top left to its bottom right.
+    pub fn within(self, size: MapSize) -> Option<Self> {
+        let Self { from: a, to: b, ground } = self;
+        let from = Square::new(a.x.min(b.x).max(0), a.y.min(b.y).max(0));
+        let to = Square::new(a.x.max(b.x).min(size.width - 1), a.y.max(b.y).min(size.height - 1));
+        (from.x <= to.x && from.y <= to.y).then_some(Self { ground, from, to })
+    }
+
     pub fn holds(&self, square: Square) -> bool {
         let between = |n: i32, a: i32, b: i32| (a.min(b)..=a.max(b)).contains(&n);
         between(square.x, self.from.x, self.to.x) && between(square.y, self.from.y, self.to.y)

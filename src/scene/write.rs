@@ -4,8 +4,8 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Val
 
 use super::file::FORMAT;
 use super::{
-    Cloud, Container, Creature, Gun, GunDrill, Initiative, Lasting, Mark, Past, Patch, Piece, Plan, Scene,
-    StandingOrder,
+    Cloud, Container, Creature, Gun, GunDrill, Initiative, Lasting, Mark, Past, Patch, Picture, Piece, Plan,
+    Scene, StandingOrder,
 };
 use crate::grid::{Point, SectionId, Square, Thickness, Wall, WallId, WallKind, Wear};
 use crate::rules::{GunState, Name, TweakKind};
@@ -90,6 +90,8 @@ impl Scene {
             .word("about", &*setting.about, "")
             .set("rules", &*self.rules.named)
             .set("size", Square::new(size.width, size.height))
+            .maybe("players", setting.players.as_ref().map(Name::as_ref))
+            .inline("picture", setting.picture.as_ref().map(picture).unwrap_or_default())
             .word("ground", setting.ground, Default::default())
             .word("wind", setting.wind, Default::default())
             .list(
@@ -172,6 +174,7 @@ impl Scene {
             .word("kind", wall.kind, WallKind::Wall)
             .flag("open", wall.open, false)
             .flag("locked", wall.locked, false)
+            .flag("secret", wall.secret, false)
             .list("sections", worn)
     }
 
@@ -182,6 +185,7 @@ impl Scene {
             Some(figures) => creature(head.set("at", piece.place.at), figures).maybe("weapon", item),
             None => head.maybe("kind", item).set("at", piece.place.at),
         };
+        keys = keys.flag("hidden", piece.label.hidden, false);
         if let Some(crew) = &piece.crew {
             keys = keys.list("crew", crew.members.iter().map(|id| self.id_of(*id))).flag(
                 "trained",
@@ -317,6 +321,10 @@ fn container(keys: Keys, it: &Container) -> Keys {
         .number("sifted", it.sifted, 0)
         .maybe("fuse", it.fuse.map(i64::from))
         .maybe("set_against", it.set_against)
+}
+
+fn picture(it: &Picture) -> Keys {
+    Keys::default().set("file", &*it.file).set("from", it.from).set("to", it.to)
 }
 
 fn patch(patch: &Patch) -> Keys {

@@ -1,7 +1,7 @@
 //! Things that can be traced, rolled for, and given odds.
 
 use crate::dice::Dice;
-use crate::grid::{Feet, Square};
+use crate::grid::{Measure, Square};
 use crate::rules::DamageKind;
 use crate::scene::{Mark, PieceId};
 
@@ -22,10 +22,7 @@ pub(crate) enum Action {
         dice: Dice,
         kind: DamageKind,
     },
-    Measure {
-        corner: Square,
-        radius: Feet,
-    },
+    Measure(Measure),
     Work {
         on: PieceId,
         job: Job,
@@ -63,7 +60,7 @@ impl Action {
             Self::Detonate { container: on, .. } | Self::Harm { target: on, .. } | Self::Work { on, .. } => {
                 Some(on)
             }
-            Self::Measure { .. } => None,
+            Self::Measure(_) => None,
         }
     }
 }

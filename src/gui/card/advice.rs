@@ -69,14 +69,14 @@ fn consult(
         if advice.forbids { FriendlyFire::Forbidden } else { FriendlyFire::Weighed(advice.friend_weight) };
     let (scene, same_scene) = (shown.scene.clone(), shown.scene.clone());
     match hand.gun.filter(|_| card.shows(&hand, Tab::BestAim)) {
-        Some(gun) => advice.aims.ask((shown.revision, gun, terms, may_move), move |watch| {
-            best_aims(&scene, gun, terms, may_move, watch)
+        Some(gun) => advice.aims.ask((shown.revision, gun, terms, may_move), async move |watch| {
+            best_aims(&scene, gun, terms, may_move, watch).await
         }),
         None => advice.aims.forget(),
     }
     match compared_at(&hand).filter(|_| card.shows(&hand, Tab::Compare)) {
-        Some((by, at)) => advice.guns.ask((shown.revision, by, at, every_book), move |watch| {
-            compare_guns(&same_scene, by, at, every_book, watch)
+        Some((by, at)) => advice.guns.ask((shown.revision, by, at, every_book), async move |watch| {
+            compare_guns(&same_scene, by, at, every_book, watch).await
         }),
         None => advice.guns.forget(),
     }

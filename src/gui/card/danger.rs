@@ -65,9 +65,9 @@ fn survey(
 ) {
     let scene = shown.scene.clone();
     match hand.question().zip(asked.who(&scene)).filter(|_| card.shows(&hand, Tab::Danger)) {
-        Some((action, who)) => {
-            asked.job.ask((shown.revision, action, who), move |watch| danger_map(&scene, action, who, watch))
-        }
+        Some((action, who)) => asked.job.ask((shown.revision, action, who), async move |watch| {
+            danger_map(&scene, action, who, watch).await
+        }),
         None => asked.job.forget(),
     }
     asked.job.poll(&mut pace);

@@ -19,8 +19,9 @@ use super::panels::{self, RIGHT_WIDTH};
 use super::theme::{self, Screen};
 use super::widgets::{self, note};
 use super::{Command, Layout};
+use crate::look::Drawing;
 use crate::report::armoury::Entry;
-use crate::report::{reasons, states};
+use crate::report::{chat, reasons, states};
 use crate::rules::TweakKind;
 use crate::scene::{Edit, Piece, PieceId};
 use crate::sim::Action;
@@ -93,6 +94,11 @@ fn show(
                             card.tab = tab;
                         }
                     }
+                    if let (Some(reach), Some(odds), true) =
+                        (&forecast.reach, &forecast.odds, desk.hand.tool != Tool::Measure)
+                    {
+                        widgets::copy_button(ui, || chat::odds(&desk.shown.scene, reach, odds));
+                    }
                 });
                 ui.separator();
                 egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -122,7 +128,9 @@ fn header(ui: &mut Ui, desk: &mut Desk, forecast: &Forecast) {
         actor.and_then(|id| scene.piece(id)).and_then(|piece| Some((piece, piece.item()?)))
     else {
         ui.heading(match desk.hand.tool {
-            Tool::Measure => format!("Burst of {}", desk.hand.radius),
+            Tool::Measure => desk.hand.template.map_or("Ruler".into(), |template| {
+                format!("{} of {}", crate::report::figures::capital(template.word()), desk.hand.radius)
+            }),
             Tool::Blast => "Point at a barrel".into(),
             _ => "No gun to aim".into(),
         });
@@ -137,7 +145,7 @@ fn header(ui: &mut Ui, desk: &mut Desk, forecast: &Forecast) {
         "Set off"
     };
     ui.horizontal(|ui| {
-        ui.add(desk.art.image(widgets::item_picture(&scene, item), 34.0));
+        ui.add(desk.art.image(Drawing::of_item(&scene, item), 34.0));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let ready = question.filter(|_| forecast.refusal.is_none());
             let button =

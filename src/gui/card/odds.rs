@@ -5,10 +5,12 @@ use egui_phosphor::regular as icon;
 
 use super::{plot, strip};
 use crate::advice::Toll;
+use crate::grid::Template;
 use crate::gui::desk::{Desk, Tool};
 use crate::gui::forecast::Forecast;
-use crate::gui::theme::{self, MUTED, POWDER, RAISED, Sides, TEXT, WARNING};
+use crate::gui::theme::{self, MUTED, POWDER, RAISED, TEXT, WARNING};
 use crate::gui::widgets::{self, note, section};
+use crate::look::Sides;
 use crate::odds::{Estimate, Fate, Luck, Odds};
 use crate::report::figures::{self, capital, chance, count, mean, percent};
 use crate::report::{self, Row, reasons};
@@ -23,13 +25,14 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, forecast: &Forecast, plotted: &mut 
     let scene = &*desk.shown.scene;
     let Some(reach) = forecast.reach.as_deref() else {
         if forecast.refusal.is_none() && (desk.hand.tool != Tool::Aim || desk.hand.gun.is_some()) {
-            note(ui, "Move the mouse over the map.");
+            let is_dragged = desk.hand.tool == Tool::Measure && desk.hand.template != Some(Template::Burst);
+            note(ui, if is_dragged { "Drag on the map." } else { "Move the mouse over the map." });
         }
         return;
     };
     let (first, odds) = (&reach.first.footprint, forecast.odds.as_ref());
     let mut rows = report::rows(scene, reach, odds);
-    if let Action::Measure { .. } = reach.action {
+    if let Action::Measure(_) = reach.action {
         ui.label(format!(
             "{}, counted {}.",
             count(first.squares.len() as u64, "square"),

@@ -3,44 +3,16 @@
 use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::grid::Distance;
 use crate::gui::art::Art;
-use crate::gui::theme::{self, BACKDROP, LINE, MUTED, POWDER, Sides, TEXT, WARNING};
+use crate::gui::theme::{self, BACKDROP, LINE, MUTED, POWDER, TEXT, WARNING};
 use crate::gui::widgets::{self, note};
+use crate::look::{Contact, Drawing, Sides, Strip};
 use crate::report::{figures, reasons};
 use crate::scene::Scene;
-use crate::sim::{End, Footprint, Met, Target, Verdict};
-
-const MOST_CONTACTS: usize = 9;
-
-#[derive(Clone, Copy)]
-enum Contact<'a> {
-    Body(&'a Target),
-    Barrier(&'a Met),
-}
-
-impl Contact<'_> {
-    fn distance_and_share_after(self) -> (Distance, f64) {
-        match self {
-            Self::Body(target) => (target.distance, target.share_after),
-            Self::Barrier(met) => (met.distance, met.share_after),
-        }
-    }
-}
-
-fn contacts(footprint: &Footprint) -> impl Iterator<Item = Contact<'_>> {
-    (0..=footprint.barriers.len()).flat_map(move |behind| {
-        let bodies = footprint
-            .targets
-            .iter()
-            .filter(move |target| target.behind == behind && footprint.burst.is_none());
-        bodies.map(Contact::Body).chain(footprint.barriers.get(behind).map(Contact::Barrier))
-    })
-}
+use crate::sim::{End, Footprint, Verdict};
 
 pub(super) fn show(ui: &mut Ui, art: &Art, scene: &Scene, footprint: &Footprint) {
     let Some(path) = footprint.path else { return };
-    let contacts: Vec<_> = contacts(footprint).take(MOST_CONTACTS).collect();
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 78.0), Sense::hover());
     let painter = ui.painter_at(rect);
     let (flight, ground, muzzle, far) =
@@ -53,56 +25,35 @@ pub(super) fn show(ui: &mut Ui, art: &Art, scene: &Scene, footprint: &Footprint)
     if let Some(item) = footprint.actor.and_then(|id| scene.piece(id)?.item()) {
         art.paint(
             &painter,
-            widgets::item_picture(scene, item),
+            Drawing::of_item(scene, item),
             Rect::from_center_size(pos2(muzzle - 17.0, flight), egui::Vec2::splat(36.0)),
             Color32::WHITE,
         );
     }
 
-    // Contacts are spaced evenly, so that a crowd stays legible. Their distances are written below.
-    let stopped = path.end == End::Barrier && contacts.len() < MOST_CONTACTS;
-    let step = (far - muzzle) / (contacts.len() as f32 + if stopped { 0.15 } else { 0.8 });
-    let x_of = |index: usize| muzzle + step * (index as f32 + 1.0);
-    let mut share = reasons::weapon(scene, footprint).map_or(1.0, |weapon| weapon.share.fraction());
-    let mut from = muzzle;
-    let legs = contacts.iter().enumerate().map(|(index, it)| (x_of(index), it.distance_and_share_after().1));
-    for (index, (to, after)) in legs.chain((!stopped).then_some((far, 0.0))).enumerate() {
-        if share > 0.0 {
-            painter.hline(
-                from..=to,
-                flight,
-                Stroke::new(
-                    1.0 + 6.0 * share.min(1.0) as f32,
-                    POWDER.gamma_multiply(0.45 + 0.55 * share.min(1.0) as f32),
-                ),
+    let Some(Strip { contacts, legs, step }) = Strip::new(scene, footprint, muzzle, far) else { return };
+    for leg in legs {
+        let ends = [pos2(leg.from, flight), pos2(leg.to, flight)];
+        if leg.share > 0.0 {
+            painter.line_segment(
+                ends,
+                Stroke::new(1.0 + 6.0 * leg.share, POWDER.gamma_multiply(0.45 + 0.55 * leg.share)),
             );
         } else {
-            painter.extend(egui::Shape::dashed_line(
-                &[pos2(from, flight), pos2(to, flight)],
-                Stroke::new(1.0, MUTED),
-                3.0,
-                3.0,
-            ));
+            painter.extend(egui::Shape::dashed_line(&ends, Stroke::new(1.0, MUTED), 3.0, 3.0));
         }
-        if index == 0 || share > 0.0 || step > 50.0 {
-            let text = if share > 0.0 { figures::share(share) } else { "if missed".into() };
-            painter.text(
-                pos2(f32::midpoint(from, to), rect.top() + 10.0),
-                Align2::CENTER_CENTER,
-                text,
-                theme::bold(10.5),
-                if share > 0.0 { POWDER } else { MUTED },
-            );
-        }
-        (from, share) = (to, after);
+        let (at, color) = (
+            pos2(leg.from.midpoint(leg.to), rect.top() + 10.0),
+            if leg.share > 0.0 { POWDER } else { MUTED },
+        );
+        painter.text(at, Align2::CENTER_CENTER, leg.label, theme::bold(10.5), color);
     }
     if let End::Range(reach) = path.end {
         painter.circle_filled(pos2(far, flight), 3.5, POWDER);
         small(far - 4.0, ground + 8.0, &format!("{:.0} ft", reach.feet()), MUTED);
     }
     let sides = Sides::of(scene);
-    for (index, contact) in contacts.iter().enumerate() {
-        let x = x_of(index);
+    for (contact, x, distance) in contacts {
         match contact {
             Contact::Body(target) => {
                 let Some(piece) = scene.piece(target.id) else { continue };
@@ -117,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, art: &Art, scene: &Scene, footprint: &Footprint)
                 );
             }
             Contact::Barrier(met) => {
-                let width = (4.0 + 2.6 * (met.fabric.thickness.as_inches() as f32).sqrt()).min(26.0);
+                let width = Strip::slab_width(met.fabric.thickness);
                 let slab =
                     Rect::from_x_y_ranges(x - width / 2.0..=x + width / 2.0, rect.top() + 19.0..=ground);
                 let texture = art.texture(scene.rules.book().material(met.fabric.material).1.looks_like);
@@ -135,13 +86,7 @@ pub(super) fn show(ui: &mut Ui, art: &Art, scene: &Scene, footprint: &Footprint)
                 }
             }
         }
-        let feet = contact.distance_and_share_after().0.feet();
-        small(
-            x,
-            ground + 8.0,
-            &if step > 34.0 { format!("{feet:.0} ft") } else { format!("{feet:.0}") },
-            MUTED,
-        );
+        small(x, ground + 8.0, &distance, MUTED);
     }
 
     ui.scope(|ui| {

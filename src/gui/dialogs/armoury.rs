@@ -7,7 +7,8 @@ use egui_phosphor::regular as icon;
 use super::{Windows, window};
 use crate::gui::desk::{Desk, Stamp, Tool};
 use crate::gui::theme::{self, MUTED, Screen};
-use crate::gui::widgets::{item_picture, note, strong};
+use crate::gui::widgets::{note, strong};
+use crate::look::Drawing;
 use crate::report::armoury::{self, Column, Entry};
 use crate::report::figures::{number, percent};
 use crate::rules::{Amount, ItemId};
@@ -64,7 +65,8 @@ pub(super) fn show(
                     }
                     ui.end_row();
                     for it in &entries {
-                        let name = (desk.art.image(item_picture(&scene, &it.item), 20.0), it.name.clone());
+                        let name =
+                            (desk.art.image(Drawing::of_item(&scene, &it.item), 20.0), it.name.clone());
                         if ui
                             .add(egui::Button::selectable(state.chosen.as_ref() == Some(&it.item), name))
                             .clicked()

@@ -6,11 +6,12 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, Sense, Stroke, Ui, ve
 use super::{Dialog, modal};
 use crate::grid::Point;
 use crate::gui::Command;
-use crate::gui::art::{Art, Picture};
+use crate::gui::art::Art;
 use crate::gui::command::Next;
 use crate::gui::desk::Desk;
-use crate::gui::theme::{self, BACKDROP, LINE, MUTED, POWDER, RAISED, Screen, Sides, TEXT};
+use crate::gui::theme::{self, BACKDROP, LINE, MUTED, POWDER, RAISED, Screen, TEXT};
 use crate::gui::widgets::paint_token;
+use crate::look::{Drawing, Sides};
 use crate::scene::{EXAMPLES, Example, Scene};
 
 const CARD: egui::Vec2 = vec2(184.0, 214.0);
@@ -93,7 +94,7 @@ fn thumbnail(painter: &egui::Painter, art: &Art, scene: &Scene, rect: Rect) {
             .walls
             .block(square)
             .map(|block| scene.rules.book().material(block.material).1.looks_like.into());
-        let picture: Picture = block.unwrap_or_else(|| scene.setting.ground_at(square).into());
+        let picture: Drawing = block.unwrap_or_else(|| scene.setting.ground_at(square).into());
         art.paint(
             painter,
             picture,

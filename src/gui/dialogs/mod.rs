@@ -1,10 +1,13 @@
 //! Whatever opens over the map.
 
 mod armoury;
-mod files;
+mod export;
 mod gallery;
+mod hints;
 mod notices;
+mod pick;
 mod quartermaster;
+mod questions;
 mod rulings;
 mod typed_dice;
 
@@ -13,6 +16,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
 pub(super) use self::notices::Notices;
+pub(super) use self::pick::Pick;
 pub(super) use self::typed_dice::TypedDice;
 use super::Layout;
 use super::command::Next;
@@ -20,12 +24,20 @@ use super::theme::{LINE, PANEL};
 use crate::input::Problem;
 
 pub(super) fn plugin(app: &mut App) {
-    let windows = (armoury::show, quartermaster::show, rulings::show);
-    let modals = (gallery::show, files::ask, files::pick, typed_dice::show, notices::show);
+    let windows = (armoury::show, quartermaster::show, rulings::show, hints::show);
+    let modals = (
+        gallery::show,
+        questions::ask,
+        questions::show_progress,
+        export::show,
+        typed_dice::show,
+        notices::show,
+    );
     app.init_resource::<Dialog>()
         .init_resource::<Windows>()
         .init_resource::<Notices>()
         .init_resource::<TypedDice>()
+        .add_plugins(hints::plugin)
         .add_observer(notices::clear)
         .add_systems(EguiPrimaryContextPass, (windows, modals).chain().in_set(Layout::Dialogs));
 }
@@ -37,11 +49,22 @@ pub(super) enum Dialog {
     None,
     Gallery,
     New([i32; 2]),
-    Open,
-    SaveAs(Option<Next>),
-    HouseRules,
+    Pick(Pick),
+    Export,
+    /// A scene's name, and the file that it was kept in.
+    Recover(String, std::path::PathBuf),
     Unsaved(Next),
     Problem(Problem),
+}
+
+impl Dialog {
+    /// For the host, which asks for files in its own way.
+    pub fn take_pick(&mut self) -> Option<Pick> {
+        let Self::Pick(pick) = self else { return None };
+        let pick = pick.clone();
+        *self = Self::None;
+        Some(pick)
+    }
 }
 
 /// The reference windows that are open.

@@ -67,7 +67,7 @@ fn rulebook(ui: &mut Ui, rules: &Rules, dialog: &mut Dialog) -> Option<Rules> {
             .on_hover_text("Use your own rulebook file. It is read again whenever it changes")
             .clicked()
         {
-            *dialog = Dialog::HouseRules;
+            *dialog = Dialog::Pick(super::Pick::HouseRules);
         }
     });
     note(ui, &rules.book().about);

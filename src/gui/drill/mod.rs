@@ -49,7 +49,7 @@ pub(super) struct Situation {
 }
 
 fn actor(hand: &Hand) -> Option<PieceId> {
-    match hand.selected {
+    match hand.selected.only() {
         Some(Thing::Piece(id)) if hand.tool == Tool::Orders => Some(id),
         _ => None,
     }

@@ -9,8 +9,9 @@ use crate::grid::Feet;
 use crate::gui::Command;
 use crate::gui::desk::{Desk, Pending};
 use crate::gui::panels::{RIGHT_WIDTH, send_edit};
-use crate::gui::theme::{self, CALM, MUTED, Screen, Sides, TEXT};
+use crate::gui::theme::{self, CALM, MUTED, Screen, TEXT};
 use crate::gui::widgets::{self, note, section};
+use crate::look::Sides;
 use crate::report::figures::capital;
 use crate::report::{orders, states};
 use crate::rules::Name;
@@ -39,7 +40,7 @@ pub(super) fn show(mut screen: Screen, mut desk: Desk, situation: Res<Situation>
                         None => _ = note(ui, "Click a gun or a creature to give it orders."),
                     }
                     if setting != scene.setting {
-                        send_edit(ui, &mut desk, Edit::SetSetting(setting));
+                        send_edit(ui, &mut desk, Edit::setting(setting));
                     }
                 });
             });
@@ -62,7 +63,7 @@ pub(in crate::gui) fn give(desk: &mut Desk, pending: Pending, at: Option<Mark>) 
         .iter()
         .position(|it| it.by == order.by && it.repeat && !it.done && !matches!(it.at, Some(Mark::Piece(_))));
     setting.orders.insert(endless.unwrap_or(setting.orders.len()), order);
-    desk.send(Command::edit(Edit::SetSetting(setting)));
+    desk.send(Command::edit(Edit::setting(setting)));
 }
 
 fn objective(ui: &mut Ui, scene: &Scene, setting: &mut Setting) {

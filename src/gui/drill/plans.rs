@@ -119,7 +119,7 @@ fn saved(ui: &mut Ui, desk: &mut Desk, name: &mut String) {
         }
     });
     if *plans != *scene.setting.plans {
-        desk.send(Command::edit(Edit::SetSetting(Setting { plans: plans.into(), ..scene.setting.clone() })));
+        desk.send(Command::edit(Edit::setting(Setting { plans: plans.into(), ..scene.setting.clone() })));
     }
 }
 
@@ -144,7 +144,7 @@ fn controls(ui: &mut Ui, scene: &Arc<Scene>, it: &mut Comparison) {
             let (scene, trials) = (scene.clone(), it.trials);
             it.expected = trials * (scene.setting.plans.len() as u64 + 1);
             it.job.forget();
-            it.job.ask((), move |watch| rehearse(&scene, true, None, trials, 1, watch));
+            it.job.ask((), async move |watch| rehearse(&scene, true, None, trials, 1, watch).await);
         }
         for trials in [500, 2000, 10_000, 100_000] {
             ui.selectable_value(&mut it.trials, trials, format!("{trials} trials"));

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 
 use super::{Layer, despawn_all, facing, scatter, spot};
 use crate::gui::Phase;
-use crate::gui::art::{Art, Picture};
+use crate::gui::art::Art;
 use crate::gui::pace::Pace;
 use crate::gui::session::Played;
+use crate::look::Drawing;
 use crate::sim::{AttackResult, Event as Happening};
 
 const FLAME: Color = Color::srgb(1.0, 0.8, 0.35);
@@ -44,7 +45,7 @@ struct Show<'a, 'w, 's> {
 impl Show<'_, '_, '_> {
     fn mote(
         &mut self,
-        picture: Picture,
+        picture: Drawing,
         color: Color,
         size: Vec2,
         from: Vec2,
@@ -56,7 +57,7 @@ impl Show<'_, '_, '_> {
         self.commands.spawn((mote, sprite, Layer::Smoke.at(from).with_rotation(facing(travel))));
     }
 
-    fn spray(&mut self, picture: Picture, color: Color, from: Vec2, reach: f32, count: u8, swell: f32) {
+    fn spray(&mut self, picture: Drawing, color: Color, from: Vec2, reach: f32, count: u8, swell: f32) {
         for n in 0..count {
             let way =
                 Vec2::from_angle((f32::from(n) + scatter((n, 0))) / f32::from(count) * std::f32::consts::TAU);
@@ -86,28 +87,28 @@ fn set_off(played: On<Played>, commands: Commands, art: Res<Art>) {
         match (footprint.burst, footprint.path) {
             (Some((_, radius)), _) => {
                 let reach = radius.squares() as f32 + 0.5;
-                show.mote(Picture::Glow, FLAME, Vec2::splat(reach), origin, Vec2::ZERO, (0.45, 2.6));
-                show.spray(Picture::Puff, SMOKE, origin, reach * 0.8, 9, 2.0);
+                show.mote(Drawing::Glow, FLAME, Vec2::splat(reach), origin, Vec2::ZERO, (0.45, 2.6));
+                show.spray(Drawing::Puff, SMOKE, origin, reach * 0.8, 9, 2.0);
             }
             // A blow has a path too, but no gun's range rings.
             (None, Some(_)) if footprint.rings.is_empty() => {}
             (None, Some(_)) if misfired && index == 0 => {
-                show.spray(Picture::Puff, Color::srgba(0.1, 0.1, 0.1, 0.9), origin, 0.8, 6, 2.0)
+                show.spray(Drawing::Puff, Color::srgba(0.1, 0.1, 0.1, 0.9), origin, 0.8, 6, 2.0)
             }
             (None, Some(path)) => {
                 let flight = spot(path.stop) - origin;
                 let way = flight.normalize_or_zero();
                 let width = if footprint.wedge.is_some() { 2.6 } else { 0.35 };
-                show.mote(Picture::Glow, FLAME, Vec2::new(2.2, 1.2), origin + way, way * 0.4, (0.3, 1.5));
+                show.mote(Drawing::Glow, FLAME, Vec2::new(2.2, 1.2), origin + way, way * 0.4, (0.3, 1.5));
                 show.mote(
-                    Picture::Glow,
+                    Drawing::Glow,
                     FLAME,
                     Vec2::new(flight.length() * 1.1, width),
                     origin + flight / 2.0,
                     way * 0.1,
                     (0.4, 1.0),
                 );
-                show.spray(Picture::Puff, SMOKE, origin + way * 1.1, 0.9, 6, 2.2);
+                show.spray(Drawing::Puff, SMOKE, origin + way * 1.1, 0.9, 6, 2.2);
             }
             (None, None) => {}
         }
@@ -116,7 +117,7 @@ fn set_off(played: On<Played>, commands: Commands, art: Res<Art>) {
     for entry in &turn.entries {
         if let Happening::Breached { section } = entry.event {
             show.spray(
-                Picture::Rubble,
+                Drawing::Rubble,
                 Color::srgb(0.7, 0.62, 0.5),
                 spot(turn.before.walls.middle(section)),
                 1.2,

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke};
 use egui_phosphor::regular as icon;
 
-use super::Viewpoint;
-use super::input::{Pointer, thing_at};
+use super::input::Pointer;
 use super::marks::Canvas;
+use super::picking::thing_at;
+use super::{Viewpoint, spot};
 use crate::grid::SectionId;
 use crate::gui::card::DangerMap;
 use crate::gui::desk::{Desk, Thing};
@@ -58,6 +59,7 @@ impl Canvas<'_> {
         });
         let pips = conditions
             .map(|(condition, _)| (glyph(condition), TEXT))
+            .chain(piece.label.hidden.then_some((icon::EYE_SLASH, CALM)))
             .chain(gun)
             .chain(fizzing)
             .chain(powder.flatten());
@@ -117,11 +119,10 @@ pub(super) fn paint(
 ) -> Result {
     let scene = &*desk.shown.scene;
     let canvas = Canvas::new(screen.ctx()?, &view, scene);
-    let carried = pointer.carrying().map(|(id, _)| id);
     let in_view = scene
         .pieces
         .iter()
-        .filter(|it| !it.is_gone() && Some(it.id) != carried)
+        .filter(|it| !it.is_gone() && pointer.carried(it.id).is_none())
         .map(|it| (it, view.rect_of(it.place)));
     let in_view: Vec<_> =
         in_view.filter(|(_, rect)| view.scale >= LEGIBLE && view.rect.intersects(*rect)).collect();
@@ -129,6 +130,9 @@ pub(super) fn paint(
         let mut taken: Vec<Rect> = in_view.iter().map(|(_, rect)| rect.shrink(rect.width() * 0.2)).collect();
         let named = in_view.iter().filter(|(piece, _)| piece.creature.is_some());
         named.for_each(|(piece, rect)| canvas.name(piece, *rect, &mut taken));
+    }
+    for (_, door) in scene.walls.iter().filter(|(_, wall)| wall.secret) {
+        canvas.pip(view.to_screen(spot(door.from).midpoint(spot(door.to))), icon::EYE_SLASH, CALM);
     }
     in_view.iter().for_each(|(piece, rect)| canvas.status(piece, *rect));
     for it in danger

@@ -1,21 +1,19 @@
-//! The true outline of a shot or blast, range rings, and the tools' cursors.
+//! The true outline of a shot or blast, and range rings.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, StrokeKind};
-use rustc_hash::FxHashSet;
 
-use super::input::{Drag, Pointer, square_at};
 use super::labels::tag;
-use super::walls::drawn_width;
 use super::{Viewpoint, spot};
-use crate::grid::{Diagonals, Feet, Place, SectionId, Square};
-use crate::gui::desk::{Desk, Thing, Tool};
+use crate::grid::{Diagonals, Feet, Place, Square};
+use crate::gui::desk::Desk;
 use crate::gui::forecast::Forecast;
-use crate::gui::theme::{self, BACKDROP, CALM, POWDER, Screen, TEXT, WARNING};
+use crate::gui::theme::{self, BACKDROP, POWDER, Screen, TEXT, WARNING};
+use crate::look::{Rgb, cone_outline, edges, flight};
 use crate::scene::Scene;
 use crate::sim::{Action, End, Footprint, Verdict};
 
-const EMBER: Color32 = Color32::from_rgb(255, 128, 72);
+const EMBER: Color32 = theme::tint(Rgb::EMBER);
 
 pub(super) struct Canvas<'a> {
     pub painter: Painter,
@@ -33,7 +31,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// With a dark edge, so that it shows on any ground.
-    fn line(&self, points: Vec<Pos2>, width: f32, color: Color32) {
+    pub fn line(&self, points: Vec<Pos2>, width: f32, color: Color32) {
         self.painter.line(points.clone(), Stroke::new(width + 2.0, Color32::from_black_alpha(110)));
         self.painter.line(points, Stroke::new(width, color));
     }
@@ -43,15 +41,9 @@ impl<'a> Canvas<'a> {
         self.painter.text(at, Align2::CENTER_CENTER, text, theme::bold(11.0), BACKDROP);
     }
 
-    /// The edge of a set of squares.
     fn outline(&self, footprint: &Footprint, stroke: Stroke) {
-        let inside: FxHashSet<Square> = footprint.squares.iter().map(|covered| covered.square).collect();
-        for covered in &footprint.squares {
-            let centre = self.centre(covered.square);
-            for next in covered.square.beside().into_iter().filter(|next| !inside.contains(next)) {
-                let out = (self.centre(next) - centre) / 2.0;
-                self.painter.line_segment([centre + out + out.rot90(), centre + out - out.rot90()], stroke);
-            }
+        for ends in edges(footprint) {
+            self.painter.line_segment(ends.map(|end| self.view.to_screen(end)), stroke);
         }
     }
 
@@ -91,39 +83,14 @@ impl<'a> Canvas<'a> {
         let (from, stop) = (spot(path.from.centre()), spot(path.stop));
         let way = (spot(path.through.centre()) - from).normalize_or_zero();
         footprint.rings.iter().for_each(|range| self.ring(path.from, *range, way));
-        if let Some((wedge, _)) = footprint.wedge {
-            let far = footprint.squares.iter().map(|it| it.square).chain(footprint.sheltered.iter().copied());
-            let length = far.map(|square| (spot(square.centre()) - from).dot(way)).fold(0.5, f32::max) + 0.5;
-            let side = |sign: f32| {
-                (0..=48u8).map(move |n| {
-                    let out = length * f32::from(n) / 48.0;
-                    let half = wedge.width_at(f64::from(out) * 5.0) as f32 / 10.0;
-                    self.view.to_screen(from + way * out + way.perp() * half * sign)
-                })
-            };
-            self.line(side(1.0).chain(side(-1.0).rev()).chain(side(1.0).take(1)).collect(), 1.5, POWDER);
-        }
-        // The line thins wherever the damage is cut.
-        let along = |point: Vec2| (point - from).dot(way);
-        let cuts = footprint
-            .targets
-            .iter()
-            .filter(|_| footprint.wedge.is_none())
-            .map(|it| (along(spot(it.square.centre())), it.share_after));
-        let mut cuts: Vec<_> = cuts
-            .chain(footprint.barriers.iter().map(|met| (along(spot(met.point)), met.share_after)))
-            .collect();
-        cuts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut reached, mut share) = (0.45, if footprint.wedge.is_some() { 0.1 } else { 1.0 });
-        for (at, after) in cuts.into_iter().chain([(along(stop), 0.0)]) {
-            let at = at.clamp(reached, along(stop).max(reached));
-            let ends = [reached, at].map(|out| self.view.to_screen(from + way * out));
-            self.line(
-                ends.to_vec(),
-                1.0 + 2.5 * share as f32,
-                Color32::from_rgb(255, 236, 190).gamma_multiply(0.55 + 0.45 * share as f32),
-            );
-            (reached, share) = (at, after.min(share));
+        self.line(
+            cone_outline(footprint).into_iter().map(|it| self.view.to_screen(it)).collect(),
+            1.5,
+            POWDER,
+        );
+        for (ends, share) in flight(footprint) {
+            let color = Color32::from_rgb(255, 236, 190).gamma_multiply(0.55 + 0.45 * share);
+            self.line(ends.map(|end| self.view.to_screen(end)).to_vec(), 1.0 + 2.5 * share, color);
         }
         for met in footprint.barriers.iter().filter(|met| met.verdict != Verdict::Stopped) {
             self.painter.circle(
@@ -142,103 +109,16 @@ impl<'a> Canvas<'a> {
         let sight = self.view.rect_of(Place::one(path.through));
         self.painter.rect_stroke(sight, 3.0, Stroke::new(2.0, Color32::WHITE), StrokeKind::Inside);
     }
-
-    fn highlight(&self, thing: Thing, color: Color32) {
-        let stroke = Stroke::new(2.0, color);
-        let boxed = |place| {
-            self.painter.rect_stroke(self.view.rect_of(place), 5.0, stroke, StrokeKind::Outside);
-        };
-        match thing {
-            Thing::Piece(id) => self.scene.piece(id).into_iter().for_each(|piece| boxed(piece.place)),
-            Thing::Section(SectionId::Block(square)) => boxed(Place::one(square)),
-            Thing::Section(SectionId::Wall(id, index)) => {
-                let Some(wall) = self.scene.walls.get(id) else { return };
-                for ((from, to), stroke) in
-                    [((wall.from, wall.to), Stroke::new(1.0, color)), (wall.section_ends(index), stroke)]
-                {
-                    let (from, to) = (spot(from), spot(to));
-                    let out = (to - from).normalize_or_zero().perp()
-                        * (drawn_width(wall.fabric.thickness) / 2.0 + 0.09);
-                    self.painter.add(Shape::closed_line(
-                        [from + out, to + out, to - out, from - out]
-                            .map(|it| self.view.to_screen(it))
-                            .to_vec(),
-                        stroke,
-                    ));
-                }
-            }
-        }
-    }
-
-    fn cursor(&self, desk: &Desk, pointer: &Pointer) {
-        let Some(at) = pointer.at else { return };
-        let boxed = |rect: egui::Rect, color| {
-            self.painter.rect_stroke(rect, 2.0, Stroke::new(2.0, color), StrokeKind::Inside);
-        };
-        let square = self.view.rect_of(Place::one(square_at(at)));
-        match (pointer.drag, desk.hand.tool) {
-            (Some(Drag::Carry { id, place, .. }), _) => {
-                let fits = place.squares().all(|square| self.scene.walls.has_floor(square));
-                boxed(self.view.rect_of(place), if fits { CALM } else { WARNING });
-                if let Some(piece) = self.scene.piece(id) {
-                    let moved = self.scene.rules.book().grid.diagonals.between(piece.place.at, place.at);
-                    tag(
-                        &self.painter,
-                        self.view.rect_of(place).center_top(),
-                        Align2::CENTER_BOTTOM,
-                        &moved.to_string(),
-                        TEXT,
-                    );
-                }
-            }
-            (Some(Drag::Wall { from }), _) => {
-                let ends = [from, pointer.snapped].map(|end| self.view.to_screen(end));
-                self.line(ends.to_vec(), drawn_width(desk.hand.fabric.thickness) * self.view.scale, CALM);
-                let length = format!("{:.0} ft", from.distance(pointer.snapped) * 5.0);
-                tag(&self.painter, ends[1] - egui::vec2(0.0, 12.0), Align2::CENTER_BOTTOM, &length, TEXT);
-            }
-            (Some(Drag::Ground { from }), _) => {
-                boxed(square.union(self.view.rect_of(Place::one(from))), CALM)
-            }
-            (Some(Drag::Pan), _) => {}
-            (_, Tool::Wall) => {
-                _ = self.painter.circle(
-                    self.view.to_screen(pointer.snapped),
-                    5.0,
-                    CALM,
-                    Stroke::new(1.5, BACKDROP),
-                )
-            }
-            (_, Tool::Place | Tool::Block | Tool::Ground | Tool::Orders)
-                if self.scene.walls.size.holds(square_at(at)) =>
-            {
-                boxed(square, CALM)
-            }
-            (_, tool @ (Tool::Select | Tool::Erase | Tool::Demolish)) => {
-                let color = if tool == Tool::Erase { WARNING } else { Color32::from_white_alpha(140) };
-                super::input::thing_at(self.scene, at)
-                    .into_iter()
-                    .for_each(|thing| self.highlight(thing, color));
-            }
-            _ => {}
-        }
-    }
 }
 
-pub(super) fn paint(
-    mut screen: Screen,
-    desk: Desk,
-    view: Res<Viewpoint>,
-    forecast: Res<Forecast>,
-    pointer: Res<Pointer>,
-) -> Result {
+pub(super) fn paint(mut screen: Screen, desk: Desk, view: Res<Viewpoint>, forecast: Res<Forecast>) -> Result {
     let canvas = Canvas::new(screen.ctx()?, &view, &desk.shown.scene);
     if let Some(reach) = &forecast.reach {
         let first = &reach.first.footprint;
         reach.blasts.iter().take(60).for_each(|blast| canvas.outline(blast, Stroke::new(1.3, EMBER)));
         if let Some((centre, _)) = first.burst {
             canvas.outline(first, Stroke::new(2.0, POWDER));
-            if matches!(reach.action, Action::Measure { .. }) {
+            if matches!(reach.action, Action::Measure(_)) {
                 canvas.painter.circle(view.to_screen(spot(centre)), 4.0, POWDER, Stroke::new(1.5, BACKDROP));
             }
         }
@@ -252,13 +132,5 @@ pub(super) fn paint(
             );
         }
     }
-    match (desk.hand.tool, desk.hand.gun) {
-        (Tool::Aim, Some(gun)) => canvas.highlight(Thing::Piece(gun), POWDER),
-        (tool, _) if !tool.forecasts() => {
-            desk.hand.selected.into_iter().for_each(|thing| canvas.highlight(thing, CALM))
-        }
-        _ => {}
-    }
-    canvas.cursor(&desk, &pointer);
     Ok(())
 }

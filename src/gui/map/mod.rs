@@ -1,28 +1,39 @@
 //! The map: a tilemap and sprites that mirror the scene, with marks and labels painted over them.
 
+mod cursors;
+mod drags;
 mod effects;
+mod gaps;
 mod input;
 mod labels;
 mod marks;
+mod picking;
+mod picture;
 mod shading;
+mod stamps;
 mod tiles;
 mod tokens;
+mod tools;
 mod viewpoint;
 mod walls;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-pub(super) use self::input::PRESETS;
+pub(super) use self::gaps::Gaps;
+pub(super) use self::picture::Backdrop;
 pub(super) use self::shading::heat;
+pub(super) use self::stamps::PRESETS;
 pub(super) use self::viewpoint::Viewpoint;
 use super::Layout;
 use super::art::TILE;
-use crate::grid::{Place, Point};
+use crate::look::{middle, spot};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         viewpoint::plugin,
+        picture::plugin,
+        gaps::plugin,
         tiles::plugin,
         walls::plugin,
         tokens::plugin,
@@ -33,13 +44,14 @@ pub(super) fn plugin(app: &mut App) {
     // Painting comes first, so that it agrees with where the camera was put for this frame.
     .add_systems(
         EguiPrimaryContextPass,
-        (marks::paint, labels::paint, input::handle).chain().in_set(Layout::Map),
+        (marks::paint, cursors::paint, labels::paint, input::handle).chain().in_set(Layout::Map),
     );
 }
 
 /// From the bottom up.
 #[derive(Clone, Copy)]
 enum Layer {
+    Picture,
     Ground,
     Grid,
     Debris,
@@ -61,14 +73,6 @@ impl Layer {
 /// The turn that points a sprite's right-hand side along `step`.
 fn facing(step: Vec2) -> Quat {
     Quat::from_rotation_z(-step.to_angle())
-}
-
-fn spot(point: Point) -> Vec2 {
-    Vec2::from(point.in_squares().map(|n| n as f32))
-}
-
-fn middle(place: Place) -> Vec2 {
-    Vec2::new(place.at.x as f32, place.at.y as f32) + place.span as f32 / 2.0
 }
 
 /// A steady number from 0 to 1, to vary how things look without touching the dice.

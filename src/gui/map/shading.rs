@@ -7,11 +7,12 @@ use rustc_hash::FxHashSet;
 use super::{Layer, despawn_all, spot};
 use crate::grid::Square;
 use crate::gui::Phase;
-use crate::gui::art::{Art, Picture, TILE};
+use crate::gui::art::{Art, TILE};
 use crate::gui::card::DangerMap;
 use crate::gui::drill::Situation;
 use crate::gui::forecast::Forecast;
 use crate::gui::theme::{CALM, POWDER, color};
+use crate::look::Drawing;
 
 pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<Forecast>
@@ -65,6 +66,6 @@ fn shade(
     for square in
         reach.footprints().flat_map(|footprint| &footprint.sheltered).filter(|square| shaded.insert(**square))
     {
-        put(*square, art.sprite(Picture::Hatch, Vec2::splat(0.95), Color::BLACK.with_alpha(0.55)));
+        put(*square, art.sprite(Drawing::Hatch, Vec2::splat(0.95), Color::BLACK.with_alpha(0.55)));
     }
 }

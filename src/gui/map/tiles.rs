@@ -3,18 +3,22 @@
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::{Layer, Viewpoint, scatter};
+use super::{Backdrop, Layer, Viewpoint, scatter};
 use crate::grid::Square;
 use crate::gui::Phase;
-use crate::gui::art::{Art, Picture, TILE};
+use crate::gui::art::{Art, TILE};
 use crate::gui::session::Shown;
+use crate::look::Drawing;
 use crate::scene::Scene;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, keep_lines_thin.before(TransformSystems::Propagate));
     app.add_systems(
         Update,
-        (lay_out, retile).chain().in_set(Phase::Mirror).run_if(resource_changed::<Shown>),
+        (lay_out, retile)
+            .chain()
+            .in_set(Phase::Mirror)
+            .run_if(resource_changed::<Shown>.or_eager(resource_changed::<Backdrop>)),
     );
 }
 
@@ -83,15 +87,20 @@ fn lay_out(
 
 fn retile(
     shown: Res<Shown>,
-    mut tiles: Query<(&TilePos, &mut TileTextureIndex, &mut TileFlip, &mut TileColor)>,
+    backdrop: Res<Backdrop>,
+    mut tiles: Query<(&TilePos, &mut TileTextureIndex, &mut TileFlip, &mut TileColor, &mut TileVisible)>,
 ) {
-    for (position, mut index, mut flip, tint) in &mut tiles {
+    for (position, mut index, mut flip, tint, mut visible) in &mut tiles {
         let square = Square::new(position.x as i32, shown.scene.walls.size.height - 1 - position.y as i32);
         let (picture, shade) = look(&shown.scene, square);
+        let is_laid = || {
+            shown.scene.setting.patch_at(square).is_some() || shown.scene.walls.view().block(square).is_some()
+        };
+        visible.set_if_neq(TileVisible(backdrop.0.is_none() || is_laid()));
         // Only what has no courses or boards to line up can be turned over.
         let turns = matches!(
             picture,
-            Picture::Grass | Picture::Dirt | Picture::Earth | Picture::Flagstones | Picture::Rough
+            Drawing::Grass | Drawing::Dirt | Drawing::Earth | Drawing::Flagstones | Drawing::Rough
         );
         let turned = |axis: u8| turns && scatter((square, axis)) < 0.5;
         index.set_if_neq(TileTextureIndex(picture as u32));
@@ -101,7 +110,7 @@ fn retile(
 }
 
 /// Rock with no floor beside it is dark, so that rooms stand out.
-fn look(scene: &Scene, square: Square) -> (Picture, f32) {
+fn look(scene: &Scene, square: Square) -> (Drawing, f32) {
     let (view, size) = (scene.walls.view(), scene.walls.size);
     let Some(block) = view.block(square) else {
         return (scene.setting.ground_at(square).into(), 0.96 + 0.04 * scatter(square));

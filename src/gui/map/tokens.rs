@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use super::input::Pointer;
 use super::{Layer, despawn_all, facing, middle, scatter, spot};
 use crate::gui::Phase;
-use crate::gui::art::{Art, Picture, TILE};
+use crate::gui::art::{Art, TILE};
 use crate::gui::forecast::Forecast;
 use crate::gui::session::{Opening, Shown};
-use crate::gui::theme::{Sides, color};
-use crate::gui::widgets::item_picture;
+use crate::gui::theme::{color, tint};
+use crate::look::{Drawing, Sides};
 use crate::rules::GunState;
 use crate::scene::{Piece, PieceId, Scene};
 
@@ -61,7 +61,7 @@ fn spawn_pieces(mut commands: Commands, shown: Res<Shown>, art: Res<Art>) {
             let held = Vec2::new(0.38, -0.2) * piece.place.span as f32 * TILE as f32;
             let (size, offset) = if piece.creature.is_some() { (1.0, held) } else { (1.4, Vec2::ZERO) };
             let at_rest = if home.x * 2.0 > scene.walls.size.width as f32 { -Vec2::X } else { Vec2::X };
-            let sprite = art.sprite(item_picture(scene, &gun.item), Vec2::splat(size), tint);
+            let sprite = art.sprite(Drawing::of_item(scene, &gun.item), Vec2::splat(size), tint);
             parts.spawn((
                 Swivel { id: piece.id, at_rest },
                 Transform::default(),
@@ -75,29 +75,29 @@ fn spawn_pieces(mut commands: Commands, shown: Res<Shown>, art: Res<Art>) {
 /// From the bottom up.
 fn body(art: &Art, scene: &Scene, sides: &Sides, piece: &Piece) -> Vec<Sprite> {
     let soot =
-        |size: f32, alpha: f32| art.sprite(Picture::Puff, Vec2::splat(size), Color::BLACK.with_alpha(alpha));
+        |size: f32, alpha: f32| art.sprite(Drawing::Puff, Vec2::splat(size), Color::BLACK.with_alpha(alpha));
     if let Some(creature) = &piece.creature {
         let (livery, figure) = sides.livery_of(piece);
         let size = Vec2::splat(
             piece.place.span as f32 * if creature.size < crate::rules::Size::Medium { 0.8 } else { 1.0 },
         );
         let dim = if creature.is_standing() { 0.0 } else { 0.72 };
-        let parts = [(Picture::Disc, color(livery)), (figure, Color::WHITE)]
+        let parts = [(Drawing::Disc, color(tint(livery))), (figure, Color::WHITE)]
             .map(|(it, tint)| art.sprite(it, size, tint.mix(&Color::srgb(0.2, 0.2, 0.2), dim)));
         return parts
             .into_iter()
-            .chain(creature.is_down().then(|| art.sprite(Picture::Cross, size * 0.8, Color::WHITE)))
+            .chain(creature.is_down().then(|| art.sprite(Drawing::Cross, size * 0.8, Color::WHITE)))
             .collect();
     }
     match piece.item().filter(|_| piece.gun.is_none()) {
         Some(_) if piece.is_gone() => {
-            vec![soot(2.4, 0.85), art.sprite(Picture::Rubble, Vec2::splat(0.7), Color::srgb(0.3, 0.22, 0.16))]
+            vec![soot(2.4, 0.85), art.sprite(Drawing::Rubble, Vec2::splat(0.7), Color::srgb(0.3, 0.22, 0.16))]
         }
         Some(item) => {
             let spilled = scene.hp_of(piece).is_some_and(|hp| hp <= 0).then(|| soot(1.3, 0.9));
             spilled
                 .into_iter()
-                .chain([art.sprite(item_picture(scene, item), Vec2::ONE, Color::WHITE)])
+                .chain([art.sprite(Drawing::of_item(scene, item), Vec2::ONE, Color::WHITE)])
                 .collect()
         }
         None => Vec::new(),
@@ -111,17 +111,14 @@ fn spawn_smoke(mut commands: Commands, shown: Res<Shown>, art: Res<Art>) {
             let transform = Layer::Smoke
                 .at(spot(square.centre()))
                 .with_rotation(Quat::from_rotation_z(scatter(square) * 6.0));
-            commands.spawn((Mirrored, art.sprite(Picture::Puff, Vec2::splat(1.7), color), transform));
+            commands.spawn((Mirrored, art.sprite(Drawing::Puff, Vec2::splat(1.7), color), transform));
         }
     }
 }
 
 fn follow_drag(pointer: Res<Pointer>, mut tokens: Query<(&Token, &mut Transform)>) {
     for (token, mut transform) in &mut tokens {
-        let at = pointer
-            .carrying()
-            .filter(|(id, _)| *id == token.id)
-            .map_or(token.home, |(_, place)| middle(place));
+        let at = token.home + pointer.carried(token.id).unwrap_or_default().as_vec2();
         let moved = Layer::Ground.at(at).translation.with_z(transform.translation.z);
         transform.reborrow().map_unchanged(|transform| &mut transform.translation).set_if_neq(moved);
     }

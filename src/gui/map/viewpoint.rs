@@ -5,7 +5,7 @@ use bevy::window::PrimaryWindow;
 use bevy_egui::egui::{self, Pos2, Rect};
 
 use super::{Layer, middle};
-use crate::grid::{MapSize, Place};
+use crate::grid::{MapSize, Place, Square};
 use crate::gui::Phase;
 use crate::gui::art::TILE;
 use crate::gui::session::{Opening, Shown};
@@ -18,10 +18,13 @@ pub(super) fn plugin(app: &mut App) {
         scale: 32.0,
         fitted: true,
     })
-    .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
+    .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off, MapCamera)))
     .add_observer(|_: On<Opening>, mut view: ResMut<Viewpoint>| view.fit())
     .add_systems(Update, move_camera.in_set(Phase::Mirror));
 }
+
+#[derive(Component)]
+struct MapCamera;
 
 #[derive(Resource)]
 pub(in crate::gui) struct Viewpoint {
@@ -56,6 +59,12 @@ impl Viewpoint {
         )
     }
 
+    /// The corner squares of the part of the map that is in view.
+    pub fn in_sight(&self, size: MapSize) -> [Square; 2] {
+        let corners = [self.rect.min, self.rect.max].map(|corner| self.to_map(corner).floor().as_ivec2());
+        corners.map(|it| Square::new(it.x.clamp(0, size.width - 1), it.y.clamp(0, size.height - 1)))
+    }
+
     pub fn pan(&mut self, by: egui::Vec2) {
         self.centre -= Vec2::new(by.x, by.y) / self.scale;
         self.fitted = false;
@@ -80,7 +89,7 @@ fn move_camera(
     mut view: ResMut<Viewpoint>,
     shown: Res<Shown>,
     window: Single<&Window, With<PrimaryWindow>>,
-    camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
+    camera: Single<(&mut Transform, &mut Projection), With<MapCamera>>,
 ) {
     if view.fitted {
         view.frame(shown.scene.walls.size);

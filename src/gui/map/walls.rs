@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use super::{Layer, despawn_all, facing, scatter, spot};
-use crate::grid::{SectionId, Square, Thickness, Wall, WallId, WallKind, Walls};
+use crate::grid::{SectionId, Square, Wall, WallId, WallKind, Walls};
 use crate::gui::Phase;
-use crate::gui::art::{Art, Picture, SPRITE, TILE};
+use crate::gui::art::{Art, SPRITE, TILE};
 use crate::gui::session::Shown;
+use crate::look::{Drawing, drawn_width, swung};
 use crate::rules::{Look, Rules};
 use crate::scene::Scene;
 
@@ -31,11 +32,6 @@ fn walls_changed(shown: Res<Shown>, mut drawn: Local<Option<(Walls, Rules)>>) ->
         *drawn = Some((walls.clone(), rules.clone()));
     }
     changed
-}
-
-/// In squares. Not to scale: a sheet of iron must show, and a castle wall must not bury its neighbours.
-pub(super) fn drawn_width(thickness: Thickness) -> f32 {
-    0.07 + 0.42 * (thickness.as_inches() as f32 / 60.0).sqrt().min(1.3)
 }
 
 struct Mason<'a, 'w, 's> {
@@ -81,12 +77,12 @@ impl Mason<'_, '_, '_> {
             };
             let rubble = Sprite {
                 flip_x: scatter(section) < 0.5,
-                ..self.art.sprite(Picture::Rubble, Vec2::new(1.1, 1.5), color)
+                ..self.art.sprite(Drawing::Rubble, Vec2::new(1.1, 1.5), color)
             };
             self.lay(rubble, Layer::Debris, 1.0, ends);
         } else if wear.weakened || wear.damage > 0 {
             self.lay(
-                self.art.sprite(Picture::Cracks, size * Vec2::new(0.9, 1.3), Color::WHITE),
+                self.art.sprite(Drawing::Cracks, size * Vec2::new(0.9, 1.3), Color::WHITE),
                 Layer::Wall,
                 8.0,
                 ends,
@@ -133,10 +129,7 @@ impl Mason<'_, '_, '_> {
                     0.0,
                     (from, to),
                 );
-                let swung = |point: Vec2| {
-                    start + Vec2::from_angle(-1.25).rotate(point - start) / start.distance(end).max(1.0)
-                };
-                (from, to) = (swung(from), swung(to));
+                (from, to) = (swung(wall, from), swung(wall, to));
             } else if wall.kind == WallKind::Wall {
                 // A wall runs on a little at its ends, to fill the corner of a joint.
                 let run_on = |point: Vec2, other: Vec2| {

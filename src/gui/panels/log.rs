@@ -8,8 +8,8 @@ use crate::gui::desk::{Desk, Tool};
 use crate::gui::drill::{self, Playback, Situation};
 use crate::gui::session::Session;
 use crate::gui::theme::{self, CALM, MUTED, POWDER, Screen, TEXT, WARNING};
-use crate::gui::widgets::{note, strong};
-use crate::report::events;
+use crate::gui::widgets::{copy_button, note, strong};
+use crate::report::{chat, events};
 use crate::scene::Scene;
 use crate::sim::{AttackResult, Entry, Event as Happening};
 
@@ -44,9 +44,10 @@ pub(super) fn show(
                     note(ui, "Each shot is listed here with its dice. Drag tokens to move them, drag the map to pan, and use the wheel to zoom.");
                 }
                 for turn in turns {
-                    if let Some(summary) = events::summary(turn) {
-                        ui.label(strong(summary));
-                    }
+                    ui.horizontal_wrapped(|ui| {
+                        copy_button(ui, || chat::result(turn));
+                        events::summary(turn).into_iter().for_each(|summary| _ = ui.label(strong(summary)));
+                    });
                     lines(ui, &turn.before, &turn.entries);
                     ui.separator();
                 }

@@ -4,20 +4,26 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, Key, KeyboardShortcut, Modifiers, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::gui::Command;
+use crate::gui::audience::Audience;
 use crate::gui::command::Next;
 use crate::gui::desk::Desk;
-use crate::gui::dialogs::{Dialog, Windows};
+use crate::gui::dialogs::{Dialog, Pick, Windows};
+use crate::gui::files::Recent;
 use crate::gui::map::Viewpoint;
 use crate::gui::session::Session;
 use crate::gui::theme::{self, Screen};
 use crate::gui::widgets::strong;
+use crate::gui::{Command, host};
 use crate::sim::Order;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
     New,
     Open,
+    Import,
+    Export,
+    ShareLink,
+    Players,
     Examples,
     Save,
     SaveAs,
@@ -35,11 +41,15 @@ enum Item {
 
 impl Item {
     /// Those with Shift come before the same key without it.
-    const ALL: [Self; 15] = [
+    const ALL: [Self; 19] = [
+        Self::Export,
+        Self::ShareLink,
         Self::SaveAs,
         Self::Redo,
         Self::New,
         Self::Open,
+        Self::Import,
+        Self::Players,
         Self::Examples,
         Self::Save,
         Self::Quit,
@@ -62,7 +72,23 @@ impl Item {
         let shifted = |key| KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key);
         match self {
             Self::New => (icon::FILE, "New…", "Start on a blank map", command(Key::N)),
-            Self::Open => (icon::FOLDER_OPEN, "Open…", "Open a scene file", command(Key::O)),
+            Self::Open => (icon::FOLDER_OPEN, "Open…", "Open a scene, a map or a picture", command(Key::O)),
+            Self::Import => (
+                icon::MAP_TRIFOLD,
+                "Import a map…",
+                "From Universal VTT, Foundry or a plain picture",
+                command(Key::I),
+            ),
+            Self::Export => {
+                (icon::EXPORT, "Export…", "A diagram, or the map for another tabletop", shifted(Key::E))
+            }
+            Self::ShareLink => (icon::LINK, "Copy a link", "A link that opens this scene", shifted(Key::L)),
+            Self::Players => (
+                icon::MONITOR,
+                "Players",
+                "A second window for the table, without the secrets",
+                plain(Key::F6),
+            ),
             Self::Examples => {
                 (icon::SQUARES_FOUR, "Examples", "Open one of the example scenes", command(Key::E))
             }
@@ -119,10 +145,31 @@ impl Item {
     }
 }
 
+fn file_menu(ui: &mut Ui, desk: &mut Desk, recent: &Recent) -> Option<Item> {
+    let buttons = |ui: &mut Ui, items: &[Item]| {
+        items.iter().fold(None, |chosen, it| it.button(ui, false, true).or(chosen))
+    };
+    let opening = buttons(ui, &[Item::New, Item::Open, Item::Import, Item::Examples]);
+    ui.add_enabled_ui(!recent.0.is_empty(), |ui| {
+        ui.menu_button(format!("{} Recent", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
+            for path in &recent.0 {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
+                    desk.send(Command::Leave(Next::File(path.clone())));
+                }
+            }
+        });
+    });
+    ui.separator();
+    let last = if host::IS_PAGE { Item::ShareLink } else { Item::Quit };
+    buttons(ui, &[Item::Save, Item::SaveAs, Item::Export, last]).or(opening)
+}
+
 pub(super) fn show(
     mut screen: Screen,
     mut desk: Desk,
-    session: Res<Session>,
+    (session, recent): (Res<Session>, Res<Recent>),
+    mut audience: ResMut<Audience>,
     mut dialog: ResMut<Dialog>,
     mut windows: ResMut<Windows>,
     mut view: ResMut<Viewpoint>,
@@ -139,11 +186,9 @@ pub(super) fn show(
                         format!("{} File", icon::LIST),
                     ))
                     .ui(ui, |ui| {
-                        let items =
-                            [Item::New, Item::Open, Item::Examples, Item::Save, Item::SaveAs, Item::Quit];
-                        chosen.extend(items.into_iter().filter_map(|item| item.button(ui, false, true)));
+                        chosen.extend(file_menu(ui, &mut desk, &recent));
                     });
-                    let groups: [&[(Item, bool, bool)]; 4] = [
+                    let groups: [&[(Item, bool, bool)]; 5] = [
                         &[(Item::Examples, false, true)],
                         &[
                             (Item::Undo, false, !session.game.past().is_empty()),
@@ -160,6 +205,7 @@ pub(super) fn show(
                             (Item::EndRound, false, true),
                             (Item::Plans, windows.plans, true),
                         ],
+                        &[(Item::Players, audience.is_open, true)],
                     ];
                     for group in groups {
                         chosen.extend(
@@ -194,10 +240,15 @@ pub(super) fn show(
     for item in chosen {
         match item {
             Item::New => *dialog = Dialog::New([30, 20]),
-            Item::Open => *dialog = Dialog::Open,
+            Item::Open => *dialog = Dialog::Pick(Pick::Open),
+            Item::Import => *dialog = Dialog::Pick(Pick::Import),
+            Item::Export => *dialog = Dialog::Export,
+            Item::ShareLink => desk.send(Command::ShareLink),
+            Item::Players => audience.is_open ^= true,
             Item::Examples => *dialog = Dialog::Gallery,
             Item::Save => desk.send(Command::Save(None)),
-            Item::SaveAs => *dialog = Dialog::SaveAs(None),
+            Item::SaveAs => *dialog = Dialog::Pick(Pick::SaveAs(None)),
+            Item::Quit if host::IS_PAGE => {}
             Item::Quit => desk.send(Command::Leave(Next::Quit)),
             Item::Undo => desk.send(Command::Undo),
             Item::Redo => desk.send(Command::Redo),

@@ -1,5 +1,7 @@
 //! The panels around the map.
 
+mod drafting;
+mod import;
 mod inspector;
 mod log;
 mod menu;
@@ -17,13 +19,15 @@ use super::desk::{Hand, Tool};
 pub(super) const RIGHT_WIDTH: f32 = 340.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let inspecting = |hand: Res<Hand>| !hand.tool.forecasts() && hand.tool != Tool::Orders;
+    let inspecting =
+        |hand: Res<Hand>| !hand.tool.forecasts() && !matches!(hand.tool, Tool::Orders | Tool::Import);
     app.add_systems(
         EguiPrimaryContextPass,
         (
             menu::show.in_set(Layout::Top),
             toolbox::show.in_set(Layout::Left),
             inspector::show.in_set(Layout::Right).run_if(inspecting),
+            import::show.in_set(Layout::Right),
             log::show.in_set(Layout::Bottom),
         ),
     );

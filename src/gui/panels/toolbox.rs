@@ -4,18 +4,19 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Key, Modifiers, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::grid::{Feet, WallKind};
+use super::drafting;
 use crate::gui::Command;
 use crate::gui::desk::{Desk, Stamp, Thing, Tool};
-use crate::gui::map::PRESETS;
-use crate::gui::theme::{self, Screen, Sides};
-use crate::gui::widgets::{self, item_picture, note, pick_row, section};
+use crate::gui::map::{Gaps, PRESETS};
+use crate::gui::theme::{self, Screen};
+use crate::gui::widgets::{self, note, pick_row, section};
+use crate::look::{Drawing, Sides};
 use crate::report::figures::capital;
 use crate::rules::{GunState, Item, Name};
-use crate::scene::{Ground, Piece};
+use crate::scene::Piece;
 use crate::sim::Action;
 
-const TOOLS: [(Tool, &str, &str, Key, &str); 11] = [
+const TOOLS: [(Tool, &str, &str, Key, &str); 13] = [
     (
         Tool::Aim,
         icon::CROSSHAIR,
@@ -42,18 +43,31 @@ const TOOLS: [(Tool, &str, &str, Key, &str); 11] = [
         icon::CURSOR,
         "Select",
         Key::S,
-        "Click a piece or wall to change it. Double-click a gun to aim it.",
+        "Click, or drag a box; Shift adds. Double-click a wall for all connected. The right button pans.",
     ),
-    (Tool::Measure, icon::RULER, "Measure", Key::M, "Point at a corner to see a burst. It ignores walls."),
+    (
+        Tool::Measure,
+        icon::RULER,
+        "Measure",
+        Key::M,
+        "Point at a corner for a burst. Drag for the others. Walls stop none of them.",
+    ),
     (Tool::Demolish, icon::HAMMER, "Demolish", Key::D, "Click a wall to see what it takes to blow it."),
     (Tool::Place, icon::USER_PLUS, "Place", Key::P, "Click a square to place. Click a creature to arm it."),
-    (Tool::Wall, icon::WALL, "Wall", Key::W, "Drag from corner to corner. Hold Shift to leave the grid."),
+    (Tool::Wall, icon::WALL, "Wall", Key::W, "Drag from corner to corner."),
+    (Tool::Room, icon::BOUNDING_BOX, "Room", Key::R, "Drag out four walls at once."),
+    (Tool::Door, icon::DOOR, "Door", Key::L, "Click a wall to put a door in it, or drag for a wider one."),
     (Tool::Block, icon::CUBE, "Block", Key::K, "Click or drag to fill whole squares."),
-    (Tool::Ground, icon::PAINT_ROLLER, "Ground", Key::G, "Drag out a rectangle of ground."),
+    (Tool::Ground, icon::PAINT_ROLLER, "Ground", Key::G, "Click or drag to lay ground."),
     (Tool::Erase, icon::ERASER, "Erase", Key::E, "Click or drag over pieces, walls and blocks."),
 ];
 
-pub(super) fn show(mut screen: Screen, mut desk: Desk, mut shelf: Local<Option<String>>) -> Result {
+pub(super) fn show(
+    mut screen: Screen,
+    mut desk: Desk,
+    gaps: Res<Gaps>,
+    mut shelf: Local<Option<String>>,
+) -> Result {
     screen.take("left", |ui| {
         egui::Panel::left("toolbox").frame(theme::panel_frame()).resizable(false).exact_size(200.0).show(
             ui,
@@ -64,6 +78,7 @@ pub(super) fn show(mut screen: Screen, mut desk: Desk, mut shelf: Local<Option<S
                 egui::ScrollArea::vertical().id_salt(hint).auto_shrink(false).show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     choices(ui, &mut desk, &mut shelf);
+                    drafting::gaps(ui, &mut desk, &gaps);
                 });
             },
         );
@@ -77,18 +92,24 @@ pub(super) fn show(mut screen: Screen, mut desk: Desk, mut shelf: Local<Option<S
     {
         desk.hand.tool = *tool;
     }
-    if let Some(thing) = desk.hand.selected.filter(|_| !desk.hand.tool.forecasts() && pressed(Key::Delete)) {
-        desk.send(Command::edit(thing.removal()));
+    if !desk.hand.tool.forecasts() && !desk.hand.selected.0.is_empty() {
+        if pressed(Key::Delete) {
+            desk.send(Command::edit(desk.hand.selected.removal()));
+        } else if theme::keys_are_free(&ctx)
+            && ctx.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::D))
+        {
+            desk.duplicate();
+        }
     }
     Ok(())
 }
 
 fn tools(ui: &mut Ui, desk: &mut Desk) {
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::Vec2::splat(3.0);
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);
         for (tool, icon, name, key, hint) in TOOLS {
             let button = ui
-                .add(egui::Button::new("").selected(desk.hand.tool == tool).min_size(egui::vec2(57.0, 38.0)));
+                .add(egui::Button::new("").selected(desk.hand.tool == tool).min_size(egui::vec2(43.0, 38.0)));
             let centre = button.rect.center();
             ui.painter().text(
                 centre - egui::vec2(0.0, 7.0),
@@ -101,7 +122,7 @@ fn tools(ui: &mut Ui, desk: &mut Desk) {
                 centre + egui::vec2(0.0, 10.0),
                 Align2::CENTER_CENTER,
                 name,
-                FontId::proportional(10.5),
+                FontId::proportional(9.5),
                 theme::TEXT,
             );
             if button.on_hover_text(format!("{name} ({})\n{hint}", key.name())).clicked() {
@@ -133,44 +154,14 @@ fn choices(ui: &mut Ui, desk: &mut Desk, shelf: &mut Option<String>) {
                 desk.hand.take_powder(container);
             }
         }
-        Tool::Measure => {
-            section(ui, "Radius");
-            ui.horizontal_wrapped(|ui| {
-                for radius in [5, 10, 15, 20, 30, 40, 60].map(Feet) {
-                    ui.selectable_value(&mut desk.hand.radius, radius, radius.to_string());
-                }
-            });
-        }
+        Tool::Measure => drafting::templates(ui, &mut desk.hand),
         Tool::Place => stamps(ui, desk, shelf),
-        Tool::Wall | Tool::Block => {
-            section(ui, "Material");
-            widgets::material_picker(ui, &desk.art, &scene, &mut desk.hand.fabric);
-            if desk.hand.tool == Tool::Wall {
-                section(ui, "Thickness");
-                widgets::thickness_picker(ui, &mut desk.hand.fabric.thickness);
-                section(ui, "Kind");
-                widgets::word_dropdown(ui, "kind", &mut desk.hand.wall_kind, WallKind::ALL);
-            }
-        }
-        Tool::Ground => {
-            section(ui, "Ground");
-            for &ground in Ground::ALL {
-                if pick_row(
-                    ui,
-                    desk.art.image(ground, 18.0),
-                    &capital(ground.word()),
-                    "",
-                    desk.hand.ground == ground,
-                )
-                .clicked()
-                {
-                    desk.hand.ground = ground;
-                }
-            }
-        }
+        Tool::Wall | Tool::Room | Tool::Door | Tool::Block => drafting::masonry(ui, desk),
+        Tool::Ground => drafting::grounds(ui, desk),
         Tool::Orders => {
             section(ui, "Guns");
-            let current = if let Some(Thing::Piece(id)) = desk.hand.selected { Some(id) } else { None };
+            let current =
+                if let Some(Thing::Piece(id)) = desk.hand.selected.only() { Some(id) } else { None };
             if let Some(gun) = pick_piece(
                 ui,
                 desk,
@@ -178,10 +169,10 @@ fn choices(ui: &mut Ui, desk: &mut Desk, shelf: &mut Option<String>) {
                 current,
                 "Nobody has a gun.",
             ) {
-                (desk.hand.selected, desk.hand.pending) = (Some(Thing::Piece(gun)), None);
+                (desk.hand.selected, desk.hand.pending) = (Some(Thing::Piece(gun)).into(), None);
             }
         }
-        Tool::Select | Tool::Demolish | Tool::Erase => {}
+        Tool::Select | Tool::Demolish | Tool::Erase | Tool::Import => {}
     }
 }
 
@@ -201,7 +192,7 @@ fn pick_piece<'a>(
         };
         let row = pick_row(
             ui,
-            desk.art.image(item_picture(scene, item), 24.0),
+            desk.art.image(Drawing::of_item(scene, item), 24.0),
             piece.label.shown(),
             aside,
             current == Some(piece.id),

@@ -126,7 +126,7 @@ pub(super) fn write_script(
         Aim::Blast(blast) => Ok(writer.blast(blast)),
         Aim::Harm { target, dice, kind } => Ok(writer.harm(*target, *dice, *kind)),
         Aim::Work { on, job } => writer.work(*on, *job),
-        Aim::Nothing | Aim::Refused(_) | Aim::Measure { .. } => Ok(StepId::END),
+        Aim::Nothing | Aim::Refused(_) | Aim::Measure(_) => Ok(StepId::END),
     };
     match start {
         Ok(start) => *script = Script { start, ..writer.script },

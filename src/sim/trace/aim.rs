@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Current, Footprint};
 use crate::dice::Dice;
-use crate::grid::{Distance, Feet, Place, Square};
+use crate::grid::{Distance, Feet, Measure, Place, Square, Template};
 use crate::rules::{Blast, Checks, DamageKind, Edge, Explosive, Weapon};
 use crate::scene::{Gun, Mark, PieceId};
 use crate::sim::field::{Field, Seen};
@@ -23,10 +23,7 @@ pub(in crate::sim) enum Aim {
         dice: Dice,
         kind: DamageKind,
     },
-    Measure {
-        corner: Square,
-        radius: Feet,
-    },
+    Measure(Measure),
     Work {
         on: PieceId,
         job: Job,
@@ -113,12 +110,17 @@ impl Field<'_, '_> {
                 }
                 piece => Err(format!("`{}` has no hit points to lose", piece.label.id)),
             },
-            Action::Measure { corner, radius } => match self.walls.size {
-                size if (0..=size.width).contains(&corner.x) && (0..=size.height).contains(&corner.y) => {
-                    Ok(Aim::Measure { corner, radius })
+            Action::Measure(measure) => {
+                let size = self.walls.size;
+                match [measure.corner, measure.towards].into_iter().find(|it| !size.holds_point(it.corner()))
+                {
+                    Some(corner) => Err(format!("the corner {corner} is off the {size} map")),
+                    None if measure.template != Template::Burst && measure.corner == measure.towards => {
+                        Err(format!("a {} must point at another corner", measure.template))
+                    }
+                    None => Ok(Aim::Measure(measure)),
                 }
-                size => Err(format!("the corner {corner} is off the {size} map")),
-            },
+            }
             Action::Work { on, job } => Ok(Aim::Work { on, job }),
         }
     }

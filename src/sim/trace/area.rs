@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::footprint::Covered;
 use super::{Aim, End, Footprint};
-use crate::grid::{self, Distance, Point, Square};
+use crate::grid::{self, Distance, Square};
 use crate::rules::Shape;
 use crate::sim::field::Field;
 
@@ -50,10 +50,10 @@ pub(super) fn trace_cone(field: Field, aim: Res<Aim>, mut footprint: ResMut<Foot
 pub(super) fn trace_burst(field: Field, aim: Res<Aim>, mut footprint: ResMut<Footprint>) {
     let (size, rules, centre) = (field.walls.size, field.rules.book().grid, footprint.origin);
     let mut squares: Vec<(Square, Distance)> = match *aim {
-        Aim::Measure { corner, radius } => {
-            footprint.origin = corner;
-            footprint.burst = Some((Point::from_squares([corner.x, corner.y].map(f64::from)), radius));
-            grid::corner_burst(size, rules.diagonals, corner, radius)
+        Aim::Measure(measure) => {
+            footprint.origin = measure.corner;
+            footprint.burst = Some((measure.corner.corner(), measure.length));
+            measure.squares(size, rules.diagonals)
         }
         Aim::Harm { .. } => vec![(centre, Distance::default())],
         Aim::Blast(aim) => {

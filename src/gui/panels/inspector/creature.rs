@@ -5,11 +5,11 @@ use bevy_egui::egui::{self, DragValue, Ui, emath::Numeric};
 use super::form;
 use crate::gui::desk::Desk;
 use crate::gui::panels::toolbox::side_picker;
-use crate::gui::theme::Sides;
 use crate::gui::widgets::{self, section};
-use crate::report::figures::capital;
-use crate::rules::{Condition, Size};
-use crate::scene::{Creature, Lasting, PieceId, Scene};
+use crate::look::Sides;
+use crate::report::figures::{capital, count};
+use crate::rules::{Condition, Name, Size};
+use crate::scene::{Creature, Lasting, PieceId, Scene, Tactic};
 use crate::sim::{Action, Job};
 
 fn number<N: Numeric>(ui: &mut Ui, name: &str, value: &mut N, range: std::ops::RangeInclusive<N>) {
@@ -32,10 +32,19 @@ pub(super) fn figures(ui: &mut Ui, scene: &Scene, it: &mut Creature) {
     let was = it.clone();
     form(ui, "kind", 2, |ui| {
         ui.weak("Side");
-        side_picker(ui, &Sides::of(scene), &mut it.side);
+        ui.horizontal(|ui| {
+            side_picker(ui, &Sides::of(scene), &mut it.side);
+            let mut typed = String::new();
+            ui.weak("or new").on_hover_text("Type the name of a new side");
+            widgets::typed(ui, "new side", &mut typed, 60.0);
+            it.side = Some(Name::new(&typed)).filter(|name| !name.as_ref().is_empty()).or(it.side.take());
+        });
         ui.end_row();
         ui.weak("Size");
         widgets::word_dropdown(ui, "size", &mut it.size, Size::ALL);
+        ui.end_row();
+        ui.weak("Tactic").on_hover_text("What it does in a round when it has no orders");
+        widgets::word_dropdown(ui, "tactic", &mut it.tactic, Tactic::ALL);
         ui.end_row();
     });
     section(ui, "Figures");
@@ -66,6 +75,8 @@ pub(super) fn figures(ui: &mut Ui, scene: &Scene, it: &mut Creature) {
             number(ui, "Craft", &mut it.craft, BONUS);
             ui.end_row();
             number(ui, "Speed, ft", &mut it.speed.0, 0..=500);
+            ui.weak("Its blow");
+            widgets::typed(ui, "melee", &mut it.melee, 60.0);
             ui.end_row();
         });
     });
@@ -83,6 +94,21 @@ pub(super) fn conditions(ui: &mut Ui, desk: &mut Desk, id: PieceId, it: &mut Cre
             }
         }
     });
+    for (condition, lasting) in it.conditions.clone().iter().filter(|(it, _)| *it != Condition::Burning) {
+        let mut rounds = if let Lasting::Rounds(rounds) = lasting { rounds } else { 0 };
+        let text = |n: f64, _| {
+            if n < 1.0 { "until ended".into() } else { format!("for {}", count(n as u64, "round")) }
+        };
+        let field = DragValue::new(&mut rounds)
+            .speed(0.1)
+            .prefix(format!("{} ", capital(condition.word())))
+            .custom_formatter(text);
+        if ui.add(field).changed() {
+            it.conditions.end(condition);
+            it.conditions
+                .add(condition, if rounds == 0 { Lasting::UntilEnded } else { Lasting::Rounds(rounds) });
+        }
+    }
     if it.conditions.fire.is_some() && ui.button("Try to put out the flames").clicked() {
         desk.act(Action::Work { on: id, job: Job::PutOut });
     }

@@ -29,7 +29,15 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, piece: &mut Piece) {
     }
     remedies(ui, desk, piece);
     let Some(gun) = &mut piece.gun else { return };
-    ui.checkbox(&mut gun.loaded, "Loaded");
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut gun.loaded, "Loaded");
+        widgets::word_dropdown(ui, "state", &mut gun.state, GunState::ALL);
+        if let Some(magazine) = scene.rules.fitted(&gun.item, &gun.options).and_then(|it| it.load.magazine) {
+            let field =
+                egui::DragValue::new(&mut gun.spent).range(0..=magazine.shots).clamp_existing_to_range(false);
+            ui.add(field.speed(0.1).suffix(" spent"));
+        }
+    });
     ui.horizontal_wrapped(|ui| {
         let mut counted = !gun.stock.is_empty();
         if ui

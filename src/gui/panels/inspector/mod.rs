@@ -3,6 +3,8 @@
 mod creature;
 mod gun;
 mod powder;
+mod scene;
+mod several;
 mod wall;
 
 use bevy::prelude::*;
@@ -13,20 +15,20 @@ pub(in crate::gui) use self::gun::{options, remedies};
 use super::RIGHT_WIDTH;
 use crate::gui::Command;
 use crate::gui::desk::{Desk, Thing, Tool};
+use crate::gui::dialogs::Dialog;
 use crate::gui::theme::{self, Screen};
-use crate::gui::widgets::{self, note, section};
+use crate::gui::widgets::{self, note};
 use crate::report::states;
-use crate::rules::Wind;
-use crate::scene::{Edit, Ground, Piece};
+use crate::scene::{Edit, Piece};
 
-pub(super) fn show(mut screen: Screen, mut desk: Desk) -> Result {
+pub(super) fn show(mut screen: Screen, mut desk: Desk, mut dialog: ResMut<Dialog>) -> Result {
     screen.take("right", |ui| {
         egui::Panel::right("inspector")
             .frame(theme::panel_frame())
             .resizable(false)
             .exact_size(RIGHT_WIDTH)
             .show(ui, |ui| {
-                let (scene, selected) = (desk.scene(), desk.hand.selected);
+                let (scene, selected) = (desk.scene(), desk.hand.selected.only());
                 egui::ScrollArea::vertical().id_salt(format!("{selected:?}")).auto_shrink(false).show(
                     ui,
                     |ui| match (desk.hand.tool, selected) {
@@ -41,7 +43,10 @@ pub(super) fn show(mut screen: Screen, mut desk: Desk) -> Result {
                         (_, Some(Thing::Piece(id))) => {
                             scene.piece(id).into_iter().for_each(|it| piece(ui, &mut desk, it))
                         }
-                        (_, None) => setting(ui, &mut desk),
+                        (_, None) if desk.hand.selected.0.is_empty() => {
+                            scene::show(ui, &mut desk, &mut dialog)
+                        }
+                        (_, None) => several::show(ui, &mut desk),
                     },
                 );
             });
@@ -61,9 +66,13 @@ fn form(ui: &mut Ui, id: &str, columns: usize, rows: impl FnOnce(&mut Ui)) {
     egui::Grid::new(id).num_columns(columns).min_col_width(68.0).show(ui, rows);
 }
 
-fn remove_button(ui: &mut Ui, desk: &mut Desk, thing: Thing) {
+fn copy_and_remove(ui: &mut Ui, desk: &mut Desk) {
+    if ui.button(format!("{} Duplicate", icon::COPY)).on_hover_text("Put a copy beside it (Ctrl+D)").clicked()
+    {
+        desk.duplicate();
+    }
     if ui.button(format!("{} Remove", icon::TRASH)).on_hover_text("Take it off the map (Delete)").clicked() {
-        desk.send(Command::edit(thing.removal()));
+        desk.send(Command::edit(desk.hand.selected.removal()));
     }
 }
 
@@ -89,7 +98,7 @@ fn piece(ui: &mut Ui, desk: &mut Desk, before: &Piece) {
         {
             desk.hand.take_powder(before.id);
         }
-        remove_button(ui, desk, Thing::Piece(before.id));
+        copy_and_remove(ui, desk);
     });
     form(ui, "names", 2, |ui| {
         let (mut name, mut id) = (piece.label.shown().to_owned(), piece.label.id.to_string());
@@ -98,6 +107,20 @@ fn piece(ui: &mut Ui, desk: &mut Desk, before: &Piece) {
         ui.end_row();
         ui.weak("Id").on_hover_text("What files and commands call it");
         widgets::typed(ui, "id", &mut id, 180.0);
+        ui.end_row();
+        ui.weak("Square");
+        ui.horizontal(|ui| {
+            ui.add(
+                egui::DragValue::new(&mut piece.place.at.x).range(0..=scene.walls.size.width - 1).speed(0.05),
+            );
+            ui.add(
+                egui::DragValue::new(&mut piece.place.at.y)
+                    .range(0..=scene.walls.size.height - 1)
+                    .speed(0.05),
+            );
+            ui.checkbox(&mut piece.label.hidden, "Hidden")
+                .on_hover_text("From the players' view and their diagrams");
+        });
         ui.end_row();
         if name != piece.label.shown() {
             piece.label.name = Some(name.trim()).filter(|name| !name.is_empty()).map(Into::into);
@@ -114,37 +137,5 @@ fn piece(ui: &mut Ui, desk: &mut Desk, before: &Piece) {
     powder::show(ui, desk, &mut piece);
     if piece != *before {
         send(ui, desk, Edit::put(piece));
-    }
-}
-
-fn setting(ui: &mut Ui, desk: &mut Desk) {
-    let scene = desk.scene();
-    let mut setting = scene.setting.clone();
-    let (mut name, mut about) = (setting.name.to_string(), setting.about.to_string());
-    ui.heading("The scene");
-    note(ui, format!("{} squares of 5 ft. Select a piece or a wall to change it.", scene.walls.size));
-    form(ui, "scene", 2, |ui| {
-        ui.weak("Name");
-        widgets::typed(ui, "name", &mut name, 220.0);
-        ui.end_row();
-        ui.weak("About");
-        ui.add(egui::TextEdit::multiline(&mut about).desired_width(220.0).desired_rows(3));
-        ui.end_row();
-        ui.weak("Ground");
-        widgets::word_dropdown(ui, "ground", &mut setting.ground, Ground::ALL);
-        ui.end_row();
-        ui.weak("Wind").on_hover_text("Wind clears smoke sooner");
-        widgets::word_dropdown(ui, "wind", &mut setting.wind, Wind::ALL);
-        ui.end_row();
-    });
-    if !setting.clouds.is_empty() {
-        section(ui, "Smoke");
-        if ui.button(format!("{} Clear all smoke", icon::WIND)).clicked() {
-            setting.clouds.clear();
-        }
-    }
-    (setting.name, setting.about) = (name.into(), about.into());
-    if setting != scene.setting {
-        send(ui, desk, Edit::SetSetting(setting));
     }
 }

@@ -6,12 +6,22 @@ use crate::dice::Dice;
 use crate::gui::desk::Desk;
 use crate::gui::widgets::{self, note, section};
 use crate::report::reasons;
-use crate::rules::DamageKind;
+use crate::rules::{DamageKind, Item};
 use crate::scene::{Container, Piece};
 use crate::sim::{Action, Job, Trigger};
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, piece: &mut Piece) {
     let (scene, id, at) = (desk.scene(), piece.id, piece.place.at);
+    if let Some(item) =
+        piece.container.as_mut().map(|it| &mut it.item).or(piece.prop.as_mut().map(|it| &mut it.0))
+    {
+        let kind = scene.rules.item(item).map(Item::kind);
+        let alike = scene.rules.items().filter(|(_, other)| Some(other.kind()) == kind);
+        let named = alike.map(|(id, it)| {
+            (id.clone(), format!("{}  ({})", it.goods().name, scene.rules.book_of(&id).name))
+        });
+        widgets::dropdown(ui, "item", item, named);
+    }
     let Some((container, rules)) =
         piece.container.as_mut().and_then(|it| scene.rules.explosive(&it.item).map(|rules| (it, rules)))
     else {
@@ -23,6 +33,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, piece: &mut Piece) {
     if container.detonated {
         return;
     }
+    ui.add(DragValue::new(&mut container.damage).speed(0.1).suffix(" damage taken"));
     section(ui, "Set it off");
     ui.horizontal(|ui| {
         for (text, trigger) in [("By its fuse", Trigger::Fuse), ("By crushing it", Trigger::Crushed)] {

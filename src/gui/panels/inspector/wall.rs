@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{DragValue, Ui};
 
-use super::{form, remove_button, send};
+use super::{copy_and_remove, form, send, several};
 use crate::advice::plan_demolition;
-use crate::grid::{SectionId, Wall, WallKind, Wear};
+use crate::grid::{SectionId, Wear};
 use crate::gui::Command;
-use crate::gui::desk::{Desk, Stamp, Thing, Tool};
+use crate::gui::desk::{Desk, Stamp, Tool};
 use crate::gui::widgets::{self, note, strong};
 use crate::report::figures::capital;
 use crate::report::{reasons, states};
@@ -19,46 +19,32 @@ fn heading(ui: &mut Ui, scene: &Scene, section: SectionId) {
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, section: SectionId) {
     let scene = desk.scene();
-    let Some(before) = scene.walls.fabric(section) else { return };
     heading(ui, &scene, section);
     ui.horizontal(|ui| {
         if scene.walls.wear(section) != Wear::default() && ui.button("Mend this section").clicked() {
             desk.send(Command::edit(Edit::Mend(section)));
         }
-        remove_button(ui, desk, Thing::Section(section));
+        copy_and_remove(ui, desk);
     });
-    let mut fabric = before;
-    widgets::section(ui, "Material");
-    widgets::material_picker(ui, &desk.art, &scene, &mut fabric);
-    widgets::section(ui, "Thickness");
-    widgets::thickness_picker(ui, &mut fabric.thickness);
-    match section {
-        SectionId::Block(square) if fabric != before => send(ui, desk, Edit::SetBlock(square, Some(fabric))),
-        SectionId::Block(_) => {}
-        SectionId::Wall(id, _) => {
-            let Some(before) = scene.walls.get(id) else { return };
-            let mut wall = Wall { fabric, ..before.clone() };
-            let mut name = wall.name.take().unwrap_or_default();
-            ui.add_space(6.0);
-            form(ui, "wall", 2, |ui| {
-                ui.weak("Name");
-                widgets::typed(ui, "name", &mut name, 180.0);
-                ui.end_row();
-                ui.weak("Kind");
-                widgets::word_dropdown(ui, "kind", &mut wall.kind, WallKind::ALL);
-                ui.end_row();
-            });
-            if matches!(wall.kind, WallKind::Door | WallKind::Window) {
-                ui.checkbox(&mut wall.open, "Open");
-                ui.checkbox(&mut wall.locked, "Locked").on_hover_text("Nobody opens it on their way through");
-            } else {
-                wall.open = false;
-            }
-            wall.name = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
-            if wall != *before {
-                send(ui, desk, Edit::SetWall(id, Some(wall)));
-            }
+    several::masonry(ui, desk);
+    let SectionId::Wall(id, _) = section else { return };
+    let Some(before) = scene.walls.get(id) else { return };
+    let mut wall = before.clone();
+    let mut name = wall.name.take().unwrap_or_default();
+    ui.add_space(6.0);
+    form(ui, "wall", 2, |ui| {
+        ui.weak("Name");
+        widgets::typed(ui, "name", &mut name, 180.0);
+        ui.end_row();
+        for (name, end) in [("From", &mut wall.from), ("To", &mut wall.to)] {
+            ui.weak(name).on_hover_text("Or drag its end on the map");
+            widgets::corner(ui, end);
+            ui.end_row();
         }
+    });
+    wall.name = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
+    if wall != *before {
+        send(ui, desk, Edit::SetWall(id, Some(wall)));
     }
 }
 

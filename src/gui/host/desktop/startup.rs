@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, || OPEN.store(true, Ordering::Relaxed));
 }
 
-pub(super) fn explain_failures(give_up: fn(&str) -> !) {
+pub(crate) fn explain_failures(give_up: fn(&str) -> !) {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         let message = panic.payload_as_str().filter(|_| !OPEN.load(Ordering::Relaxed)).unwrap_or_default();

@@ -1,0 +1,80 @@
+//! What to export, and for whom.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Checkbox;
+
+use super::{Dialog, Pick, modal};
+use crate::diagram::Style;
+use crate::disk::Export;
+use crate::gui::desk::Desk;
+use crate::gui::map::Viewpoint;
+use crate::gui::theme::Screen;
+use crate::gui::widgets::{note, primary};
+use crate::report::reasons;
+
+#[derive(Default)]
+pub(super) struct Wanted {
+    kind: Export,
+    without_shot: bool,
+    only_in_view: bool,
+    style: Style,
+}
+
+pub(super) fn show(
+    mut screen: Screen,
+    desk: Desk,
+    view: Res<Viewpoint>,
+    mut dialog: ResMut<Dialog>,
+    mut it: Local<Wanted>,
+) -> Result {
+    if !matches!(*dialog, Dialog::Export) {
+        return Ok(());
+    }
+    let (scene, question, mut next) = (&desk.shown.scene, desk.hand.question(), None);
+    let dismissed = modal(&screen.ctx()?, "Export", 380.0, |ui| {
+        ui.horizontal(|ui| {
+            for (kind, name) in [
+                (Export::Png, "Diagram, PNG"),
+                (Export::Svg, "Diagram, SVG"),
+                (Export::Tabletop, "Universal VTT"),
+            ] {
+                ui.selectable_value(&mut it.kind, kind, name);
+            }
+        });
+        ui.separator();
+        if it.kind == Export::Tabletop {
+            note(
+                ui,
+                "The map as it stands, with its breaches open, for the group's own tabletop. Pieces are left out.",
+            );
+        } else {
+            let mut with_shot = question.is_some() && !it.without_shot;
+            let shot = question.map_or("No shot is pinned. Right-click an aim to pin it.".into(), |action| {
+                format!("With the shot: {}", reasons::action(scene, action))
+            });
+            it.without_shot ^=
+                ui.add_enabled(question.is_some(), Checkbox::new(&mut with_shot, shot)).changed();
+            ui.checkbox(&mut it.style.for_players, "For the players").on_hover_text(
+                "Without hidden pieces, secret doors, fuses, thicknesses or other sides' figures",
+            );
+            ui.checkbox(&mut it.style.for_print, "For printing, at one inch to a square");
+            ui.checkbox(&mut it.only_in_view, "Only the part that is in view");
+        }
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            if ui.add(primary("Export…")).clicked() {
+                let style =
+                    Style { area: it.only_in_view.then(|| view.in_sight(scene.walls.size)), ..it.style };
+                next =
+                    Some(Dialog::Pick(Pick::Export(it.kind, question.filter(|_| !it.without_shot), style)));
+            }
+            if ui.button("Cancel").clicked() {
+                next = Some(Dialog::None);
+            }
+        });
+    });
+    if let Some(next) = next.or(dismissed.then_some(Dialog::None)) {
+        *dialog = next;
+    }
+    Ok(())
+}

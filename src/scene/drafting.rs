@@ -1,0 +1,102 @@
+//! Edits that take some working out: a room, a door in a wall, fresh ground, copies.
+
+use super::{Edit, Patch, Piece, PieceId, Scene, Setting};
+use crate::grid::{Fabric, Gap, Point, Square, Wall, WallId, WallKind};
+
+impl Scene {
+    pub(super) fn fit_wall(&mut self, new: Wall) {
+        let old = self.walls.clone();
+        for (id, wall) in old.iter().filter(|(_, wall)| wall.from != wall.to) {
+            let in_line = [new.from, new.to].into_iter().all(|end| wall.offset_of(end) <= Gap::ROUNDING);
+            let mut cuts = [new.from, new.to].map(|end| (wall.nearest_to(end), end));
+            if !in_line || (cuts[0].0 - cuts[1].0).length() <= Gap::ROUNDING {
+                continue;
+            }
+            cuts.sort_by(|a, b| (a.0 - wall.from).length().total_cmp(&(b.0 - wall.from).length()));
+            // What is left runs to the new wall's own ends, so that the joints are exact.
+            let rests =
+                [(cuts[0].0 != wall.from, wall.from, cuts[0].1), (cuts[1].0 != wall.to, cuts[1].1, wall.to)];
+            let mut name = wall.name.clone();
+            for (_, from, to) in rests.into_iter().filter(|(is_left, ..)| *is_left) {
+                self.walls.add_part(
+                    &old,
+                    id,
+                    Wall { name: name.take(), from, to, ..wall.clone() },
+                    Point::default(),
+                );
+            }
+            self.walls.replace(id, None);
+        }
+        self.walls.add(new);
+    }
+
+    /// Four walls. A stretch that a neighbouring room has already walled is left as it is, doors and all.
+    pub fn room(&self, a: Point, c: Point, fabric: Fabric, kind: WallKind) -> Edit {
+        let (b, d) = (Point { x: c.x, y: a.y }, Point { x: a.x, y: c.y });
+        let mut edits = Vec::new();
+        for (from, to) in [(a, b), (b, c), (c, d), (d, a)] {
+            let (mut start, end) = (from.min(to), from.max(to));
+            let side = Wall::new(start, end, fabric, kind);
+            let along = self.walls.iter().map(|(_, it)| (it.from.min(it.to), it.from.max(it.to)));
+            let mut built: Vec<_> =
+                along.filter(|it| side.offset_of(it.0) + side.offset_of(it.1) == 0.0).collect();
+            built.sort_unstable();
+            for (built_from, built_to) in built.into_iter().chain([(end, end)]) {
+                if start < built_from.min(end) {
+                    edits.push(Edit::AddWall(Wall { from: start, to: built_from.min(end), ..side.clone() }));
+                }
+                start = start.max(built_to);
+            }
+        }
+        Edit::Many(edits)
+    }
+
+    /// Patches that the new ones bury are dropped, and squares in a row are joined.
+    pub fn paved(&self, new: impl IntoIterator<Item = Patch>) -> Edit {
+        let mut patches = self.setting.patches.to_vec();
+        for mut new in new.into_iter().filter_map(|patch| patch.within(self.walls.size)) {
+            let joined = |last: &Patch| {
+                let from = Square::new(last.from.x.min(new.from.x), last.from.y.min(new.from.y));
+                let to = Square::new(last.to.x.max(new.to.x), last.to.y.max(new.to.y));
+                let mut squares =
+                    (from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| Square::new(x, y)));
+                (last.ground == new.ground && squares.all(|it| last.holds(it) || new.holds(it)))
+                    .then_some(Patch { from, to, ..new })
+            };
+            new = patches.last().and_then(joined).unwrap_or(new);
+            patches.retain(|old| !(new.holds(old.from) && new.holds(old.to)));
+            patches.push(new);
+        }
+        Edit::setting(Setting { patches: patches.into(), ..self.setting.clone() })
+    }
+
+    /// This scene with copies `step` away. A gun's copy is served by the copies of its crew.
+    pub fn with_copies(&self, pieces: &[PieceId], walls: &[WallId], blocks: &[Square], step: Square) -> Edit {
+        let mut named = Scene { pieces: self.pieces.clone(), ..Scene::empty(self.walls.size) };
+        for old in pieces.iter().filter_map(|id| self.piece(*id)) {
+            let (id, mut label) = named.fresh(&old.label.id);
+            (label.name, label.hidden) = (old.label.name.clone(), old.label.hidden);
+            named.pieces.push(Piece { id, label, ..old.moved_to(old.place.at.offset(step.x, step.y)) });
+        }
+        let mut copies = named.pieces.split_off(self.pieces.len());
+        let ids: Vec<_> = pieces.iter().copied().zip(copies.iter().map(|copy| copy.id)).collect();
+        let copy_of = |id: PieceId| ids.iter().find(|(old, _)| *old == id).map(|(_, new)| *new);
+        for copy in &mut copies {
+            copy.crew
+                .iter_mut()
+                .for_each(|it| it.members = it.members.iter().copied().filter_map(copy_of).collect());
+            copy.gun.iter_mut().for_each(|gun| gun.feed = gun.feed.and_then(copy_of));
+            copy.container.iter_mut().for_each(|it| it.set_against = None);
+        }
+        let walls = walls.iter().filter_map(|id| self.walls.get(*id)).map(|wall| {
+            Edit::AddWall(Wall {
+                name: None,
+                from: wall.from + step.corner(),
+                to: wall.to + step.corner(),
+                ..wall.clone()
+            })
+        });
+        let blocks = blocks.iter().map(|at| Edit::SetBlock(at.offset(step.x, step.y), self.walls.block(*at)));
+        Edit::Many(copies.into_iter().map(Edit::put).chain(walls).chain(blocks).collect())
+    }
+}

@@ -1,0 +1,84 @@
+//! The scene as the players know it. Whatever is drawn or worked out for them starts from this, so a secret cannot
+//! come out through a chain's outline or the odds.
+
+use super::{Creature, Crew, Gun, Label, Piece, Scene, Setting};
+use crate::grid::{Gap, SectionId, Wall, WallKind, Walls, Wear};
+use crate::rules::Name;
+
+impl Scene {
+    /// The stated side, or else the one that is rehearsing, or else one called `party`.
+    pub fn players_side(&self) -> Name {
+        let drilling = || self.setting.drill.as_ref().map(|drill| drill.side.clone());
+        self.setting.players.clone().or_else(drilling).unwrap_or_else(|| Name::new("party"))
+    }
+
+    /// Walls keep their thickness, since a shot must stop where it really would; it is for the drawing to leave it out.
+    pub fn for_players(&self) -> Self {
+        let side = self.players_side();
+        let Setting { name, picture, ground, patches, wind, clouds, .. } = self.setting.clone();
+        let setting = Setting {
+            name,
+            picture,
+            ground,
+            patches,
+            wind,
+            clouds,
+            players: Some(side.clone()),
+            ..Setting::default()
+        };
+        let mut known = Self { setting, walls: self.known_walls(), record: None, ..self.clone() };
+        for piece in self.pieces.iter().filter(|piece| piece.label.hidden && !piece.is_gone()) {
+            known.remove(piece.id);
+        }
+        for piece in &mut known.pieces {
+            piece.container.iter_mut().for_each(|it| it.fuse = None);
+            piece.gun.iter_mut().for_each(|gun| gun.hangfire = None);
+            if self.side_of(piece.id) != Some(&side) {
+                veil(piece);
+            }
+        }
+        known
+    }
+
+    fn known_walls(&self) -> Walls {
+        let mut known = self.walls.clone();
+        for (id, wall) in self.walls.iter() {
+            let mut seen = Wall { name: None, locked: false, secret: false, ..wall.clone() };
+            if wall.secret && !wall.open {
+                let beside = [wall.from, wall.to].into_iter().flat_map(|end| {
+                    let meets = move |other: &&Wall| (other.nearest_to(end) - end).length() <= Gap::HAIRLINE;
+                    self.walls.around(end).map(|(_, other)| other).filter(meets)
+                });
+                let mut beside = beside.filter(|other| other.kind == WallKind::Wall && !other.secret);
+                seen.kind = WallKind::Wall;
+                seen.fabric =
+                    beside.next().map_or(self.rules.book().usual_fabric(WallKind::Wall), |it| it.fabric);
+            }
+            if seen != *wall {
+                known.replace(id, Some(seen));
+            }
+            for section in (0..wall.sections()).map(|index| SectionId::Wall(id, index)) {
+                if self.walls.wear(section).damage > 0 {
+                    *known.wear_mut(section) = Wear { damage: 1, ..self.walls.wear(section) };
+                }
+            }
+        }
+        known
+    }
+}
+
+/// Leaves what anyone can see: where it is, its size, what it holds, and whether it is on its feet.
+fn veil(piece: &mut Piece) {
+    piece.label = Label { id: piece.label.shown().into(), name: None, hidden: false };
+    if let Some(it) = &mut piece.creature {
+        let plain = Creature::default();
+        let hp = if it.is_down() { 0 } else { plain.hp };
+        *it =
+            Creature { side: it.side.take(), size: it.size, conditions: it.conditions.clone(), hp, ..plain };
+    }
+    piece.gun.iter_mut().for_each(|gun| {
+        *gun = Gun { state: gun.state, options: gun.options.clone(), ..Gun::new(gun.item.clone()) }
+    });
+    piece.crew.iter_mut().for_each(|crew| crew.trained = Crew::default().trained);
+    piece.container.iter_mut().for_each(|it| (it.inert, it.sifted, it.set_against) = (false, 0, None));
+}

@@ -1,0 +1,61 @@
+//! Growing or cropping the map.
+
+use super::{Mark, Patch, Scene};
+use crate::grid::{MapSize, SectionId, Square, Wall, Walls};
+
+impl Scene {
+    /// Walls, blocks, ground and smoke are cropped. A piece or an order's square off the new map is refused.
+    pub(super) fn resize(&mut self, size: MapSize, shift: Square) -> Result<(), String> {
+        let moved = |square: Square| square.offset(shift.x, shift.y);
+        let old = std::mem::replace(&mut self.walls, Walls::new(size));
+        for (id, wall) in old.iter() {
+            let [from, to] = [wall.from, wall.to].map(|end| (end + shift.corner()).in_squares());
+            if let Some((from, to)) = size.clip(from, to) {
+                self.walls.add_part(&old, id, Wall { from, to, ..wall.clone() }, shift.corner());
+            }
+        }
+        for (square, fabric) in old.blocks().filter(|(square, _)| size.holds(moved(*square))) {
+            self.walls.set_block(moved(square), Some(fabric));
+            *self.walls.wear_mut(SectionId::Block(moved(square))) = old.wear(SectionId::Block(square));
+        }
+
+        let setting = &mut self.setting;
+        let cropped =
+            |patch: &Patch| Patch { from: moved(patch.from), to: moved(patch.to), ..*patch }.within(size);
+        setting.patches = setting.patches.iter().filter_map(cropped).collect();
+        for cloud in &mut setting.clouds {
+            cloud.squares = cloud.squares.iter().copied().map(moved).filter(|it| size.holds(*it)).collect();
+        }
+        if let Some(picture) = &mut setting.picture {
+            (picture.from, picture.to) = (picture.from + shift.corner(), picture.to + shift.corner());
+        }
+
+        let mut plans = setting.plans.to_vec();
+        let mut squares = Vec::new();
+        squares.extend(setting.orders.iter_mut().filter_map(|order| square_of(&mut order.at)));
+        for plan in &mut plans {
+            squares.extend(plan.places.iter_mut().map(|(_, at)| at));
+            squares.extend(plan.orders.iter_mut().filter_map(|order| square_of(&mut order.at)));
+        }
+        for piece in &mut self.pieces {
+            piece.place.at = moved(piece.place.at);
+            squares.extend(piece.container.as_mut().and_then(|it| it.set_against.as_mut()));
+            if let Some(gun) = &mut piece.gun {
+                squares.extend(gun.hangfire.as_mut().map(|it| &mut it.at));
+                squares.extend(square_of(&mut gun.drill.laid_on));
+            }
+        }
+        for square in squares {
+            if !size.holds(moved(*square)) {
+                return Err(format!("an order, a plan or an aim names {square}, which would be off the map"));
+            }
+            *square = moved(*square);
+        }
+        setting.plans = plans.into();
+        Ok(())
+    }
+}
+
+fn square_of(mark: &mut Option<Mark>) -> Option<&mut Square> {
+    if let Some(Mark::Square(square)) = mark { Some(square) } else { None }
+}
