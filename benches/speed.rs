@@ -9,6 +9,8 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use throughshot::{Sandbox, Shot};
 
+const BINARY: &str = env!("CARGO_BIN_EXE_throughshot");
+
 const SHOULDERARM: &str = r#"size = [40, 21]
 creature = [
     { id = "gunner", at = [2, 10], hp = 30, attack = 5, weapon = "shoulderarm" },
@@ -117,12 +119,26 @@ fn memory() {
     }
 }
 
-fn peers() -> serde_json::Value {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers.py");
-    let output = Command::new("python3").arg(script).output().expect("python3 runs the peers");
+/// Runs a script of this folder, and looks up the figures that it prints.
+fn python(script: &str) -> impl Fn(&str, &str) -> f64 + use<> {
+    let script = format!("{}/benches/{script}", env!("CARGO_MANIFEST_DIR"));
+    let output = Command::new("python3").args([&script, BINARY]).output().expect("python3 runs the peers");
     let problem = String::from_utf8_lossy(&output.stderr);
-    serde_json::from_slice(&output.stdout)
-        .unwrap_or_else(|_| panic!("the peers need `pip install icepool numpy`:\n{problem}"))
+    let figures: serde_json::Value = serde_json::from_slice(&output.stdout)
+        .unwrap_or_else(|_| panic!("the peers need `pip install icepool numpy pillow`:\n{problem}"));
+    move |name, key| figures[name][key].as_f64().expect("the script reports each figure")
+}
+
+fn import() {
+    let figure = python("big_map.py");
+    let [own, theirs] = ["own", "peer"].map(|who| figure(who, "seconds"));
+    println!(
+        "import of {:.0} MB: {own:.2} s in {:.0} MB, Python {theirs:.2} s in {:.0} MB: {:.2} x",
+        figure("file", "megabytes"),
+        figure("own", "megabytes"),
+        figure("peer", "megabytes"),
+        theirs / own
+    );
 }
 
 /// Twenty rounds of one gun and three crew, against enemies too tough to end it early.
@@ -142,7 +158,7 @@ fn drill(enemies: usize) -> f64 {
     let path = folder.path().join("drill.toml");
     std::fs::write(&path, text).unwrap();
     let start = Instant::now();
-    let run = Command::new(env!("CARGO_BIN_EXE_throughshot"))
+    let run = Command::new(BINARY)
         .arg("simulate")
         .arg(path)
         .args(["--trials", "10000", "--seed", "1"])
@@ -154,8 +170,7 @@ fn drill(enemies: usize) -> f64 {
 
 fn main() {
     memory();
-    let peers = peers();
-    let peer = |name: &str, key: &str| peers[name][key].as_f64().expect("the peers report each figure");
+    let peer = python("peers.py");
     for (name, text, by, last) in
         [("shoulderarm", SHOULDERARM, "gunner", "d"), ("cannon", CANNON, "gun", "a")]
     {
@@ -197,4 +212,6 @@ fn main() {
 
     let (few, many) = (drill(8), drill(80));
     println!("10,000 drills with 8 enemies: {few:.2} s, with 80: {many:.1} s: {:.1} x", many / few);
+
+    import();
 }

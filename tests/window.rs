@@ -76,7 +76,12 @@ fn aim_fire_and_undo_with_the_mouse_and_keys() {
     let path = folder.path().join("scene.toml");
     std::fs::write(&path, SCENE).unwrap();
     let _window = Window(
-        Command::new(env!("CARGO_BIN_EXE_throughshot")).arg(&path).args(["--seed", "1"]).spawn().unwrap(),
+        Command::new(env!("CARGO_BIN_EXE_throughshot"))
+            .arg(&path)
+            .args(["--seed", "1"])
+            .env("XDG_DATA_HOME", folder.path())
+            .spawn()
+            .unwrap(),
     );
     let saved_hp = |what: &str, wanted: fn(i64) -> bool| {
         eventually(what, || {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
+use super::editors::FileKind;
 use super::maps::{ExportArgs, ImportArgs, RenderArgs};
 use crate::dice::{Dice, Purpose};
 use crate::grid::{Feet, Square, Template};
@@ -17,7 +18,8 @@ Examples:
   throughshot fire tavern --by landlord --at bruiser --roll misfire=63 --roll damage=31
   throughshot danger magazine --detonate keg --for thief
   throughshot simulate hold-the-bridge --trials 10000
-  throughshot rules realms --sort damage
+  throughshot import tomb.dd2vtt -o tomb.toml
+  throughshot render gatehouse --by gun --at ogre -o shot.png
 
 SCENE is a file, or the name of a built-in example.";
 
@@ -26,7 +28,7 @@ SCENE is a file, or the name of a built-in example.";
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// The scene to open in the window
+    /// The scene to open in the window, or a map to import there
     pub scene: Option<PathBuf>,
     /// Seeds the window's dice
     #[arg(long)]
@@ -39,24 +41,36 @@ pub(super) struct Cli {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Shows what a shot reaches and the odds, without rolling
+    #[command(after_help = "Example:\n  throughshot preview gatehouse --by gun --at ogre")]
     Preview(ShotArgs),
     /// Rolls a shot once, as if the gun were ready
+    #[command(
+        after_help = "Example:\n  throughshot fire tavern --by landlord --at bruiser --roll misfire=63"
+    )]
     Fire(FireArgs),
     /// Rolls a shot many times or, without one, compares the scene's plans
+    #[command(after_help = "Example:\n  throughshot simulate hold-the-bridge --trials 1000")]
     Simulate(SimulateArgs),
     /// Plays the scene's orders once, round by round
+    #[command(after_help = "Example:\n  throughshot run hold-the-bridge --seed 7")]
     Run(RunArgs),
     /// Shows what one creature would suffer on each square
+    #[command(after_help = "Example:\n  throughshot danger magazine --detonate keg --for thief")]
     Danger(DangerArgs),
     /// Finds the best places to aim a gun
+    #[command(after_help = "Example:\n  throughshot aim tavern --by landlord --move")]
     Aim(AimArgs),
     /// Tries every gun on the same target
+    #[command(after_help = "Example:\n  throughshot compare gatehouse --by gun --at ogre --all")]
     Compare(CompareArgs),
     /// Works out the barrels needed to blow a wall
+    #[command(after_help = "Example:\n  throughshot demolish gatehouse --wall gate --craft 8")]
     Demolish(DemolishArgs),
     /// Adds up a loadout's cost, weight and shots
+    #[command(after_help = "Example:\n  throughshot quartermaster cannoneer cannon 2xpowder-keg")]
     Quartermaster(QuartermasterArgs),
     /// Lists a rulebook's items, options and rulings
+    #[command(after_help = "Example:\n  throughshot rules realms --sort damage")]
     Rules(RulesArgs),
     /// Makes a scene from a Universal VTT map, a Foundry scene or a picture
     #[command(after_help = "Examples:
@@ -72,7 +86,16 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  throughshot export after.toml -o after.dd2vtt")]
     Export(ExportArgs),
     /// Validates a scene or a house rulebook
+    #[command(after_help = "Example:\n  throughshot check tonight.toml")]
     Check { file: PathBuf },
+    /// Prints the JSON Schema of scenes or house rulebooks, for a text editor
+    #[command(after_help = "Example:\n  throughshot schema scene > scene.schema.json")]
+    Schema { kind: FileKind },
+    /// Prints a shell's completion script
+    #[command(
+        after_help = "Example:\n  throughshot completions bash > ~/.local/share/bash-completion/completions/throughshot"
+    )]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]

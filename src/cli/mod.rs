@@ -4,6 +4,7 @@ mod advice;
 mod args;
 mod catalogue;
 mod drill;
+mod editors;
 mod maps;
 mod output;
 mod shot;
@@ -52,6 +53,8 @@ fn perform(command: Command) -> Result<Output, Problem> {
         Command::Import(args) => maps::import(&args),
         Command::Render(args) => maps::render(&args),
         Command::Export(args) => maps::export(&args),
+        Command::Schema { kind } => Ok(editors::schema(kind)),
+        Command::Completions { shell } => Ok(editors::completions(shell)),
         Command::Check { file } => catalogue::check(&file),
     }
 }

@@ -1,12 +1,13 @@
 //! Wedges with their apex at a square's centre.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::ray::Ray;
 use super::{Feet, MapSize, Square};
 
 /// How a cone widens: `across` wide by `at` out, up to `widest`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Wedge {
     pub across: Feet,

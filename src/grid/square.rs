@@ -5,6 +5,8 @@ use std::fmt;
 use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
+use crate::input::has_schema;
+
 /// A 5-ft square, counted from the top left.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Vec<i32>", into = "[i32; 2]")]
@@ -55,6 +57,8 @@ impl TryFrom<Vec<i32>> for Square {
         Ok(Self::new(x, y))
     }
 }
+
+has_schema!(Square, { "type": "array", "items": { "type": "integer" }, "minItems": 2, "maxItems": 2 });
 
 impl From<Square> for [i32; 2] {
     fn from(square: Square) -> Self {

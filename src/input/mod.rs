@@ -2,9 +2,11 @@
 
 mod number;
 mod problem;
+mod spanned;
 mod words;
 
 pub(crate) use number::{leading_number, plain_fractions};
 pub use problem::Problem;
 pub(crate) use problem::Source;
-pub(crate) use words::{as_text, choose, deserialize_typed, slug, unknown, words};
+pub(crate) use spanned::Spanned;
+pub(crate) use words::{as_text, choose, deserialize_typed, has_schema, slug, unknown, words};

@@ -118,13 +118,19 @@ macro_rules! words {
             }
         }
 
-        $crate::input::as_text!($name);
+        // Other spellings are read too, so the words are only offered.
+        $crate::input::as_text!($name, { "anyOf": [{ "enum": [$($word),+] }, { "type": "string" }] });
     };
 }
 
 /// Stores a type in files as the text that its `Display` writes and its `FromStr` reads.
 macro_rules! as_text {
     ($name:ty) => {
+        $crate::input::as_text!($name, { "type": ["string", "number", "boolean"] });
+    };
+    ($name:ty, $schema:tt) => {
+        $crate::input::has_schema!($name, $schema);
+
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
@@ -139,7 +145,22 @@ macro_rules! as_text {
     };
 }
 
-pub(crate) use {as_text, words};
+/// Gives a JSON Schema to a type that reads itself.
+macro_rules! has_schema {
+    ($name:ty, $schema:tt) => {
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!($schema)
+            }
+        }
+    };
+}
+
+pub(crate) use {as_text, has_schema, words};
 
 #[cfg(test)]
 mod tests {

@@ -6,6 +6,8 @@
 mod bitmap;
 mod build;
 mod foundry;
+#[cfg(test)]
+mod fuzz;
 mod grid_fit;
 mod survey;
 mod uvtt;

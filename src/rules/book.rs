@@ -1,6 +1,7 @@
 //! A whole rulebook, as its file gives it.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -8,7 +9,7 @@ use super::{Amount, Coins, Explosive, Icon, Name, Time, Tweak, Weapon};
 use crate::grid::{Corners, Diagonals, Fabric, MaterialId, Thickness, WallKind, Wear};
 use crate::input::{choose, words};
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Rulebook {
     pub name: String,
@@ -38,7 +39,7 @@ pub(crate) struct Rulebook {
 }
 
 /// The scene's own rulebook sets these for everything in it.
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GridRules {
     pub diagonals: Diagonals,
@@ -57,7 +58,7 @@ words! {
 }
 
 /// How this rulebook's items are attacked with and saved against.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Checks {
     pub roll: RollWay,
@@ -77,7 +78,7 @@ pub(crate) struct Checks {
     pub disadvantage_in_heavy_smoke: bool,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Material {
     pub hardness: u16,
@@ -92,7 +93,7 @@ pub(crate) struct Material {
 }
 
 /// A material and a thickness to pick together.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WallPreset {
     pub material: Name,
@@ -109,7 +110,7 @@ words! {
 }
 
 /// Something to buy and carry, which neither fires nor explodes.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Supply {
     pub name: String,
@@ -137,7 +138,7 @@ pub(crate) struct Goods<'a> {
 }
 
 /// How something is made.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Craft {
     pub name: String,
@@ -149,7 +150,7 @@ pub(crate) struct Craft {
     pub skill_per_piece: Option<u16>,
 }
 
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct YearPrice {
     pub from_year: u16,
@@ -157,11 +158,12 @@ pub(crate) struct YearPrice {
 }
 
 /// A named switch. Each choice is a table of figures laid over the rulebook.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Ruling {
     pub says: String,
     pub default: Name,
+    #[schemars(with = "IndexMap<String, serde_json::Value>")]
     pub choice: IndexMap<Name, IgnoredAny>,
 }
 

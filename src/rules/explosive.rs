@@ -1,6 +1,7 @@
 //! Barrels, bombs and their blasts.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Amount, Coins, DamageKind, Icon, Name, Save, Time};
@@ -8,7 +9,7 @@ use crate::dice::Dice;
 use crate::grid::Feet;
 use crate::input::words;
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Explosive {
     pub name: String,
@@ -36,7 +37,7 @@ pub(crate) struct Explosive {
     pub sifting: Option<Sifting>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Blast {
     pub radius: Feet,
@@ -57,7 +58,7 @@ impl Blast {
 }
 
 /// The damage in one go, before hardness, that sets a container off.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Triggers {
     pub fire: Option<u16>,
@@ -77,7 +78,7 @@ impl Triggers {
 }
 
 /// Fire damage each round until a check puts it out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, serde::Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema, serde::Serialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Burning {
     pub damage: Dice,
@@ -94,7 +95,7 @@ words! {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Smoke {
     /// A gun's smoke fills a square this wide at the muzzle; a blast's fills the blast.
@@ -118,7 +119,7 @@ impl Smoke {
 }
 
 /// A charge prepared against one wall section.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Demolition {
     pub damage: u16,
@@ -140,7 +141,7 @@ impl Demolition {
 }
 
 /// Getting powder back out of the sand that made it safe.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Sifting {
     pub time: Time,

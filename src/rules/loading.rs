@@ -1,10 +1,11 @@
 //! What it takes to make a gun ready.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Time;
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Loading {
     /// In order. The shot comes the round after the last.
@@ -23,7 +24,7 @@ pub(crate) struct Loading {
     pub cart: Option<Cart>,
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LoadStep {
     pub name: String,
@@ -33,7 +34,7 @@ pub(crate) struct LoadStep {
     pub priming: bool,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ByCrew {
     pub trained: Vec<u8>,
@@ -43,7 +44,7 @@ pub(crate) struct ByCrew {
 }
 
 /// Shots that need no loading between them.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Magazine {
     pub shots: u16,
@@ -55,7 +56,7 @@ pub(crate) struct Magazine {
 }
 
 /// The carriage that lets a crew move their gun.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Cart {
     /// With fewer it moves at half pace.

@@ -1,5 +1,6 @@
 //! The three ways that a gun goes wrong.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Blast, Save, SaveKind, Share, Time};
@@ -22,7 +23,7 @@ words! {
 }
 
 /// A d% roll before the shot. The margin of a failure is the DC of both the save and the repair.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Failure {
     pub percent: u8,
@@ -45,7 +46,7 @@ impl Failure {
 }
 
 /// What a failure does to the gunner.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Harm {
     pub share: Option<Share>,
@@ -55,7 +56,7 @@ pub(crate) struct Harm {
 }
 
 /// A low natural attack roll.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Misfire {
     pub up_to: u8,
@@ -66,7 +67,7 @@ pub(crate) struct Misfire {
 }
 
 /// Unless the gunner saves, the gun is destroyed and deals them its damage `times` over.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Explosion {
     pub save: Save,
@@ -74,7 +75,7 @@ pub(crate) struct Explosion {
 }
 
 /// Rolled for an untrained, rushed or interrupted load.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MisfireTable {
     pub sides: u8,
@@ -84,7 +85,7 @@ pub(crate) struct MisfireTable {
     pub rows: Vec<MisfireRow>,
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MisfireRow {
     pub up_to: u8,
@@ -107,7 +108,7 @@ pub(crate) struct MisfireRow {
 }
 
 /// What leaves the muzzle in place of the shot: a short ball, or with a `cone` a spray that cannot miss.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WeakShot {
     pub reach: Feet,

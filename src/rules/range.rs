@@ -1,10 +1,11 @@
 //! How far a gun carries, and what distance does to its aim.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::grid::{Distance, Feet};
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Range {
     /// Nearest first.
@@ -12,7 +13,7 @@ pub(crate) struct Range {
     pub beyond: Option<Beyond>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Band {
     pub up_to: Feet,
@@ -30,7 +31,7 @@ pub(crate) struct Band {
 }
 
 /// A penalty for each step started past the last band.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Beyond {
     /// As long as the listed range, if not given.

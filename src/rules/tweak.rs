@@ -1,5 +1,6 @@
 //! Options: modifications to a gun, abilities of its gunner, and circumstances of a shot.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::loading::Magazine;
@@ -19,7 +20,7 @@ words! {
 }
 
 /// An `[option.NAME]` table. Every effect is off unless it is given.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Tweak {
     pub name: String,

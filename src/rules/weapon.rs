@@ -1,6 +1,7 @@
 //! A gun's figures, and the mechanisms that they switch on.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
@@ -11,7 +12,7 @@ use crate::dice::Dice;
 use crate::grid::{Feet, Thickness, Wedge};
 use crate::input::words;
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Weapon {
     pub name: String,
@@ -181,7 +182,7 @@ words! {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Critical {
     /// The lowest natural roll that threatens.
@@ -192,7 +193,7 @@ pub(crate) struct Critical {
 }
 
 /// How much of one material a shot goes through.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pierce {
     /// Any thickness, if not given.
@@ -202,7 +203,7 @@ pub(crate) struct Pierce {
     pub halves: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ByRange {
     pub thickness: Thickness,
@@ -218,7 +219,7 @@ impl Pierce {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Stun {
     #[serde(default)]
@@ -226,7 +227,7 @@ pub(crate) struct Stun {
     pub time: Time,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Deafening {
     pub radius: Feet,
@@ -238,7 +239,7 @@ pub(crate) struct Deafening {
 }
 
 /// The gun's own damage, dealt to a wielder too slight for it.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Kickback {
     pub safe_strength: i16,
@@ -247,7 +248,7 @@ pub(crate) struct Kickback {
 }
 
 /// Many barrels, each with an attack roll of its own.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Volley {
     pub barrels: u8,

@@ -3,52 +3,53 @@
 use std::fmt;
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor, value::SeqAccessDeserializer};
-use toml::Spanned;
 
 use super::{Cloud, Drill, Ground, Hangfire, Lasting, Patch, Repair, Saves, Tactic, Toil, Verb};
 use crate::dice::{Dice, DiceState, Purpose};
 use crate::grid::{Feet, Square, Thickness, WallKind};
-use crate::input::deserialize_typed;
+use crate::input::{Spanned, deserialize_typed, has_schema};
 use crate::rules::{Burning, Condition, GunState, Name, Size, Wind};
 
 pub(super) const FORMAT: u32 = 1;
 
 pub(super) type Text = Spanned<String>;
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct SceneFile {
+pub(crate) struct SceneFile {
     #[serde(rename = "format")]
+    #[schemars(with = "u32")]
     _format: IgnoredAny,
-    pub name: String,
-    pub about: String,
-    pub rules: Option<Text>,
-    pub size: Option<Spanned<Vec<i64>>>,
-    pub map: Option<Text>,
-    pub players: Option<Text>,
-    pub picture: Option<Spanned<PictureFile>>,
-    pub ground: Ground,
-    pub wind: Wind,
-    pub rulings: IndexMap<Text, Name>,
-    pub patch: Vec<Spanned<Patch>>,
-    pub wall: Vec<WallFile>,
-    pub block: Vec<BlockFile>,
-    pub creature: Vec<CreatureFile>,
-    pub object: Vec<ObjectFile>,
-    pub smoke: Vec<Spanned<Cloud>>,
-    pub order: Vec<OrderFile>,
-    pub initiative: Vec<Text>,
-    pub drill: Option<Spanned<Drill>>,
-    pub plan: Vec<PlanFile>,
-    pub rounds_played: u32,
-    pub acted: Vec<Text>,
-    pub dice: Option<DiceState>,
-    pub history: Vec<PastFile>,
+    pub(super) name: String,
+    pub(super) about: String,
+    pub(super) rules: Option<Text>,
+    pub(super) size: Option<Spanned<Vec<i64>>>,
+    pub(super) map: Option<Text>,
+    pub(super) players: Option<Text>,
+    pub(super) picture: Option<Spanned<PictureFile>>,
+    pub(super) ground: Ground,
+    pub(super) wind: Wind,
+    pub(super) rulings: IndexMap<Text, Name>,
+    pub(super) patch: Vec<Spanned<Patch>>,
+    pub(super) wall: Vec<WallFile>,
+    pub(super) block: Vec<BlockFile>,
+    pub(super) creature: Vec<CreatureFile>,
+    pub(super) object: Vec<ObjectFile>,
+    pub(super) smoke: Vec<Spanned<Cloud>>,
+    pub(super) order: Vec<OrderFile>,
+    pub(super) initiative: Vec<Text>,
+    pub(super) drill: Option<Spanned<Drill>>,
+    pub(super) plan: Vec<PlanFile>,
+    pub(super) rounds_played: u32,
+    pub(super) acted: Vec<Text>,
+    pub(super) dice: Option<DiceState>,
+    pub(super) history: Vec<PastFile>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PictureFile {
     pub file: String,
@@ -56,7 +57,7 @@ pub(super) struct PictureFile {
     pub to: Option<[f64; 2]>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PlanFile {
     pub name: String,
@@ -66,7 +67,7 @@ pub(super) struct PlanFile {
     pub order: Vec<OrderFile>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PastFile {
     pub dice: DiceState,
@@ -76,7 +77,7 @@ pub(super) struct PastFile {
     pub scene: Text,
 }
 
-#[derive(Deserialize, Default, Clone)]
+#[derive(Deserialize, JsonSchema, Default, Clone)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ProgressFile {
     pub job: Option<Toil>,
@@ -91,7 +92,7 @@ pub(super) struct ProgressFile {
     pub laid_on: Option<Spanned<MarkFile>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct WallFile {
     pub id: Option<Text>,
@@ -110,7 +111,7 @@ pub(super) struct WallFile {
     pub sections: Vec<Spanned<SectionFile>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SectionFile {
     pub index: u16,
@@ -122,7 +123,7 @@ pub(super) struct SectionFile {
     pub breached: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct BlockFile {
     pub at: Spanned<Square>,
@@ -146,7 +147,7 @@ macro_rules! with_gun_keys {
         });
     };
     (@ $name:ident { $($(#[$meta:meta])* $key:ident: $type:ty,)* } { $($gun_key:ident: $gun_type:ty,)* }) => {
-        #[derive(Deserialize)]
+        #[derive(Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub(super) struct $name {
             $($(#[$meta])* pub $key: $type,)*
@@ -237,7 +238,7 @@ with_gun_keys!(ObjectFile {
     set_against: Option<Spanned<Square>>,
 });
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct OrderFile {
     pub by: Text,
@@ -294,3 +295,6 @@ impl<'de> Deserialize<'de> for Lasting {
         }
     }
 }
+
+has_schema!(MarkFile, { "type": ["string", "array"], "description": "An id, or a square such as [4, 7]." });
+has_schema!(Lasting, { "type": ["integer", "boolean", "string"], "description": "Rounds left, or true." });

@@ -13,10 +13,13 @@ mod read_pieces;
 mod resize;
 mod rewrite;
 mod setting;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub(crate) use edit::Edit;
 pub(crate) use examples::{EXAMPLES, Example};
+pub(crate) use file::SceneFile;
 pub(crate) use orders::{Drill, Initiative, Mark, Past, Plan, Record, StandingOrder, Tactic, Verb, Victory};
 pub(crate) use piece::{
     Conditions, Container, Creature, Crew, Gun, GunDrill, Hangfire, Label, Lasting, Piece, PieceId, Prop,

@@ -1,7 +1,6 @@
 //! From a scene file's text to a checked scene.
 
 use serde::Deserialize;
-use toml::Spanned;
 use toml::de::DeTable;
 
 use super::file::{BlockFile, FORMAT, PictureFile, SceneFile, Text, WallFile};
@@ -9,7 +8,7 @@ use super::{Picture, Scene, Setting};
 use crate::grid::{
     Fabric, MapSize, MaterialId, Point, SectionId, Square, Thickness, Wall, WallKind, Walls, Wear,
 };
-use crate::input::{Problem, Source};
+use crate::input::{Problem, Source, Spanned};
 use crate::rules::{BookFile, ReadBook, Rules};
 
 impl Scene {

@@ -1,12 +1,10 @@
 //! A scene file's creatures and objects.
 
-use toml::Spanned;
-
 use super::file::{CreatureFile, GunKeys, ObjectFile, ProgressFile, SceneFile, Text};
 use super::read::Reader;
 use super::{Conditions, Container, Creature, Crew, Gun, GunDrill, Lasting, Piece, PieceId, Prop, Scene};
 use crate::grid::Square;
-use crate::input::{Problem, choose};
+use crate::input::{Problem, Spanned, choose};
 use crate::rules::{Condition, Item, ItemId};
 
 impl Reader<'_> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::Resource;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Drill, Initiative, PieceId, Plan, StandingOrder};
@@ -86,7 +87,7 @@ impl Picture {
 }
 
 /// A rectangle of ground, from one corner square to the other.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Patch {
     pub ground: Ground,
@@ -109,7 +110,7 @@ impl Patch {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Cloud {
     pub squares: Arc<[Square]>,

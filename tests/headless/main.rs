@@ -3,10 +3,13 @@
 mod advice;
 mod blasts;
 mod commands;
+mod diagrams;
 mod drills;
+mod formats;
 mod geometry;
 mod house_rules;
 mod input;
+mod maps;
 mod odds;
 mod properties;
 mod rulebooks;

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::dice::Purpose;
-use crate::grid::{Fabric, MaterialId, Square, Thickness};
+use crate::grid::{Fabric, MapSize, MaterialId, Square, Thickness, Wall, WallKind};
 use crate::input::Source;
 use crate::rules::Rules;
 use crate::scene::{EXAMPLES, Example, Mark, Verb};
@@ -83,6 +83,7 @@ fn random_orders_edits_and_undos_leave_a_scene_that_reads_back() {
     for (seed, example) in (0..).zip(EXAMPLES) {
         let (mut random, opened) = (Xoshiro256PlusPlus::seed_from_u64(seed), example.read().unwrap());
         let mut game = Game::new(opened.clone(), seed);
+        let stone = opened.rules.book().usual_fabric(WallKind::Wall);
         for step in 0..800 {
             let scene = game.scene().clone();
             let Some([piece, other]) = (!scene.pieces.is_empty())
@@ -96,7 +97,7 @@ fn random_orders_edits_and_undos_leave_a_scene_that_reads_back() {
             );
             let at = if random.random() { Mark::Piece(other.id) } else { Mark::Square(square) };
             let verb = Verb::ALL[random.random_range(0..Verb::ALL.len())];
-            let order = match random.random_range(0..40) {
+            let order = match random.random_range(0..44) {
                 0 => Order::Edit(Edit::Remove(piece.id)),
                 1..4 => Order::Edit(Edit::SetBlock(
                     square,
@@ -107,6 +108,23 @@ fn random_orders_edits_and_undos_leave_a_scene_that_reads_back() {
                 13 => Order::Act(Action::light(piece.id)),
                 14..26 => Order::Turn(StandingOrder::new(piece.id, verb, Some(at))),
                 26..31 => Order::Round,
+                40 => {
+                    let (size, shift) = (scene.walls.size, random.random_range(-2..=2));
+                    Order::Edit(Edit::Resize(
+                        MapSize { width: (size.width + shift).max(1), ..size },
+                        Square::new(shift, 0),
+                    ))
+                }
+                41 => Order::Edit(scene.with_copies(&[piece.id], &[], &[], Square::new(1, 1))),
+                42 => {
+                    Order::Edit(scene.room(square.corner(), other.place.at.corner(), stone, WallKind::Wall))
+                }
+                43 => Order::Edit(Edit::FitWall(Wall::new(
+                    square.corner(),
+                    square.offset(0, 1).corner(),
+                    stone,
+                    WallKind::Door,
+                ))),
                 _ => {
                     game.undo();
                     continue;

@@ -1,0 +1,60 @@
+"""Writes a 50 MB map, and imports it with the binary given and with a Python script. Prints the results as JSON."""
+import base64
+import io
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+
+import numpy as np
+from PIL import Image
+
+
+def write(path):
+    random, picture = np.random.default_rng(1), io.BytesIO()
+    Image.fromarray(random.integers(0, 6, (5120, 6144, 3), dtype=np.uint8)).save(picture, "png", compress_level=1)
+    walls = random.uniform(2, 38, (1000, 1, 2)) + random.uniform(-0.4, 0.4, (1000, 6, 2)).cumsum(axis=1)
+    with open(path, "w") as file:
+        json.dump({
+            "resolution": {"map_size": {"x": 48, "y": 40}, "pixels_per_grid": 128},
+            "line_of_sight": [[{"x": x, "y": y} for x, y in wall] for wall in walls.tolist()],
+            "image": base64.b64encode(picture.getvalue()).decode(),
+        }, file)
+
+
+def peer(path):
+    """Parses the file, checks the picture and saves it. It does nothing with the walls."""
+    with open(path) as file:
+        picture = base64.b64decode(json.load(file)["image"])
+    Image.open(io.BytesIO(picture)).load()
+    with open(path + ".png", "wb") as file:
+        file.write(picture)
+        os.fsync(file)
+
+
+def measured(*command):
+    start = time.perf_counter()
+    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+    assert status == 0, command
+    return {"seconds": time.perf_counter() - start, "megabytes": usage.ru_maxrss / 1024}
+
+
+def median(*command):
+    return sorted((measured(*command) for _ in range(5)), key=lambda run: run["seconds"])[2]
+
+
+if __name__ == "__main__":
+    # Each step is a process of its own, since a child's peak memory counts what its parent held.
+    if len(sys.argv) == 3:
+        {"write": write, "peer": peer}[sys.argv[1]](sys.argv[2])
+        sys.exit()
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "big.dd2vtt")
+        measured(sys.executable, __file__, "write", path)
+        print(json.dumps({
+            "file": {"megabytes": os.path.getsize(path) / 2**20},
+            "own": median(sys.argv[1], "import", path, "-o", path + ".toml", "--force"),
+            "peer": median(sys.executable, __file__, "peer", path),
+        }))

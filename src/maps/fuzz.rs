@@ -1,0 +1,155 @@
+//! Seeded mutation of sound input, for every parser written here. Set `FUZZ_TIMES` to run that many times longer.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::{Choices, Ruled, Survey};
+use crate::dice::Dice;
+use crate::grid::{Feet, Scale, Thickness, WallKind};
+use crate::input::Source;
+use crate::rules::{Coins, Rules, Share, Time};
+use crate::scene::Scene;
+
+const PIECES: &[&str] = &[
+    "0",
+    "1",
+    "-1",
+    "0.5",
+    "1e-9",
+    "999",
+    "1e11",
+    "-1e11",
+    "1e308",
+    "99999999999999999999",
+    "null",
+    "[]",
+    "{}",
+    "\"\"",
+    "true",
+    " ",
+    "d",
+    "D",
+    "+",
+    "-",
+    "!",
+    "/",
+    ",",
+    ".",
+    "'",
+    "\"",
+    "”",
+    "½",
+    "⁄",
+    "٣",
+    "竜",
+    "\u{0}",
+    "\n",
+    "\r\n",
+    "\t",
+    "ft",
+    "m",
+    "#",
+    "=",
+    "%",
+];
+
+fn mutants(samples: &'static [&str], seed: u64, usual_rounds: usize) -> impl Iterator<Item = String> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let times = std::env::var("FUZZ_TIMES").map_or(1, |times| times.parse().unwrap());
+    (0..usual_rounds * times).map(move |_| {
+        let mut text: Vec<char> = samples.choose(&mut random).unwrap().chars().collect();
+        for _ in 0..random.random_range(1..=3) {
+            let digits: Vec<_> = (0..text.len()).filter(|at| text[*at].is_ascii_digit()).collect();
+            // Most changes put one number for another, so that they get past the syntax.
+            let (at, pieces) = match digits.choose(&mut random).filter(|_| random.random_ratio(3, 4)) {
+                Some(at) => (*at, &PIECES[..10]),
+                None => (random.random_range(0..=text.len()), PIECES),
+            };
+            let end = (at + random.random_range(0..=1)).min(text.len());
+            text.splice(at..end, pieces.choose(&mut random).unwrap().chars());
+        }
+        text.into_iter().collect()
+    })
+}
+
+fn reads_back<T: std::str::FromStr<Err = String> + ToString>(typed: &str) {
+    if let Ok(written) = typed.parse::<T>().map(|it| it.to_string()) {
+        assert_eq!(written.parse::<T>().map(|it| it.to_string()), Ok(written), "{typed}");
+    }
+}
+
+fn reopened(scene: &Scene) -> Scene {
+    let text = scene.to_toml();
+    Scene::read(Source { name: "saved", text: &text }, &|_, _| Err(String::new()))
+        .unwrap_or_else(|it| panic!("{it}"))
+}
+
+#[test]
+fn whatever_length_or_dice_is_read_can_be_written_and_read_again() {
+    let (rules, samples) = (
+        Rules::default(),
+        &["1 1/2 in", "1' 6\"", "1,5 m", "2D6 + 3", "1d10!", "d%", "3/4", "12 gp", "2d4 hours", "wood 6 in"],
+    );
+    for typed in mutants(samples, 1, 20_000) {
+        [
+            reads_back::<Thickness>,
+            reads_back::<Feet>,
+            reads_back::<Scale>,
+            reads_back::<Dice>,
+            reads_back::<Share>,
+        ]
+        .iter()
+        .for_each(|check| check(&typed));
+        let _ = (typed.parse::<Coins>(), typed.parse::<Time>());
+        let _ = rules.book().find_fabric(&typed, rules.book().usual_fabric(WallKind::Wall));
+    }
+}
+
+#[test]
+fn whatever_map_rows_are_read_save_as_the_same_blocks() {
+    let mut read = 0;
+    for rows in mutants(&["..##..\n=M%...\n......", "#\n\n #.m"], 2, 2000) {
+        let text = format!("map = {0}\n{rows}{0}", "'".repeat(3));
+        if let Ok(scene) = Scene::read(Source { name: "typed", text: &text }, &|_, _| Err(String::new())) {
+            assert_eq!(reopened(&scene).to_toml(), scene.to_toml());
+            read += 1;
+        }
+    }
+    assert!(read > 50, "only {read} got past the syntax");
+}
+
+#[test]
+fn whatever_map_imports_is_a_scene_that_opens() {
+    const SAMPLES: &[&str] = &[
+        r#"{"resolution":{"map_origin":{"x":2,"y":1},"map_size":{"x":9,"y":7}},"image":"iVBORw0KGgo=",
+        "line_of_sight":[[{"x":3,"y":2},{"x":8,"y":2.5},{"x":8,"y":6}],[{"x":5,"y":2.3},{"x":1,"y":9}]],
+        "portals":[{"bounds":[{"x":8,"y":6.1},{"x":7,"y":6}],"closed":false}]}"#,
+        r#"{"width":900,"height":700,"padding":0.25,"grid":{"size":100,"type":1,"distance":5,"units":"ft"},"shiftX":7,
+        "walls":[{"c":[300,200,800,450],"move":20,"sight":10},{"c":[805,450,400,800],"door":2,"ds":1}]}"#,
+    ];
+    let (rules, mut built) = (Rules::default(), 0);
+    for (round, text) in mutants(SAMPLES, 3, 1500).enumerate() {
+        let choices =
+            Choices { close_gaps: round % 2 == 0, undo_drift: round % 3 == 0, ..Choices::usual(&rules) };
+        let imported =
+            Survey::read("map", text.clone().into_bytes()).and_then(|survey| survey.build(&rules, &choices));
+        if let Some(imported) =
+            imported.ok().filter(|it| it.scene.walls.size.width * it.scene.walls.size.height < 10_000)
+        {
+            assert!(reopened(&imported.scene).walls == imported.scene.walls, "{text}");
+            built += 1;
+        }
+    }
+    assert!(built > 200, "only {built} got past the syntax");
+}
+
+#[test]
+fn no_count_or_mark_on_a_picture_causes_a_panic() {
+    for number in [0.0, -3.0, 1e-300, 1e300, f64::NAN, f64::INFINITY] {
+        let marked = Ruled::Marked { corners: [glam::DVec2::splat(number); 2], squares: 1 };
+        assert!(marked.frame([600, 400]).is_err());
+        let counted = Ruled::Counted { across: number, down: None }.frame([600, 400]);
+        assert_eq!(counted.is_ok(), number == 1e300);
+    }
+}

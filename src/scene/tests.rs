@@ -1,0 +1,118 @@
+//! The editor's edits, which only the window sends.
+
+use super::{Edit, Ground, Patch, PieceId, Scene};
+use crate::grid::{Gap, MapSize, Point, SectionId, Square, Wall, WallId, WallKind};
+use crate::input::Source;
+
+fn scene(text: &str) -> Scene {
+    Scene::read(Source { name: "scene", text }, &|_, _| Err(String::new())).unwrap()
+}
+
+fn point(x: f64, y: f64) -> Point {
+    Point::from_squares([x, y])
+}
+
+fn walls(scene: &Scene) -> Vec<String> {
+    scene
+        .walls
+        .iter()
+        .map(|(_, it)| {
+            format!("{:?} {:?} {}", it.from.in_squares(), it.to.in_squares(), it.kind).replace(".0", "")
+        })
+        .collect()
+}
+
+fn breaches(scene: &Scene) -> Vec<[f64; 2]> {
+    scene.walls.breaches().into_iter().map(|it| scene.walls.middle(it).in_squares()).collect()
+}
+
+const KEEP: &str = "size = [12, 8]
+wall = [{ from = [2, 2], to = [8, 2], sections = [{ index = 5, breached = true }] }]
+creature = [{ id = 'sal', at = [3, 4] }]
+object = [{ id = 'gun', kind = 'cannon', at = [4, 4], crew = ['sal'] }]
+order = [{ by = 'gun', do = 'fire', at = [9, 1] }]";
+
+#[test]
+fn a_door_takes_its_stretch_of_the_wall_and_the_rest_keeps_its_breach() {
+    let before = scene(KEEP);
+    let door = Wall::new(
+        point(5.0, 2.0),
+        point(4.0, 2.0),
+        before.rules.book().usual_fabric(WallKind::Door),
+        WallKind::Door,
+    );
+    let after = before.edited(Edit::FitWall(door)).unwrap();
+    assert_eq!(walls(&after), ["[2, 2] [4, 2] wall", "[5, 2] [8, 2] wall", "[5, 2] [4, 2] door"]);
+    assert_eq!(breaches(&after), [[7.5, 2.0]]);
+    assert_eq!(after.walls.connected(WallId(1)), [WallId(1), WallId(2)]);
+}
+
+#[test]
+fn a_room_does_not_double_a_wall_that_it_shares() {
+    let before = scene(KEEP);
+    let room = before.room(
+        point(10.0, 0.0),
+        point(6.0, 2.0),
+        before.rules.book().usual_fabric(WallKind::Wall),
+        WallKind::Wall,
+    );
+    let added = ["[6, 0] [10, 0] wall", "[6, 0] [6, 2] wall", "[8, 2] [10, 2] wall", "[10, 0] [10, 2] wall"];
+    assert_eq!(walls(&before.edited(room).unwrap())[1..], added);
+}
+
+#[test]
+fn resizing_moves_everything_crops_walls_and_refuses_to_lose_a_piece_or_an_aim() {
+    let resized =
+        |width, height, x, y| scene(KEEP).edited(Edit::Resize(MapSize { width, height }, Square::new(x, y)));
+    let after = resized(9, 10, -3, 2).unwrap();
+    assert_eq!((walls(&after), breaches(&after)), (vec!["[0, 4] [5, 4] wall".to_owned()], vec![[4.5, 4.0]]));
+    assert_eq!(after.pieces[0].place.at, Square::new(0, 6));
+    assert_eq!(scene(&after.to_toml()).setting.orders[0].at, Some(super::Mark::Square(Square::new(6, 3))));
+    assert!(resized(8, 8, -4, 0).unwrap_err().cause().contains("`sal`"));
+    assert!(resized(8, 8, 0, 0).unwrap_err().cause().contains("[9, 1]"));
+}
+
+#[test]
+fn a_copied_gun_is_served_by_the_copy_of_its_crew() {
+    let before = scene(KEEP);
+    let copies = before.with_copies(&[PieceId(1), PieceId(0)], &[], &[], Square::new(0, 2));
+    let after = before.edited(copies).unwrap();
+    let gun = after.find("gun-2").unwrap();
+    assert_eq!(
+        (gun.place.at, after.gunner_of(gun).map(|it| &*it.label.id)),
+        (Square::new(4, 6), Some("sal-2"))
+    );
+}
+
+#[test]
+fn a_brushed_row_of_ground_is_one_patch() {
+    let dab = |x, y| Patch { ground: Ground::Water, from: Square::new(x, y), to: Square::new(x, y) };
+    let before = scene(KEEP);
+    let stroke = before.paved([dab(-1, 0), dab(0, 0), dab(1, 0), dab(1, 0), dab(2, 0), dab(2, 1)]);
+    assert_eq!(
+        *before.edited(stroke).unwrap().setting.patches,
+        [Patch { to: Square::new(2, 0), ..dab(0, 0) }, dab(2, 1)]
+    );
+}
+
+#[test]
+fn only_true_slits_are_gaps_and_one_plug_closes_each() {
+    for (first, second, gaps) in [
+        ("[1, 1], to = [4, 1]", "[4.1, 1], to = [7, 1]", 1),
+        ("[1, 1], to = [7, 3.1]", "[4, 2.1], to = [4, 7]", 1),
+        ("[1, 1], to = [4, 1]", "[4.000001, 1.000001], to = [4, 7]", 1),
+        ("[1, 1], to = [4, 1]", "[4, 1], to = [4, 7]", 0),
+        ("[1, 1], to = [4.09, 1]", "[4, 0.91], to = [4, 7]", 0),
+        ("[1, 1], to = [4, 1]", "[4.5, 1], to = [7, 1]", 0),
+    ] {
+        let mut walls =
+            scene(&format!("size = [9, 9]\nwall = [{{ from = {first} }}, {{ from = {second} }}]")).walls;
+        let found = walls.gaps(Gap::HAIRLINE);
+        assert_eq!(found.len(), gaps, "{second}");
+        for Gap { plug } in found {
+            assert!(walls.iter().all(|(_, wall)| plug.touches(wall)), "{second}");
+            let id = walls.add(plug);
+            assert!(walls.fabric(SectionId::Wall(id, 0)).is_some() && walls.gaps(Gap::HAIRLINE).is_empty());
+        }
+    }
+}
