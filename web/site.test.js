@@ -29,7 +29,13 @@ const server = createServer(sirv(process.env.SITE ?? "../target/site")).listen(0
 await once(server, "listening");
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+  args: [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+  ],
 });
 after(async () => {
   await browser.close();
