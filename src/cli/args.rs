@@ -67,7 +67,7 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  throughshot demolish gatehouse --wall gate --craft 8")]
     Demolish(DemolishArgs),
     /// Adds up a loadout's cost, weight and shots
-    #[command(after_help = "Example:\n  throughshot quartermaster cannoneer cannon 2xpowder-keg")]
+    #[command(after_help = "Example:\n  throughshot quartermaster fifth-war cannon 2xpowder-keg")]
     Quartermaster(QuartermasterArgs),
     /// Lists a rulebook's items, options and rulings
     #[command(after_help = "Example:\n  throughshot rules realms --sort damage")]

@@ -65,27 +65,30 @@ impl Drift {
         self.middle + (point - self.middle) / self.factor
     }
 
-    fn share_within(self, lines: &[Line], near: f64) -> f64 {
+    /// The mean, by length, of a score for how far each line is from a grid line.
+    fn mean(self, lines: &[Line], score: impl Fn(f64) -> f64) -> f64 {
         let (mut on, mut all) = (0.0, f64::MIN_POSITIVE);
         for [from, to] in lines.iter().map(|line| line.ends.map(|end| self.undo(end))) {
             let off = (from - from.round()).abs().max((to - from.round()).abs()).min_element();
             all += from.distance(to);
-            on += if off <= near { from.distance(to) } else { 0.0 };
+            on += score(off) * from.distance(to);
         }
         on / all
     }
 }
+
+/// In squares: a line this close to a grid line is taken to be on it.
+const NEAR: f64 = 0.1;
 
 impl Survey {
     /// `None` unless undoing it puts far more of the walls on the grid.
     pub fn drift(&self) -> Option<Drift> {
         let [from, to] = self.frame?;
         let by = |factor| Drift { factor, on_grid: [0.0; 2], middle: from.midpoint(to) };
-        let score =
-            |drift: &Drift| [0.1, 0.05, 0.02].map(|near| drift.share_within(&self.lines, near)).iter().sum();
+        let score = |drift: &Drift| drift.mean(&self.lines, |off| (NEAR - off).max(0.0));
         let scored = (10..=60u8).map(|n| by(1.0 + f64::from(n) / 1000.0)).map(|it| (score(&it), it));
         let (_, best) = scored.max_by(|a: &(f64, _), b| a.0.total_cmp(&b.0))?;
-        let on_grid = [by(1.0), best].map(|drift| drift.share_within(&self.lines, 0.1));
+        let on_grid = [by(1.0), best].map(|drift| drift.mean(&self.lines, |off| f64::from(off <= NEAR)));
         (on_grid[1] >= 0.5 && on_grid[1] >= on_grid[0] + 0.25).then_some(Drift { on_grid, ..best })
     }
 }

@@ -55,7 +55,7 @@ fn the_players_diagram_is_the_same_to_the_byte_whatever_the_secrets_are() {
             + &object("keg", "flintlock/barrel", [11, 10], keg_keys)
     };
     let stretch = |from: u8, to: u8, keys: &str| {
-        table("wall", &format!("from = [13, {from}]; to = [13, {to}]; {keys}"))
+        table("wall", &format!("from = [12, {from}]; to = [12, {to}]; {keys}"))
     };
     let plain = known("hp = 12; ac = 11", "") + &stretch(0, 21, "thickness = 12");
     let full_of_secrets = known("hp = 137; ac = 19; saves = { reflex = 9 }", "fuse = 3")
