@@ -18,6 +18,14 @@ creature = [
 
 struct Window(Child);
 
+impl Window {
+    /// The processor time that it has had, as Linux counts it.
+    fn time_spent(&self) -> Vec<String> {
+        let status = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
+        status.split(' ').skip(13).take(2).map(String::from).collect()
+    }
+}
+
 impl Drop for Window {
     fn drop(&mut self) {
         let _ = self.0.kill();
@@ -61,6 +69,11 @@ fn pixels(wanted: fn([i32; 3]) -> bool) -> Vec<[usize; 2]> {
         .collect()
 }
 
+fn middle_of(what: &str, colour: fn([i32; 3]) -> bool) -> [usize; 2] {
+    let found = eventually(what, || Some(pixels(colour)).filter(|found| found.len() > 100));
+    [0, 1].map(|axis| found.iter().map(|place| place[axis]).sum::<usize>() / found.len())
+}
+
 fn red_token([r, g, b]: [i32; 3]) -> bool {
     (r - 226).abs() + (g - 88).abs() + (b - 44).abs() < 20
 }
@@ -71,11 +84,11 @@ fn footprint([r, g, b]: [i32; 3]) -> bool {
 
 #[test]
 #[ignore = "needs a display"]
-fn aim_fire_and_undo_with_the_mouse_and_keys() {
+fn aim_fire_undo_and_export_with_the_mouse_and_keys() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("scene.toml");
     std::fs::write(&path, SCENE).unwrap();
-    let _window = Window(
+    let window = Window(
         Command::new(env!("CARGO_BIN_EXE_throughshot"))
             .arg(&path)
             .args(["--seed", "1"])
@@ -92,9 +105,7 @@ fn aim_fire_and_undo_with_the_mouse_and_keys() {
     };
 
     xdotool("mousemove 100 650");
-    let token =
-        eventually("the target's token", || Some(pixels(red_token)).filter(|found| found.len() > 100));
-    let [x, y] = [0, 1].map(|axis| token.iter().map(|place| place[axis]).sum::<usize>() / token.len());
+    let [x, y] = middle_of("the target's token", red_token);
     assert!(pixels(footprint).len() < 2_000, "nothing is aimed at yet");
     xdotool("search --name Throughshot windowfocus");
 
@@ -108,4 +119,21 @@ fn aim_fire_and_undo_with_the_mouse_and_keys() {
     xdotool("key ctrl+z");
     saved_hp("the shot undone", |hp| hp == 1);
     eventually("the target's token come back", || (pixels(red_token).len() > 100).then_some(()));
+
+    xdotool("mousemove 100 650");
+    eventually("the window fall idle", || {
+        let before = window.time_spent();
+        sleep(Duration::from_secs(1));
+        (window.time_spent() == before).then_some(())
+    });
+
+    xdotool("key ctrl+shift+e");
+    eventually("the dialog dim the map", || (pixels(red_token).len() < 10).then_some(()));
+    let [x, y] = middle_of("the Export button", |colour| colour == [255, 184, 48]);
+    xdotool(&format!("mousemove {x} {y}"));
+    xdotool("click 1");
+    eventually("the diagram", || {
+        xdotool("key Return");
+        image::open(folder.path().join("scene-diagram.png")).ok()
+    });
 }

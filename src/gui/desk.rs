@@ -165,7 +165,7 @@ impl Default for Hand {
             types_dice: false,
             pending: None,
             stamp: Stamp::Creature(0),
-            side: None,
+            side: Some(Name::new(super::map::PRESETS[0].usual_side)),
             fabric: usual(WallKind::Wall),
             door: Wall::new(default(), default(), usual(WallKind::Door), WallKind::Door),
             snaps: true,

@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, egui};
 
 use super::Command;
 
@@ -14,6 +15,10 @@ const FOREVER: Duration = Duration::from_secs(86_400);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Pace { frames: 20, wake_in: FOREVER }).add_systems(Last, keep_pace);
+    app.add_systems(
+        PreUpdate,
+        drop_stale_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
 }
 
 #[derive(Resource)]
@@ -31,6 +36,14 @@ impl Pace {
     /// Asked afresh on each frame by whatever is waiting.
     pub fn wake_in(&mut self, time: Duration) {
         self.wake_in = self.wake_in.min(time);
+    }
+}
+
+/// `bevy_egui` reports the modifier keys on every frame, and egui answers any report with another frame.
+fn drop_stale_modifiers(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
+    for (mut context, mut input) in &mut contexts {
+        let known = egui::Event::ModifiersChanged(context.get_mut().input(|it| it.modifiers));
+        input.events.retain(|event| *event != known);
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) fn slug(text: &str) -> String {
 pub(crate) fn unknown<S: AsRef<str>>(what: &str, typed: &str, known: impl IntoIterator<Item = S>) -> String {
     const LISTED: usize = 12;
     let known: Vec<S> = known.into_iter().collect();
-    let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+    let known = Vec::from_iter(known.iter().map(AsRef::as_ref).collect::<indexmap::IndexSet<&str>>());
     let typed_slug = slug(typed);
     let likeness = |name: &str| {
         let name = slug(name);
@@ -175,6 +175,6 @@ mod tests {
     #[test]
     fn a_near_miss_gets_a_suggestion_and_a_far_one_the_list() {
         assert_eq!(unknown("key", "atack", ["at", "attack"]), "unknown key `atack`; did you mean `attack`?");
-        assert_eq!(unknown("key", "zzz", ["at", "hp"]), "unknown key `zzz`; choose from at, hp");
+        assert_eq!(unknown("key", "zzz", ["at", "hp", "at"]), "unknown key `zzz`; choose from at, hp");
     }
 }

@@ -115,7 +115,11 @@ impl BookFile {
             drop_false(value.get_mut());
         }
         let deserializer = toml::Deserializer::from(Spanned::new(0..0, table));
-        let book = Rulebook::deserialize(deserializer).map_err(|error| source.toml_problem(&error))?;
+        let mut book = Rulebook::deserialize(deserializer).map_err(|error| source.toml_problem(&error))?;
+        // Its items are listed beside those of the rulebook that it extends, so the two need different names.
+        if !self.built_in && (book.name.trim().is_empty() || find(&self.parse()?, "name").is_none()) {
+            book.name = "House rules".into();
+        }
         validate::check(&book).map_err(|(path, cause)| source.problem(self.span_of(&path), cause))?;
         Ok(book)
     }

@@ -125,7 +125,7 @@ pub(in crate::gui) fn show(
                     let text: String = mark
                         .text
                         .chars()
-                        .take(if mark.text.chars().count() > room + 1 { room.min(3) } else { room + 1 })
+                        .take(if mark.text.chars().count() > room { room.min(3) } else { room })
                         .collect();
                     painter.text(
                         place.center(),

@@ -23,7 +23,7 @@ use bevy_egui::EguiPrimaryContextPass;
 pub(super) use self::gaps::Gaps;
 pub(super) use self::picture::Backdrop;
 pub(super) use self::shading::heat;
-pub(super) use self::stamps::PRESETS;
+pub(super) use self::stamps::{PRESETS, STOCK_SIDES};
 pub(super) use self::viewpoint::Viewpoint;
 use super::Layout;
 use super::art::TILE;

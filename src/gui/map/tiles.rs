@@ -7,7 +7,9 @@ use super::{Backdrop, Layer, Viewpoint, scatter};
 use crate::grid::Square;
 use crate::gui::Phase;
 use crate::gui::art::{Art, TILE};
+use crate::gui::files::Importing;
 use crate::gui::session::Shown;
+use crate::gui::theme::{CALM, color};
 use crate::look::Drawing;
 use crate::scene::Scene;
 
@@ -38,13 +40,19 @@ fn grid_lines(extent: Vec2) -> impl Iterator<Item = impl Bundle> {
     })
 }
 
-/// One pixel wide at any zoom, and fading as the squares get too small to count.
-fn keep_lines_thin(view: Res<Viewpoint>, mut lines: Query<(&GridLine, &mut Transform, &mut Sprite)>) {
+/// One pixel wide at any zoom, and fading as the squares get too small to count. Bright while a picture is being
+/// lined up, to tell them from its own.
+fn keep_lines_thin(
+    view: Res<Viewpoint>,
+    importing: Res<Importing>,
+    mut lines: Query<(&GridLine, &mut Transform, &mut Sprite)>,
+) {
     let (pixel, alpha) =
         (TILE as f32 / (view.scale * view.ui_zoom), ((view.scale - 6.0) / 50.0).clamp(0.0, 0.42));
+    let is_lining_up = importing.draft.as_ref().is_some_and(|draft| draft.survey.is_plain_picture());
     for (line, mut transform, mut sprite) in &mut lines {
         transform.scale = (Vec2::ONE + line.across * (pixel - 1.0)).extend(1.0);
-        sprite.color.set_alpha(alpha);
+        sprite.color = if is_lining_up { color(CALM) } else { Color::BLACK.with_alpha(alpha) };
     }
 }
 

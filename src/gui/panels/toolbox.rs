@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 use super::drafting;
 use crate::gui::Command;
 use crate::gui::desk::{Desk, Stamp, Thing, Tool};
-use crate::gui::map::{Gaps, PRESETS};
+use crate::gui::map::{Gaps, PRESETS, STOCK_SIDES};
 use crate::gui::theme::{self, Screen};
 use crate::gui::widgets::{self, note, pick_row, section};
 use crate::look::{Drawing, Sides};
@@ -216,9 +216,14 @@ fn stamps(ui: &mut Ui, desk: &mut Desk, shelf: &mut Option<String>) {
     });
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);
-        for (index, (name, size, hp, ac, _)) in PRESETS.into_iter().enumerate() {
-            ui.selectable_value(&mut desk.hand.stamp, Stamp::Creature(index), capital(name))
-                .on_hover_text(format!("{size}, {hp} hp, AC {ac}"));
+        for (index, preset) in PRESETS.iter().enumerate() {
+            let picked = ui
+                .selectable_value(&mut desk.hand.stamp, Stamp::Creature(index), capital(preset.name))
+                .on_hover_text(format!("{}, {} hp, AC {}", preset.size, preset.hp, preset.ac))
+                .clicked();
+            if picked && desk.hand.side.as_ref().is_some_and(|side| STOCK_SIDES.contains(&side.as_ref())) {
+                desk.hand.side = Some(Name::new(preset.usual_side));
+            }
         }
     });
     section(ui, "Armoury");
@@ -260,7 +265,7 @@ fn stamps(ui: &mut Ui, desk: &mut Desk, shelf: &mut Option<String>) {
 
 /// The scene's sides, with two stock ones to start a blank map with.
 pub(super) fn side_picker(ui: &mut Ui, sides: &Sides, side: &mut Option<Name>) {
-    let known = sides.0.iter().cloned().chain(["party", "foes"].map(Name::new)).chain(side.clone());
+    let known = sides.0.iter().cloned().chain(STOCK_SIDES.map(Name::new)).chain(side.clone());
     let known: indexmap::IndexSet<_> = known.collect();
     let named = known.into_iter().map(|name| (Some(name.clone()), capital(name.as_ref())));
     widgets::dropdown(ui, "side", side, named.chain([(None, "None".into())]));

@@ -20,6 +20,7 @@ fn browser_for(pick: &Pick, folder: Option<&Path>, stem: &str) -> FileDialog {
     let (title, endings) = (pick.title(), pick.endings());
     let folder = folder.map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
     let mut browser = FileDialog::new()
+        .id("file browser")
         .title(title)
         .initial_directory(folder)
         .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO);
