@@ -104,9 +104,9 @@ fn aim_fire_undo_and_export_with_the_mouse_and_keys() {
         })
     };
 
-    xdotool("mousemove 100 650");
     let [x, y] = middle_of("the target's token", red_token);
-    assert!(pixels(footprint).len() < 2_000, "nothing is aimed at yet");
+    xdotool("mousemove 100 650");
+    eventually("a map with nothing aimed at", || (pixels(footprint).len() < 2_000).then_some(()));
     xdotool("search --name Throughshot windowfocus");
 
     xdotool(&format!("mousemove {x} {y}"));

@@ -65,7 +65,11 @@ pub(crate) fn run(opened: Opened, map: Option<PathBuf>, seed: u64) {
     let window = Window {
         title: "Throughshot".into(),
         resolution: WindowResolution::new(1280, 720),
-        resize_constraints: WindowResizeConstraints { min_width: 1000.0, min_height: 600.0, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width: theme::SMALLEST.x,
+            min_height: theme::SMALLEST.y,
+            ..default()
+        },
         canvas: Some("#table".into()),
         fit_canvas_to_parent: true,
         ..default()

@@ -21,6 +21,9 @@ pub(super) const POWDER: Color32 = tint(Rgb::POWDER);
 pub(super) const WARNING: Color32 = tint(Rgb::WARNING);
 pub(super) const CALM: Color32 = tint(Rgb::CALM);
 
+/// The least room, in points, that the panels and the map need.
+pub(super) const SMALLEST: Vec2 = Vec2::new(1000.0, 600.0);
+
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(color(BACKDROP)))
         .insert_resource(Room(egui::Rect::ZERO))
@@ -109,10 +112,12 @@ fn restore_modifiers(mut screen: Screen, keys: Res<ButtonInput<KeyCode>>) -> Res
 
 fn begin_layout(mut screen: Screen, window: Single<&Window, With<PrimaryWindow>>) -> Result {
     let ctx = screen.ctx()?;
-    // A big screen gets bigger panels as well as a bigger map.
-    let zoom = (window.width() / 1700.0).min(window.height() / 940.0).max(1.0);
-    ctx.set_zoom_factor((zoom * 8.0).round() / 8.0);
-    screen.room.0 = ctx.viewport_rect();
+    // A big screen gets bigger panels as well as a bigger map, and a small page smaller ones.
+    let times = |size: Vec2| (window.size() / size).min_element();
+    let zoom = times(Vec2::new(1700.0, 940.0)).max(times(SMALLEST).clamp(0.5, 1.0));
+    ctx.set_zoom_factor((zoom * 8.0).floor() / 8.0);
+    // For a frame after a change of zoom, egui reports a size that the window never had.
+    screen.room.0 = ctx.viewport_rect().union(egui::Rect::ZERO.with_max_x(SMALLEST.x).with_max_y(SMALLEST.y));
     Ok(())
 }
 

@@ -30,8 +30,9 @@ pub(super) fn show(
     }
     let (ctx, mut chosen) = (screen.ctx()?, None);
     let dismissed = modal(&ctx, "Examples", (CARD.x + 6.0) * 5.0 + 8.0, |ui| {
-        let height =
-            (ctx.content_rect().height() - 100.0).min((CARD.y + 6.0) * scenes.len().div_ceil(5) as f32);
+        let height = (ctx.content_rect().height() - 100.0)
+            .max(100.0)
+            .min((CARD.y + 6.0) * scenes.len().div_ceil(5) as f32);
         egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for (example, scene) in scenes.iter() {

@@ -58,7 +58,7 @@ pub(super) fn show(
         .order(egui::Order::Foreground)
         .pivot(Align2::CENTER_TOP);
     area.fixed_pos(view.rect.center_top() + egui::vec2(0.0, 10.0)).show(&screen.ctx()?, |ui| {
-        ui.set_max_width(view.rect.width() - 40.0);
+        ui.set_max_width((view.rect.width() - 40.0).max(200.0));
         for (text, color) in lines {
             egui::Frame::new()
                 .fill(PANEL)

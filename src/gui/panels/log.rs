@@ -17,6 +17,12 @@ use crate::sim::{AttackResult, Entry, Event as Happening};
 const TURNS_SHOWN: usize = 40;
 const LINES_SHOWN: usize = 400;
 
+/// However far it is pulled up, it leaves room for the map.
+fn drawer(ui: &egui::Ui, name: &'static str, height: f32) -> egui::Panel {
+    let panel = egui::Panel::bottom(name).frame(theme::panel_frame().inner_margin(egui::vec2(10.0, 6.0)));
+    panel.resizable(true).default_size(height).size_range(60.0..=(ui.available_height() * 0.6).max(60.0))
+}
+
 pub(super) fn show(
     mut screen: Screen,
     mut desk: Desk,
@@ -27,13 +33,12 @@ pub(super) fn show(
     screen.take("bottom", |ui| {
         let rehearsing = desk.hand.tool == Tool::Orders;
         if rehearsing {
-            let panel = egui::Panel::bottom("timeline").frame(theme::panel_frame().inner_margin(egui::vec2(10.0, 6.0)));
-            panel.resizable(true).default_size(150.0).size_range(60.0..=400.0).show(ui, |ui| {
+            drawer(ui, "timeline", 150.0).show(ui, |ui| {
                 drill::timeline(ui, &mut desk, &session.game, &mut playback, &situation);
             });
         }
-        let panel = egui::Panel::bottom(if rehearsing { "short log" } else { "log" }).frame(theme::panel_frame().inner_margin(egui::vec2(10.0, 6.0)));
-        panel.resizable(true).default_size(if rehearsing { 100.0 } else { 150.0 }).size_range(60.0..=400.0).show(ui, |ui| {
+        let (name, height) = if rehearsing { ("short log", 100.0) } else { ("log", 150.0) };
+        drawer(ui, name, height).show(ui, |ui| {
             let turns: Vec<_> = session.game.past().iter().rev().filter(|turn| !turn.entries.is_empty()).take(TURNS_SHOWN).collect();
             // A new order scrolls the log back to the top, where it is.
             egui::ScrollArea::vertical().id_salt(session.game.past().len()).auto_shrink(false).show(ui, |ui| {
