@@ -66,7 +66,7 @@ fn a_mistake_in_house_rules_names_their_line() {
 #[test]
 fn a_house_rulebook_with_no_name_does_not_pass_for_the_one_below_it() {
     for (keys, name) in [("", "House rules"), ("name = ' '", "House rules"), ("name = 'Ours'", "Ours")] {
-        let folder = Folder::with("house.toml", &format!("extends = 'realms'\n{keys}"));
+        let folder = Folder::with("house.toml", format!("extends = 'realms'\n{keys}"));
         assert_eq!(folder.json("rules house.toml")["items"][0]["rulebook"], name);
     }
 }
