@@ -62,12 +62,13 @@ enum Layout {
 
 /// Returns when the window closes. `map` is imported once it is open.
 pub(crate) fn run(opened: Opened, map: Option<PathBuf>, seed: u64) {
+    let smallest = theme::SMALLEST * theme::LEAST_ZOOM;
     let window = Window {
         title: "Throughshot".into(),
         resolution: WindowResolution::new(1280, 720),
         resize_constraints: WindowResizeConstraints {
-            min_width: theme::SMALLEST.x,
-            min_height: theme::SMALLEST.y,
+            min_width: smallest.x,
+            min_height: smallest.y,
             ..default()
         },
         canvas: Some("#table".into()),

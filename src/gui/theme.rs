@@ -23,6 +23,7 @@ pub(super) const CALM: Color32 = tint(Rgb::CALM);
 
 /// The least room, in points, that the panels and the map need.
 pub(super) const SMALLEST: Vec2 = Vec2::new(1000.0, 600.0);
+pub(super) const LEAST_ZOOM: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(color(BACKDROP)))
@@ -114,7 +115,7 @@ fn begin_layout(mut screen: Screen, window: Single<&Window, With<PrimaryWindow>>
     let ctx = screen.ctx()?;
     // A big screen gets bigger panels as well as a bigger map, and a small page smaller ones.
     let times = |size: Vec2| (window.size() / size).min_element();
-    let zoom = times(Vec2::new(1700.0, 940.0)).max(times(SMALLEST).clamp(0.5, 1.0));
+    let zoom = times(Vec2::new(1700.0, 940.0)).max(times(SMALLEST).clamp(LEAST_ZOOM, 1.0));
     ctx.set_zoom_factor((zoom * 8.0).floor() / 8.0);
     // For a frame after a change of zoom, egui reports a size that the window never had.
     screen.room.0 = ctx.viewport_rect().union(egui::Rect::ZERO.with_max_x(SMALLEST.x).with_max_y(SMALLEST.y));
