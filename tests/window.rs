@@ -88,6 +88,8 @@ fn aim_fire_undo_and_export_with_the_mouse_and_keys() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("scene.toml");
     std::fs::write(&path, SCENE).unwrap();
+    // Off the map, or the window would open with an aim. Xvfb forgets this unless it is given `-noreset`.
+    xdotool("mousemove 100 650");
     let window = Window(
         Command::new(env!("CARGO_BIN_EXE_throughshot"))
             .arg(&path)
@@ -105,8 +107,7 @@ fn aim_fire_undo_and_export_with_the_mouse_and_keys() {
     };
 
     let [x, y] = middle_of("the target's token", red_token);
-    xdotool("mousemove 100 650");
-    eventually("a map with nothing aimed at", || (pixels(footprint).len() < 2_000).then_some(()));
+    assert!(pixels(footprint).len() < 2_000, "nothing is aimed at yet");
     xdotool("search --name Throughshot windowfocus");
 
     xdotool(&format!("mousemove {x} {y}"));
