@@ -113,7 +113,9 @@ fn aim_fire_undo_and_export_with_the_mouse_and_keys() {
     xdotool(&format!("mousemove {x} {y}"));
     eventually("the footprint", || (pixels(footprint).len() > 20_000).then_some(()));
 
-    xdotool("click 1");
+    // As a GM does it: a pause for thought, in which the window sleeps, then a press that takes a moment.
+    sleep(Duration::from_secs(4));
+    xdotool("mousedown 1 sleep 0.2 mouseup 1");
     saved_hp("the target lose its hit point", |hp| hp <= 0);
     eventually("the target's token go grey", || (pixels(red_token).len() < 10).then_some(()));
 

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
+use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, egui};
@@ -15,7 +17,7 @@ const FOREVER: Duration = Duration::from_secs(86_400);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Pace { frames: 20, wake_in: FOREVER }).add_systems(Last, keep_pace);
-    app.add_systems(
+    app.add_systems(First, read_the_clock.before(TimeSystems)).add_systems(
         PreUpdate,
         drop_stale_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     );
@@ -37,6 +39,11 @@ impl Pace {
     pub fn wake_in(&mut self, time: Duration) {
         self.wake_in = self.wake_in.min(time);
     }
+}
+
+/// Bevy dates a frame by the end of the last one. After a rest, that would make a click seem a long press.
+fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
 
 /// `bevy_egui` reports the modifier keys on every frame, and egui answers any report with another frame.

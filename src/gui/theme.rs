@@ -82,7 +82,8 @@ pub(super) const BROWSING: &str = "browsing";
 pub(super) fn keys_are_free(ctx: &egui::Context) -> bool {
     !ctx.data(|data| data.get_temp(egui::Id::new(BROWSING)).unwrap_or(false))
         && !ctx.egui_wants_keyboard_input()
-        && !ctx.any_popup_open()
+        // The first knows the menus drawn so far in this frame, the second those still to come.
+        && !ctx.any_popup_open() && !egui::Popup::is_any_open(ctx)
         && ctx.memory(|memory| memory.top_modal_layer().is_none())
 }
 
@@ -127,7 +128,11 @@ fn dress(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
         let ctx = context.get_mut();
         ctx.set_fonts(fonts());
         ctx.set_theme(egui::Theme::Dark);
-        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        ctx.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            // Nothing answers a long press, and a slow frame must not turn a click into one.
+            options.input_options.max_click_duration = 2.0;
+        });
         ctx.global_style_mut(style);
     }
 }
