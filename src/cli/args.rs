@@ -188,6 +188,9 @@ pub(super) struct DiceArgs {
     /// Saves the scene as it is afterwards
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Replaces FILE if it exists
+    #[arg(long, requires = "output")]
+    pub force: bool,
 }
 
 #[derive(Args)]
@@ -294,7 +297,7 @@ pub(super) struct DemolishArgs {
 pub(super) struct QuartermasterArgs {
     /// A built-in rulebook, or a house rulebook's file
     pub rulebook: String,
-    /// Items, such as cannon 2xpowder-keg 20xcannon-ball musket+bayonet
+    /// Items, each with any count before it and options after it: 2xpowder-keg, musket+masterwork
     pub items: Vec<String>,
     /// Years since firearms first appeared, where prices depend on it
     #[arg(long)]

@@ -106,7 +106,7 @@ fn counted(typed: &str) -> Result<Ruled, String> {
     }
 }
 
-fn keep_unless(force: bool, path: &Path) -> Result<(), Problem> {
+pub(super) fn keep_unless(force: bool, path: &Path) -> Result<(), Problem> {
     match store::locate(path) {
         Some(_) if !force => {
             Err(Problem::new("the file exists already; add --force to replace it").in_file(path.display()))

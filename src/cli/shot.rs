@@ -115,6 +115,7 @@ impl DiceArgs {
         if disk::same_file(path, &from.0.scene) {
             return Err(Problem::new("no command changes its input file; give -o another name"));
         }
+        super::maps::keep_unless(self.force, path)?;
         disk::save_scene(path, &game.for_saving(), from.1).map(drop)
     }
 }

@@ -213,7 +213,7 @@ pub(super) fn tokens(sheet: &mut Sheet, scene: &Scene) {
 
 /// Below each creature, or above it if the square below is taken.
 pub(super) fn names(sheet: &mut Sheet, subject: &Subject<'_>, pixel: f32) {
-    let (scene, size) = (subject.scene, (10.0 * pixel).max(14.0));
+    let (scene, size) = (subject.scene, (13.0 * pixel).max(16.0));
     let mut taken = Vec::<(Vec2, f32)>::new();
     for (piece, creature) in scene.pieces.iter().filter_map(|piece| Some((piece, piece.creature.as_ref()?))) {
         let mut name: String = piece.label.shown().chars().take(24).collect();

@@ -52,6 +52,8 @@ pub(crate) struct Opened {
     pub text: String,
     /// `None` for an example or a new scene.
     pub path: Option<PathBuf>,
+    /// The file's [`store::stamp`] when it was read or saved.
+    pub stamp: Option<u128>,
     pub pictures: Pictures,
 }
 
@@ -61,7 +63,7 @@ impl Opened {
     }
 
     pub fn unsaved(scene: Scene) -> Self {
-        Self { text: String::new(), scene, path: None, pictures: Pictures::default() }
+        Self { text: String::new(), scene, path: None, stamp: None, pictures: Pictures::default() }
     }
 
     /// `path` is where the text belongs. The house rulebook and the picture that it names count from there.
@@ -72,7 +74,13 @@ impl Opened {
             _ => read_book(named_in, book),
         };
         let scene = Scene::read(Source { name: &name, text: &text }, &book)?;
-        Ok(Self { scene, text, path, pictures: Pictures::default() })
+        let stamp = path.as_deref().and_then(store::stamp);
+        Ok(Self { scene, text, path, stamp, pictures: Pictures::default() })
+    }
+
+    /// Whether a save would overwrite what another program has written.
+    pub fn is_changed_elsewhere(&self) -> bool {
+        self.path.as_deref().and_then(store::stamp).is_some_and(|now| Some(now) != self.stamp)
     }
 }
 
@@ -127,7 +135,7 @@ pub(crate) fn save_scene(path: &Path, scene: &Scene, opened: &Opened) -> Result<
         return Err(Problem::new(format!("cannot save: the scene is past the limit of {TEXT_MB} MB")));
     }
     store::save(path, text.as_bytes()).map_err(cannot_save(path))?;
-    Ok(Opened { scene, text, path: Some(path.into()), pictures })
+    Ok(Opened { scene, text, path: Some(path.into()), stamp: store::stamp(path), pictures })
 }
 
 /// What a scene at `path` must call its house rulebook, if that has changed.

@@ -8,6 +8,7 @@ use bevy_egui::egui;
 use crate::diagram::Style;
 use crate::dice::Thrown;
 use crate::grid::MapSize;
+use crate::rules::Rules;
 use crate::scene::{Edit, Example, Scene};
 use crate::sim::{Action, Order};
 
@@ -33,6 +34,8 @@ pub(super) enum Command {
     Save(Option<Next>),
     SaveAs(PathBuf, Option<Next>),
     UseHouseRules(PathBuf),
+    /// The house rulebook's file has changed.
+    RereadRules(Rules),
     UsePicture(PathBuf),
     /// Two corners of a box drawn on a picture that is being imported, in squares.
     MarkSquare([Vec2; 2]),

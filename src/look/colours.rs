@@ -28,14 +28,12 @@ impl std::fmt::Display for Rgb {
     }
 }
 
-/// The sides of a scene, in the order that they first appear.
+/// The sides of a scene, in the order of their liveries.
 pub(crate) struct Sides(pub Vec<Name>);
 
 impl Sides {
     pub fn of(scene: &Scene) -> Self {
-        let sides: indexmap::IndexSet<_> =
-            scene.pieces.iter().filter_map(|piece| piece.creature.as_ref()?.side.as_ref()).collect();
-        Self(sides.into_iter().cloned().collect())
+        Self(scene.sides())
     }
 
     /// Hues that stay apart with any colour blindness. Each side has its own figure too.

@@ -65,6 +65,13 @@ impl Scene {
         Ok(self)
     }
 
+    /// Under a newer reading of its own house rulebook.
+    pub fn with_reread(&self, rules: &Rules) -> Result<Self, Problem> {
+        let mut rules = rules.clone().with_rulings_of(&self.rules);
+        rules.named = self.rules.named.clone();
+        self.clone().edited(Edit::SetRules(rules))
+    }
+
     fn apply(&mut self, edit: Edit) -> Result<(), String> {
         let size = self.walls.size;
         match edit {
@@ -118,12 +125,14 @@ impl Scene {
         self.walls.renumber(|material| new.book().find_material(old.book().material(material).0.as_ref()))?;
         let moved = |item: &ItemId| {
             let taken_over = new.house_files().next().and_then(|_| new.find_item(&item.to_string()).ok());
-            let found = taken_over.map_or_else(|| new.find_item(&old.full_name(item)), Ok)?;
+            let found = taken_over
+                .or_else(|| new.find_item(&old.full_name(item)).ok())
+                .ok_or_else(|| format!("`{item}`, which those rules lack"))?;
             let kind = |rules: &Rules, item| rules.item(item).map(|item| (item.kind(), item.can_be_held()));
             if kind(&old, item) == kind(&new, &found) {
                 Ok(found)
             } else {
-                Err(format!("`{item}` is another kind of thing there"))
+                Err(format!("`{item}`, which is another kind of thing there"))
             }
         };
         for piece in &mut self.pieces {
@@ -133,7 +142,7 @@ impl Scene {
                 .map(|it| &mut it.item)
                 .chain(piece.prop.iter_mut().map(|it| &mut it.0));
             for item in items.chain(piece.gun.iter_mut().map(|gun| &mut gun.item)) {
-                *item = moved(item)?;
+                *item = moved(item).map_err(|cause| format!("`{}` has the item {cause}", piece.label.id))?;
             }
             if let Some(gun) = &piece.gun {
                 for (index, option) in gun.options.iter().enumerate() {

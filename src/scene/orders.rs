@@ -171,17 +171,25 @@ impl Scene {
         first.unwrap_or(piece).creature.as_ref()?.side.as_ref()
     }
 
+    /// The players' first, then the rest in the order that they appear.
+    pub fn sides(&self) -> Vec<Name> {
+        let sides: indexmap::IndexSet<_> =
+            self.pieces.iter().filter_map(|piece| piece.creature.as_ref()?.side.as_ref()).collect();
+        let (mut sides, players) = (Vec::from_iter(sides.into_iter().cloned()), self.players_side());
+        sides.sort_by_key(|side| *side != players);
+        sides
+    }
+
     /// The stated drill, or else a plain fight for the side that has the first order.
     pub fn drill(&self) -> Option<Drill> {
-        let ordered = self
+        let mut ordered = self
             .setting
             .orders
             .iter()
             .chain(self.setting.plans.iter().flat_map(|plan| &plan.orders))
             .map(|order| order.by);
-        let side = || {
-            ordered.chain(self.pieces.iter().map(|piece| piece.id)).find_map(|id| self.side_of(id)).cloned()
-        };
+        let mut side =
+            || ordered.find_map(|id| self.side_of(id)).cloned().or_else(|| self.sides().into_iter().next());
         self.setting.drill.clone().or_else(|| {
             Some(Drill {
                 objective: "".into(),
@@ -191,6 +199,20 @@ impl Scene {
                 rounds: Drill::USUAL_ROUNDS,
             })
         })
+    }
+
+    /// The plans of another moment in the same game, less whatever names a piece or square that is not here.
+    pub fn plans_from(&self, other: &Self) -> Arc<[Plan]> {
+        let is_here = |mark| match mark {
+            Mark::Piece(id) => self.piece(id).is_some() && self.id_of(id) == other.id_of(id),
+            Mark::Square(square) => self.walls.size.holds(square),
+        };
+        let mut plans = other.setting.plans.to_vec();
+        for plan in &mut plans {
+            plan.places.retain(|&(id, at)| is_here(Mark::Piece(id)) && is_here(Mark::Square(at)));
+            plan.orders.retain(|order| is_here(Mark::Piece(order.by)) && order.at.is_none_or(is_here));
+        }
+        plans.into()
     }
 
     /// The rehearsing side's places and orders as they now stand.

@@ -38,6 +38,9 @@ impl Scene {
             squares.extend(plan.orders.iter_mut().filter_map(|order| square_of(&mut order.at)));
         }
         for piece in &mut self.pieces {
+            if !piece.place.squares().all(|square| size.holds(moved(square))) {
+                return Err(format!("`{}` at {} would be off the map", piece.label.id, piece.place.at));
+            }
             piece.place.at = moved(piece.place.at);
             squares.extend(piece.container.as_mut().and_then(|it| it.set_against.as_mut()));
             if let Some(gun) = &mut piece.gun {

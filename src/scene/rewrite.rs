@@ -19,6 +19,9 @@ impl Scene {
         let document = typed.parse::<DocumentMut>().ok().filter(|document| !document.is_empty());
         let Some(mut document) = document else { return self.to_toml() };
         update(&mut document, &opened.document(), &self.document());
+        // A new table would otherwise follow the last one written before it, which may be in mid-file.
+        let history = document.get_mut("history").and_then(Item::as_array_of_tables_mut);
+        history.into_iter().flat_map(|it| it.iter_mut()).for_each(put_last);
         document.to_string()
     }
 }
@@ -81,6 +84,17 @@ fn update_all(typed: &mut ArrayOfTables, old: &ArrayOfTables, new: &ArrayOfTable
         }
     }
     *typed = updated;
+}
+
+fn put_last(table: &mut Table) {
+    table.set_position(Some(isize::MAX));
+    for (_, item) in table.iter_mut() {
+        match item {
+            Item::Table(table) => put_last(table),
+            Item::ArrayOfTables(tables) => tables.iter_mut().for_each(put_last),
+            _ => {}
+        }
+    }
 }
 
 fn text(item: &Item) -> String {

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Action, Entry, Footprint, Sim};
 use crate::dice::{Cup, Thrown};
 use crate::input::Problem;
-use crate::rules::GunState;
-use crate::scene::{Edit, Past, PieceId, Record, Scene, StandingOrder};
+use crate::rules::Rules;
+use crate::scene::{Edit, Past, Record, Scene, Setting, StandingOrder};
 
 /// The one way to change a game.
 #[derive(Debug, Clone)]
@@ -50,14 +52,21 @@ pub(crate) struct Game {
     scene: Arc<Scene>,
     past: Vec<Turn>,
     future: Vec<Turn>,
+    /// The house rulebook as its file now reads, which no undo takes back.
+    reread: Option<Rules>,
 }
 
 impl Game {
     /// A saved game brings its own dice and history.
     pub fn new(scene: impl Into<Arc<Scene>>, seed: u64) -> Self {
         let scene: Arc<Scene> = scene.into();
-        let mut game =
-            Self { sim: Sim::new(&scene), scene: scene.clone(), past: Vec::new(), future: Vec::new() };
+        let mut game = Self {
+            sim: Sim::new(&scene),
+            scene: scene.clone(),
+            past: Vec::new(),
+            future: Vec::new(),
+            reread: None,
+        };
         for past in scene.record.iter().flat_map(|record| &record.history) {
             game.go_to(&past.before, &Cup::resumed(past.dice));
             let turn = game.rehearse(past.turn.map_or(Order::Round, Order::Turn), past.thrown.clone());
@@ -163,20 +172,21 @@ impl Game {
 
     pub fn undo(&mut self) -> bool {
         let Some(turn) = self.past.pop() else { return false };
-        self.go_to(&turn.before, &turn.dice[0]);
+        self.go_to(&self.under_current_rules(&turn.before), &turn.dice[0]);
         self.future.push(turn);
         true
     }
 
     pub fn redo(&mut self) -> bool {
         let Some(turn) = self.future.pop() else { return false };
-        self.go_to(&turn.after, &turn.dice[1]);
+        self.go_to(&self.under_current_rules(&turn.after), &turn.dice[1]);
         self.past.push(turn);
         true
     }
 
-    /// Undoes or redoes to the start of a round, keeping any edits that were made then.
+    /// Undoes or redoes to the start of a round, keeping any edits that were made then, and today's plans.
     pub fn go_to_round(&mut self, rounds_played: u32) {
+        self.spread_plans();
         let too_late = |turn: &Turn| {
             turn.round() > rounds_played.saturating_add(1)
                 || (turn.round() > rounds_played && !turn.entries.is_empty())
@@ -188,7 +198,9 @@ impl Game {
     /// Takes up another version of the scene with fresh dice, as one order to undo.
     pub fn replay(&mut self, scene: &Scene, seed: u64) -> Result<(), Problem> {
         self.go_to_round(scene.setting.rounds_played);
-        self.order(Order::Edit(Edit::Replace(Box::new(scene.clone()))), Thrown::default())?;
+        let mut scene = scene.clone();
+        scene.setting.plans = scene.plans_from(&self.scene);
+        self.order(Order::Edit(Edit::Replace(Box::new(scene))), Thrown::default())?;
         self.reseed(seed);
         self.past.last_mut().into_iter().for_each(|turn| turn.dice[1] = Cup::new(seed));
         Ok(())
@@ -204,54 +216,37 @@ impl Game {
         }
     }
 
+    pub fn reread_rules(&mut self, rules: Rules) {
+        self.reread = Some(rules);
+        let dice = self.sim.cup().clone();
+        self.go_to(&self.under_current_rules(&self.scene), &dice);
+    }
+
+    /// The history keeps the rules that it was played under, since its events are told by them.
+    fn under_current_rules(&self, scene: &Arc<Scene>) -> Arc<Scene> {
+        let same_file = |rules: &&Rules| rules.house_files().next() == scene.rules.house_files().next();
+        let fresh = self.reread.as_ref().filter(same_file).and_then(|rules| scene.with_reread(rules).ok());
+        fresh.map_or_else(|| scene.clone(), Arc::new)
+    }
+
+    /// Plans belong to no one round, so every moment of the history is given those that there are now.
+    fn spread_plans(&mut self) {
+        let mut amended = FxHashMap::default();
+        let turns = self.past.iter_mut().chain(&mut self.future);
+        for scene in turns.flat_map(|turn| [&mut turn.before, &mut turn.after]) {
+            let plans = scene.plans_from(&self.scene);
+            if plans != scene.setting.plans {
+                let setting = Setting { plans, ..scene.setting.clone() };
+                let amend = || Arc::new(Scene { setting, ..Scene::clone(scene) });
+                *scene = amended.entry(Arc::as_ptr(scene)).or_insert_with(amend).clone();
+            }
+        }
+    }
+
     fn go_to(&mut self, scene: &Arc<Scene>, dice: &Cup) {
         self.scene = scene.clone();
         self.sim.restore(scene);
         self.sim.cup().clone_from(dice);
-    }
-}
-
-impl Sim {
-    /// A shot is taken as if the gun were loaded, but it must be able to fire at all.
-    pub fn check_ready(&mut self, action: Action) -> Result<(), Problem> {
-        let Action::Shoot { by, .. } = action else { return Ok(()) };
-        Ok(self.field().can_fire(by)?)
-    }
-}
-
-impl super::field::Field<'_, '_> {
-    pub(super) fn can_fire(&self, by: PieceId) -> Result<(), String> {
-        let piece = self.need(by)?;
-        let (name, Some(gun)) = (piece.label.shown(), piece.gun) else { return Ok(()) };
-        let servants = self.servants(&piece);
-        if servants.is_empty() && piece.crew.is_none_or(|crew| !crew.members.is_empty()) {
-            return Err(format!("{name} cannot fire: nobody is on their feet to do it"));
-        }
-        let Some((weapon, edge)) =
-            self.fitted(gun, servants.first().copied()).filter(|(_, edge)| !edge.swung)
-        else {
-            return Ok(());
-        };
-        let empty = weapon.load.magazine.is_some_and(|it| {
-            !it.loads_singly && gun.spent.saturating_add(edge.extra_charges.into()) >= it.shots
-        });
-        let feed = gun.feed.and_then(|id| self.piece(id)).zip(weapon.tether);
-        match feed {
-            _ if gun.state != GunState::Sound => Err(format!("{name} cannot fire: the gun is {}", gun.state)),
-            _ if gun.hangfire.is_some() => {
-                Err(format!("{name} cannot fire: the last charge is still fizzing"))
-            }
-            _ if empty => Err(format!("{name} cannot fire: too few charges are left")),
-            Some((feed, _)) if !feed.is_powder() => {
-                Err(format!("{name} cannot fire: {} is gone", feed.label.shown()))
-            }
-            Some((feed, tether))
-                if !self.distance(piece.place.nearest_to(feed.place.at), feed.place.at).within(tether) =>
-            {
-                Err(format!("{name} cannot fire from more than {tether} away from {}", feed.label.shown()))
-            }
-            _ => Ok(()),
-        }
     }
 }
 

@@ -14,6 +14,7 @@ mod field;
 mod game;
 mod movement;
 mod reach;
+mod readiness;
 mod resolve;
 mod script;
 mod trace;

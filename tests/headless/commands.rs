@@ -48,7 +48,10 @@ fn a_save_keeps_comments_order_and_spellings_and_never_touches_the_input() {
     let folder = Folder::with("s.toml", TYPED);
     let shot = "fire s.toml --by gunner --at orc --roll misfire=99 --roll damage=25 --roll attack=19 --roll save=20,20,20";
     assert!(folder.refusal(&format!("{shot} -o ./s.toml")).contains("input file"));
-    folder.json(&format!("{shot} -o after.toml"));
+    folder.write("after.toml", "precious");
+    assert!(folder.refusal(&format!("{shot} -o after.toml")).contains("--force"));
+    assert_eq!(folder.read("after.toml"), "precious");
+    folder.json(&format!("{shot} -o after.toml --force"));
     let expected = TYPED
         .replace("\"Shoulderarm\"\n", "\"Shoulderarm\"\nloaded = false\n")
         .replace("hp = 40 # tough\n", "hp = 15 # tough\nmax_hp = 40\n");
@@ -65,7 +68,9 @@ fn a_failed_save_leaves_the_old_file_and_no_litter() {
     std::fs::set_permissions(folder.path().join("old.toml"), permissions).unwrap();
     for target in ["old.toml", "nowhere/new.toml"] {
         assert!(
-            folder.refusal(&format!("fire s.toml --by gunner --at orc -o {target}")).contains("cannot save")
+            folder
+                .refusal(&format!("fire s.toml --by gunner --at orc -o {target} --force"))
+                .contains("cannot save")
         );
     }
     assert_eq!(

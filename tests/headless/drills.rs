@@ -295,15 +295,19 @@ fn a_game_saved_in_mid_fight_goes_on_to_the_same_end() {
         .flat_map(|drill| [(drill, 1), (drill, 2)])
     {
         let whole = folder.json(&format!("run {drill} --seed {seed}"));
-        let first = folder.json(&format!("run {drill} --seed {seed} --rounds 2 -o a.toml"));
-        let second = folder.json("run a.toml --rounds 3 -o b.toml");
+        let first = folder.json(&format!("run {drill} --seed {seed} --rounds 2 -o a.toml --force"));
+        let second = folder.json("run a.toml --rounds 3 -o b.toml --force");
         let third = folder.json("run b.toml");
         assert_eq!([texts(&first), texts(&second), texts(&third)].concat(), texts(&whole), "{drill}");
         assert_eq!(
             (&third["pieces"], &third["result"], whole["result"].is_string()),
             (&whole["pieces"], &whole["result"], true)
         );
-        assert_eq!(folder.read("b.toml").matches("[[history]]").count() as u64, second["rounds"]);
+        let saved = folder.read("b.toml");
+        assert_eq!(saved.matches("[[history]]").count() as u64, second["rounds"]);
+        let mut last_tables =
+            saved.lines().skip_while(|line| *line != "[[history]]").filter(|it| it.starts_with("[["));
+        assert!(last_tables.all(|line| line.starts_with("[[history")), "{drill}: the history comes last");
     }
 }
 

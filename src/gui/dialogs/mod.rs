@@ -54,6 +54,8 @@ pub(super) enum Dialog {
     /// A scene's name, and the file that it was kept in.
     Recover(String, std::path::PathBuf),
     Unsaved(Next),
+    /// The scene's file, and what to go on to after saving.
+    ChangedElsewhere(std::path::PathBuf, Option<Next>),
     Problem(Problem),
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, DragValue, RichText};
 
-use super::{Dialog, modal};
+use super::{Dialog, Pick, modal};
 use crate::grid::MapSize;
 use crate::gui::Command;
 use crate::gui::command::Next;
@@ -14,7 +14,7 @@ use crate::gui::widgets::{note, primary};
 use crate::maps::Survey;
 
 pub(super) fn ask(mut screen: Screen, mut desk: Desk, mut dialog: ResMut<Dialog>) -> Result {
-    let (ctx, mut answer, mut done) = (screen.ctx()?, None, false);
+    let (ctx, mut answer, mut done, mut next) = (screen.ctx()?, None, false, Dialog::None);
     let dismissed = match &mut *dialog {
         Dialog::New(size) => modal(&ctx, "New scene", 280.0, |ui| {
             ui.horizontal(|ui| {
@@ -41,6 +41,24 @@ pub(super) fn ask(mut screen: Screen, mut desk: Desk, mut dialog: ResMut<Dialog>
                 done = ui.button("Cancel").clicked();
             });
         }),
+        Dialog::ChangedElsewhere(path, then) => {
+            modal(&ctx, "Another program has changed this file", 440.0, |ui| {
+                ui.label(path.display().to_string());
+                ui.horizontal(|ui| {
+                    if ui.add(primary("Save under another name")).clicked() {
+                        next = Dialog::Pick(Pick::SaveAs(then.clone()));
+                        done = true;
+                    }
+                    if ui.button("Overwrite it").clicked() {
+                        answer = Some(Command::SaveAs(path.clone(), then.clone()));
+                    }
+                    if ui.button("Open it instead").on_hover_text("Drops the changes made here").clicked() {
+                        answer = Some(Command::LeaveAnyway(Next::File(path.clone())));
+                    }
+                    done |= ui.button("Cancel").clicked();
+                });
+            })
+        }
         Dialog::Recover(name, file) => modal(&ctx, "There is unsaved work from last time", 360.0, |ui| {
             ui.label(if name.is_empty() { "An untitled scene" } else { name });
             ui.horizontal(|ui| {
@@ -65,7 +83,7 @@ pub(super) fn ask(mut screen: Screen, mut desk: Desk, mut dialog: ResMut<Dialog>
         _ => false,
     };
     if dismissed || done || answer.is_some() {
-        *dialog = Dialog::None;
+        *dialog = next;
     }
     answer.into_iter().for_each(|command| desk.send(command));
     Ok(())

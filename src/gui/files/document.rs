@@ -141,6 +141,10 @@ pub(super) fn obey(
                 *dialog = Dialog::Pick(Pick::SaveAs(then.clone()));
                 continue;
             }
+            (Command::Save(then), Some(path)) if document.opened.is_changed_elsewhere() => {
+                *dialog = Dialog::ChangedElsewhere(path.clone(), then.clone());
+                continue;
+            }
             (Command::Save(then), Some(path)) | (Command::SaveAs(path, then), _) => {
                 document.save(path, &mut session.game).map(|()| {
                     recent.note(path);
@@ -153,6 +157,14 @@ pub(super) fn obey(
                 commands
                     .write_message(Command::edit(Edit::SetRules(rules.with_rulings_of(&shown.scene.rules))));
             }),
+            (Command::RereadRules(rules), _) => {
+                let was_saved = !document.has_changes(&shown);
+                session.game.reread_rules(rules.clone());
+                if was_saved {
+                    document.saved = Some(session.game.scene().clone());
+                }
+                continue;
+            }
             _ => continue,
         };
         if let Err(problem) = done {

@@ -11,7 +11,6 @@ use crate::gui::dialogs::Notices;
 use crate::gui::pace::Pace;
 use crate::gui::session::Shown;
 use crate::rules::Rules;
-use crate::scene::{Edit, Scene};
 
 /// A mistake in the file leaves the last good rules in force.
 pub(super) fn follow(
@@ -32,17 +31,10 @@ pub(super) fn follow(
     if !edited {
         return;
     }
-    let reread = |new: Rules| {
-        let mut new = new.with_rulings_of(old);
-        new.named = old.named.clone();
-        Scene::clone(&shown.scene)
-            .edited(Edit::SetRules(new.clone()))
-            .map(|_| new)
-            .map_err(|problem| problem.in_file(path))
-    };
+    let reread = |new: Rules| shown.scene.with_reread(&new).map(|_| new).map_err(|it| it.in_file(path));
     match disk::open_rules(path).and_then(reread) {
         Ok(rules) => {
-            outbox.write(Command::edit(Edit::SetRules(rules)));
+            outbox.write(Command::RereadRules(rules));
             notices.standing = None;
             notices.tell(format!("Reloaded {path}"));
         }

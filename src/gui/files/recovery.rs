@@ -39,6 +39,7 @@ struct Kept {
     name: String,
     /// Where the scene came from, and would be saved.
     path: Option<PathBuf>,
+    stamp: Option<u128>,
     text: String,
     is_saved: bool,
 }
@@ -63,10 +64,11 @@ fn read(file: &Path) -> Result<Kept, Problem> {
 
 /// With whether it is as it was last saved.
 pub(super) fn open(file: &Path) -> Result<(Opened, bool), Problem> {
-    let Kept { text, path, is_saved, .. } = read(file)?;
+    let Kept { text, path, stamp, is_saved, .. } = read(file)?;
     let mut opened = Opened::from_text(text, path).map_err(|problem| {
         Problem::new(format!("{problem}\nThe unsaved work is still in {}", file.display()))
     })?;
+    opened.stamp = stamp;
     if let Some((picture, bitmap)) =
         opened.scene.setting.picture.clone().zip(disk::read_picture(&file.with_extension("picture")).ok())
     {
@@ -130,6 +132,7 @@ fn keep(
     let kept = Kept {
         name: scene.setting.name.to_string(),
         path: opened.path.as_deref().map(|path| store::locate(path).unwrap_or(path.into())),
+        stamp: opened.stamp,
         text: scene.to_toml_over(&opened.text, &opened.scene),
         is_saved: !state.1,
     };

@@ -69,6 +69,70 @@ fn a_saved_game_reopens_with_a_history_to_scrub_through() {
 }
 
 #[test]
+fn a_plan_saved_in_a_late_round_outlives_scrubbing_and_replays() {
+    let mut game = example("hold-the-bridge");
+    let start = game.scene().clone();
+    (0..3).for_each(|_| give(&mut game, Order::Round).unwrap());
+    let (scene, loader) = (game.scene().clone(), game.scene().find("loader").unwrap().id);
+    give(&mut game, Order::Edit(scene.with_copies(&[loader], &[], &[], Square::new(-2, 0)))).unwrap();
+    let plans = [game.scene().as_plan("Late")].into();
+    give(&mut game, Order::Edit(Edit::setting(Setting { plans, ..scene.setting.clone() }))).unwrap();
+    let names = |game: &Game| {
+        let saved = read(&game.scene().to_toml());
+        saved.setting.plans.iter().map(|plan| plan.name.to_string()).collect::<Vec<_>>()
+    };
+    for rounds in [0, 2, 1] {
+        game.go_to_round(rounds);
+        assert_eq!(names(&game), ["Late"]);
+    }
+    game.replay(&start, 5).unwrap();
+    assert_eq!(names(&game), ["Late"]);
+}
+
+#[test]
+fn no_undo_takes_back_a_house_rulebook_read_afresh() {
+    let under = |inches: u8| {
+        let book = format!("extends = 'fifth-war'\n[weapon.cannon]\nname = '{inches}-inch gun'");
+        let text =
+            "rules = 'house.toml'\nsize = [9, 9]\nobject = [{ id = 'gun', kind = 'cannon', at = [1, 1] }]";
+        Scene::read(Source { name: "scene", text }, &|_, path| Ok((path.into(), book.clone()))).unwrap()
+    };
+    let title = |game: &Game| game.scene().rules.title(game.scene().pieces[0].item().unwrap()).to_owned();
+    let mut game = Game::new(under(4), 1);
+    let moved = game.scene().pieces[0].moved_to(Square::new(2, 2));
+    give(&mut game, Order::Edit(Edit::put(moved))).unwrap();
+    game.reread_rules(under(6).rules);
+    assert_eq!(title(&game), "6-inch gun");
+    assert!(game.undo());
+    assert_eq!((title(&game), game.scene().pieces[0].place.at), ("6-inch gun".into(), Square::new(1, 1)));
+    assert!(game.redo());
+    assert_eq!(title(&game), "6-inch gun");
+}
+
+#[test]
+fn the_party_stays_the_first_side_when_its_first_member_goes() {
+    let mut game = Game::new(
+        read(
+            "size = [9, 9]\ncreature = [{ id = 'a', at = [0, 0], side = 'party' },
+            { id = 'b', at = [1, 0], side = 'orcs' }, { id = 'c', at = [2, 0], side = 'party' }]",
+        ),
+        1,
+    );
+    let first = game.scene().pieces[0].id;
+    give(&mut game, Order::Edit(Edit::Remove(first))).unwrap();
+    assert_eq!(game.scene().sides(), ["party", "orcs"].map(crate::rules::Name::new));
+    assert_eq!(game.scene().drill().unwrap().side.as_ref(), "party");
+}
+
+#[test]
+fn a_refused_crop_names_the_square_that_the_gm_sees() {
+    let mut game = Game::new(read("size = [9, 9]\ncreature = [{ id = 'a', at = [1, 4] }]"), 1);
+    let crop = Edit::Resize(MapSize { width: 6, height: 9 }, Square::new(-3, 0));
+    let wanted = format!("`a` at {} would be off the map", Square::new(1, 4));
+    assert_eq!(give(&mut game, Order::Edit(crop)).unwrap_err(), wanted);
+}
+
+#[test]
 fn items_keep_their_rulebook_when_the_scene_changes_its_own() {
     let mut game = example("magazine");
     let flintlock = Rules::each_built_in().find(|rules| &*rules.named == "flintlock").unwrap();
