@@ -305,9 +305,8 @@ fn a_game_saved_in_mid_fight_goes_on_to_the_same_end() {
         );
         let saved = folder.read("b.toml");
         assert_eq!(saved.matches("[[history]]").count() as u64, second["rounds"]);
-        let mut last_tables =
-            saved.lines().skip_while(|line| *line != "[[history]]").filter(|it| it.starts_with("[["));
-        assert!(last_tables.all(|line| line.starts_with("[[history")), "{drill}: the history comes last");
+        let tail: toml::Table = saved[saved.find("[[history]]").unwrap()..].parse().unwrap();
+        assert_eq!(tail.keys().collect::<Vec<_>>(), ["history"], "{drill}: the history comes last");
     }
 }
 
