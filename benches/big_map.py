@@ -1,4 +1,4 @@
-"""Writes a map of over 50 MB, and imports it with the binary given and with a Python script. Prints the results as JSON."""
+"""Writes a map of over 50 MB, imports it with the binary given and with Python, and prints the results as JSON."""
 import base64
 import io
 import json
