@@ -141,31 +141,85 @@ fn import() {
     );
 }
 
-/// Twenty rounds of one gun and three crew, against enemies too tough to end it early.
-fn drill(enemies: usize) -> f64 {
-    let mut text = "rules = 'cannoneer'\nsize = [60, 24]\n[drill]\nside = 'crew'\nrounds = 20\n".to_owned();
+/// Times a command on a scene, beside the build named by `BASELINE` if there is one and `compare` asks for it.
+fn command(text: &str, words: &str, compare: bool) -> (f64, Option<f64>) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("scene.toml"), text).unwrap();
+    std::fs::write(folder.path().join("fan.toml"), FAN).unwrap();
+    let time = |binary: &str| {
+        seconds(|| {
+            let run = Command::new(binary).current_dir(&folder).args(words.split(' ')).output().unwrap();
+            assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+        })
+    };
+    (time(BINARY), std::env::var("BASELINE").ok().filter(|_| compare).map(|binary| time(&binary)))
+}
+
+const DRILLS: &str = "simulate scene.toml --trials 10000 --seed 1";
+
+/// Twenty rounds of three crew, too tough to fall early. They serve a gun, or else go to meet the enemy.
+fn drill(enemies: usize, [width, height]: [i32; 2], melee: bool) -> String {
+    let mut text =
+        format!("rules = 'cannoneer'\nsize = [{width}, {height}]\n[drill]\nside = 'crew'\nrounds = 20\n");
+    let tactic = if melee { "advance" } else { "hold" };
     for (n, at) in [[2, 11], [2, 13], [1, 12]].iter().enumerate() {
-        text += &format!("[[creature]]\nid = 'c{n}'\nat = {at:?}\nside = 'crew'\nhp = 900\n");
+        text += &format!(
+            "[[creature]]\nid = 'c{n}'\nat = {at:?}\nside = 'crew'\nhp = 900\ntactic = '{tactic}'\n"
+        );
     }
     for n in 0..enemies {
         let at = [50 + n / 16, 4 + n % 8 * 2 + n / 8 % 2];
         text +=
             &format!("[[creature]]\nat = {at:?}\nside = 'foes'\nhp = 20\nspeed = 15\ntactic = 'advance'\n");
     }
-    text += "[[object]]\nid = 'gun'\nkind = 'cannon'\nat = [3, 12]\ncrew = ['c0', 'c1', 'c2']\n";
-    text += "[[order]]\nby = 'gun'\ndo = 'fire'\nrepeat = true\n";
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("drill.toml");
-    std::fs::write(&path, text).unwrap();
-    let start = Instant::now();
-    let run = Command::new(BINARY)
-        .arg("simulate")
-        .arg(path)
-        .args(["--trials", "10000", "--seed", "1"])
-        .output()
-        .unwrap();
-    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
-    start.elapsed().as_secs_f64()
+    if !melee {
+        text += "[[object]]\nid = 'gun'\nkind = 'cannon'\nat = [3, 12]\ncrew = ['c0', 'c1', 'c2']\n";
+        text += "[[order]]\nby = 'gun'\ndo = 'fire'\nrepeat = true\n";
+    }
+    text
+}
+
+fn drills() {
+    const SMALL: [i32; 2] = [60, 24];
+    let (few, baseline) = command(&drill(8, SMALL, false), DRILLS, true);
+    let (many, _) = command(&drill(80, SMALL, false), DRILLS, false);
+    println!("10,000 drills with 8 enemies: {few:.2} s, with 80: {many:.1} s: {:.1} x", many / few);
+    baseline
+        .into_iter()
+        .for_each(|old| println!("  the baseline takes {old:.2} s: {:.1} x as long", old / few));
+    for (name, melee) in [("drills", false), ("melees", true)] {
+        let [small, large] =
+            [SMALL, [1000, 1000]].map(|size| command(&drill(8, size, melee), DRILLS, false).0);
+        println!(
+            "10,000 {name} on 1,000 x 1,000: {large:.2} s, on 60 x 24: {small:.2} s: {:.2} x",
+            large / small
+        );
+    }
+}
+
+const FAN: &str = r#"extends = "fifth-war"
+[weapon.fan]
+like = "blunderbuss"
+range.bands = [{ up_to = "500 ft" }]
+cone = { across = "500 ft", at = "500 ft", widest = "500 ft" }"#;
+
+fn advice() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    let mut squares: Vec<[i32; 2]> = (0..45 * 30).map(|n| [12 + n % 45, 5 + n / 45]).collect();
+    squares.shuffle(&mut random);
+    let me = "[[creature]]\nid = 'me'\nside = 'crew'\n";
+    let mut crowd = format!("size = [60, 40]\n{me}at = [5, 20]\nweapon = 'shoulderarm'\n");
+    squares[..40].iter().for_each(|at| crowd += &format!("[[creature]]\nat = {at:?}\nside = 'foes'\n"));
+    println!(
+        "best aim and move among 40 enemies: {:.2} s",
+        command(&crowd, "aim scene.toml --by me --move", false).0
+    );
+    let cone = format!("rules = 'fan.toml'\nsize = [220, 220]\n{me}at = [1, 110]\nweapon = 'fan'\n")
+        + "[[creature]]\nid = 't'\nat = [10, 110]";
+    println!(
+        "danger of a 500-ft cone: {:.2} s",
+        command(&cone, "danger scene.toml --by me --at t --for t", false).0
+    );
 }
 
 fn main() {
@@ -210,8 +264,7 @@ fn main() {
     let (long, short) = (chain(1000), chain(100));
     println!("chain of 1,000: {:.1} ms, of 100: {:.2} ms: {:.1} x", long * 1e3, short * 1e3, long / short);
 
-    let (few, many) = (drill(8), drill(80));
-    println!("10,000 drills with 8 enemies: {few:.2} s, with 80: {many:.1} s: {:.1} x", many / few);
-
+    drills();
+    advice();
     import();
 }

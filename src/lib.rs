@@ -22,6 +22,39 @@
 //! assert_eq!(sandbox.fire(&shot, &dice)?.targets[1].damage, 22);
 //! # Ok::<(), throughshot::Problem>(())
 //! ```
+//!
+//! It also gives orders, plays rounds, goes back, and compares plans:
+//!
+//! ```
+//! use throughshot::{Order, Sandbox, Verb};
+//!
+//! let mut sandbox = Sandbox::from_toml(
+//!     r#"
+//!     rules = "flintlock"
+//!     size = [30, 3]
+//!     drill = { side = "watch", rounds = 10 }
+//!     creature = [
+//!         { id = "sal", at = [0, 1], side = "watch", attack = 4, melee = "1d3", weapon = "musket" },
+//!         { id = "orc", at = [29, 1], side = "orcs", hp = 12, attack = 4, tactic = "advance" },
+//!     ]
+//!     "#,
+//! )?;
+//! sandbox.give_orders(&[Order::new("sal", Verb::Fire).repeat()])?;
+//! let first = sandbox.play_round(&[])?;
+//! assert_eq!(first.events[0].kind, "fired");
+//!
+//! // The dice go back too, so the same orders give the same round.
+//! sandbox.go_to_round(1);
+//! assert_eq!(sandbox.play_round(&[])?, first);
+//!
+//! sandbox.go_to_round(1);
+//! sandbox.save_plan("Shoot")?;
+//! sandbox.give_orders(&[Order::new("sal", Verb::Strike).repeat()])?;
+//! sandbox.save_plan("Club him")?;
+//! let plans = sandbox.compare_plans(1000, 7)?;
+//! assert!(plans[0].win > plans[1].win + 0.2);
+//! # Ok::<(), throughshot::Problem>(())
+//! ```
 
 #![warn(missing_docs)]
 // Some code serves only the window and some only the commands, so a build without either leaves it unused.
@@ -70,5 +103,10 @@ pub use dice::Purpose;
 #[doc(hidden)]
 pub use gui::run_in_page as run;
 pub use input::Problem;
-pub use report::{Barrier, Event, Firer, Outcome, Preview, Repair, Roll, Section, Struck, Target};
-pub use sandbox::{Sandbox, Shot};
+pub use report::{
+    Barrier, Event, Firer, Outcome, PieceState, PlanOdds, Played, Preview, Repair, Roll, Section, Struck,
+    Target,
+};
+pub use sandbox::{Order, Sandbox, Shot};
+pub use scene::Verb;
+pub use sim::Ending;

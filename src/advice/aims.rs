@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::Toll;
+use super::SideTotals;
+use crate::dice::Keep;
 use crate::grid::Square;
 use crate::input::Problem;
 use crate::odds::{Budget, Odds, Watch};
@@ -26,23 +27,18 @@ pub(crate) enum FriendlyFire {
 pub(crate) struct Advised {
     pub from: Square,
     pub at: Mark,
-    pub toll: Toll,
+    pub toll: SideTotals,
     pub score: f64,
     pub exact: bool,
     pub targets: Vec<PieceId>,
 }
 
 /// What the odds of going down depend on. Aims that share it are worked out once.
-type Likeness = (Vec<(PieceId, u64, Option<(Check, bool)>, Option<u8>)>, Option<Square>);
+type Likeness = (Vec<(PieceId, u64, Option<(Check, Keep)>, Option<u8>)>, Option<Square>);
 
 fn likeness(footprint: &Footprint, place_matters: bool) -> Likeness {
     let targets = footprint.targets.iter().map(|target| {
-        (
-            target.id,
-            target.share.to_bits(),
-            target.attack.map(|it| (it.needs, it.disadvantage.is_some())),
-            target.barrels,
-        )
+        (target.id, target.share.to_bits(), target.attack.map(|it| (it.needs, it.die().keep)), target.barrels)
     });
     (targets.collect(), place_matters.then_some(footprint.origin))
 }
@@ -57,9 +53,9 @@ pub(crate) async fn best_aims(
 ) -> Result<Vec<Advised>, Problem> {
     let gun = scene.piece(by).filter(|piece| piece.gun.is_some());
     let gun = gun.ok_or_else(|| format!("`{}` has no weapon to aim", scene.id_of(by)))?;
-    let gunner_id = scene.gunner_of(gun).map(|piece| piece.id);
-    let gunner =
-        scene.gunner_of(gun).and_then(|piece| piece.creature.as_ref()).filter(|it| it.side.is_some());
+    let mut sim = Sim::new(scene);
+    let gunner_id = sim.gunner_of(by);
+    let gunner = gunner_id.and_then(|id| scene.piece(id)?.creature.as_ref()).filter(|it| it.side.is_some());
     let gunner = gunner.ok_or_else(|| {
         format!("`{}` needs a gunner with a `side`, to tell friend from enemy", gun.label.id)
     })?;
@@ -74,23 +70,29 @@ pub(crate) async fn best_aims(
     let place_matters =
         gun.item().and_then(|item| scene.rules.weapon(item)).is_none_or(|it| it.misfire_table.is_some());
 
-    let mut sim = Sim::new(scene);
-    let stands = if may_move { sim.within_one_move(by) } else { vec![gun.place.at] };
+    let mut stands = if may_move { sim.within_one_move(by) } else { Vec::new() };
+    stands.extend(stands.is_empty().then_some(gun.place.at));
+    let mut footprint = Footprint::default();
     let (mut tried, mut advised) = (FxHashSet::default(), Vec::<Advised>::new());
     for from in stands {
         watch.rest(0).await;
-        sim.put(gun.moved_to(from));
+        sim.rewind(scene);
+        if from != gun.place.at {
+            sim.relocate(by, from);
+        }
         for &at in &marks {
             if watch.is_cancelled() {
                 return Ok(Vec::new());
             }
             let action = Action::Shoot { by, at };
-            let Ok(footprint) = sim.footprint(action) else { continue };
+            if sim.targets(action, &mut footprint).is_err() {
+                continue;
+            }
             let promising = footprint.targets.iter().any(|it| scene.piece(it.id).is_some_and(worth_hitting));
             if !promising || !tried.insert(likeness(&footprint, place_matters)) {
                 continue;
             }
-            let reach = sim.reach(action)?;
+            let reach = sim.reach_for_odds(action)?;
             let reached: BTreeSet<PieceId> =
                 reach.footprints().flat_map(|it| &it.targets).map(|it| it.id).collect();
             let weight = match friendly_fire {
@@ -99,7 +101,7 @@ pub(crate) async fn best_aims(
                 FriendlyFire::Weighed(weight) => weight,
             };
             let Some(odds) = Odds::of(&mut sim, &reach, Budget::SURVEY, watch).await? else { continue };
-            let toll = Toll::of(scene, gunner_id, &odds).unwrap_or_default();
+            let toll = SideTotals::of(scene, gunner_id, &odds).unwrap_or_default();
             let own_fall =
                 gunner_id.and_then(|id| odds.down(scene.piece(id)?)).map_or(0.0, |down| down.value);
             let score = toll.enemies_down.value - weight * (toll.friends_down.value + own_fall);

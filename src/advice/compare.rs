@@ -1,6 +1,6 @@
 //! The same shot with every gun in the armoury.
 
-use super::Toll;
+use super::SideTotals;
 use crate::input::Problem;
 use crate::odds::{Budget, Estimate, Fate, Luck, Odds, Watch};
 use crate::rules::ItemId;
@@ -14,7 +14,7 @@ pub(crate) struct Compared {
     pub hit: Estimate,
     pub mean_damage: Estimate,
     pub down: Estimate,
-    pub toll: Toll,
+    pub toll: SideTotals,
     pub misfire: Estimate,
     pub firer_damage: Estimate,
     pub firer_down: Estimate,
@@ -46,7 +46,7 @@ pub(crate) async fn compare_guns(
             hit: odds.fate(target, Fate::Hit),
             mean_damage: odds.mean_damage(target),
             down: down(target).unwrap_or_else(|| odds.fate(target, Fate::Detonates)),
-            toll: Toll::of(scene, gunner, &odds).unwrap_or_default(),
+            toll: SideTotals::of(scene, gunner, &odds).unwrap_or_default(),
             misfire: odds.luck(Luck::Misfire),
             firer_damage: gunner.map(|id| odds.mean_damage(id)).unwrap_or_default(),
             firer_down: gunner.and_then(down).unwrap_or_default(),

@@ -26,7 +26,7 @@ pub(crate) async fn danger_map(
     let piece = scene.piece(who).filter(|piece| piece.creature.is_some());
     let piece = piece.ok_or_else(|| format!("`{}` is no creature", scene.id_of(who)))?;
     let mut sim = Sim::new(scene);
-    let first = sim.footprint(action)?;
+    let first = sim.trace(action)?.footprint;
     if let (Action::Shoot { at, .. }, Some(path)) = (&mut action, first.path)
         && *at == Mark::Piece(who)
     {
@@ -65,7 +65,7 @@ pub(crate) async fn danger_map(
             stand_in.creature.iter_mut().for_each(|creature| creature.hp = if lying { 0 } else { hp.max(1) });
             sim.put(stand_in);
         }
-        let reach = sim.reach(action)?;
+        let reach = sim.reach_for_odds(action)?;
         let Some(odds) = Odds::of(&mut sim, &reach, budget, watch).await? else { break };
         map.extend(ids().map(|(id, square)| Danger {
             square,

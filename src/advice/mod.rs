@@ -7,7 +7,7 @@ mod demolition;
 mod quartermaster;
 mod rehearsal;
 mod rulings;
-mod toll;
+mod side_totals;
 
 pub(crate) use aims::{Advised, FriendlyFire, best_aims};
 pub(crate) use compare::{Compared, compare_guns};
@@ -16,4 +16,4 @@ pub(crate) use demolition::{DemolitionPlan, plan_demolition};
 pub(crate) use quartermaster::{Bill, Loadout, Lot, tally};
 pub(crate) use rehearsal::{AfterRound, Rehearsed, rehearse};
 pub(crate) use rulings::{Alternatives, Decided};
-pub(crate) use toll::Toll;
+pub(crate) use side_totals::SideTotals;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::dice::{Cup, trial_seed};
+use crate::dice::{DiceSource, trial_seed};
 use crate::input::Problem;
 use crate::odds::{Estimate, Watch, check_trials, in_parallel};
 use crate::rules::{GunState, Name};
@@ -58,6 +58,11 @@ struct Score {
 
 impl Score {
     const FIGURES: usize = 7;
+
+    fn note_shot(&mut self, count: fn(u64, u64) -> u64, powder: u64, after_contact: bool) {
+        (self.shots, self.powder) = (count(self.shots, 1), count(self.powder, powder));
+        self.early_shots = count(self.early_shots, (!after_contact).into());
+    }
 
     fn figures(self) -> [u64; Self::FIGURES] {
         [self.won, self.shots, self.crew_lost, self.gun_burst, self.powder, self.enemies, self.early_shots]
@@ -129,7 +134,7 @@ pub(crate) async fn rehearse(
         let work = |(sim, totals): &mut (Sim, Totals), numbers: Range<u64>| {
             for trial in numbers {
                 sim.rewind(&scene);
-                *sim.cup() = Cup::quiet(trial_seed(seed, trial));
+                *sim.dice() = DiceSource::quiet(trial_seed(seed, trial));
                 let rank = play(sim, &scene, &drill, totals);
                 totals.note_rank(rank, 1, trial);
             }
@@ -154,19 +159,20 @@ fn play(sim: &mut Sim, scene: &Scene, drill: &Drill, totals: &mut Totals) -> Ran
     let (mut score, mut contact, mut over, mut lasted) = (Score::default(), false, false, 0);
     for sums in &mut totals.rounds {
         if !over {
-            sim.play_round(&mut |_| {});
-            for entry in sim.take_log() {
+            sim.play_round(None);
+            let mut last_charge = 0;
+            for entry in sim.drain_log() {
                 let Some(by) = entry.by else { continue };
                 let ours = || sideless || scene.side_of(by) == Some(&drill.side);
                 match entry.event {
                     Event::Swung => contact = true,
-                    Event::Fired { .. } if ours() => {
-                        let weapon = scene.piece(by).and_then(|piece| scene.rules.weapon(piece.item()?));
-                        score.powder += weapon
-                            .and_then(|weapon| weapon.uses.values().next())
-                            .map_or(0, |each| u64::from(*each));
-                        score.shots += 1;
-                        score.early_shots += u64::from(!contact);
+                    Event::Fired { powder, .. } | Event::WentOffLate { powder } if ours() => {
+                        last_charge = u64::from(powder);
+                        score.note_shot(|figure, by| figure + by, last_charge, contact);
+                    }
+                    // The trigger was pulled, but nothing left the gun.
+                    Event::StayedLoaded if ours() => {
+                        score.note_shot(|figure, by| figure - by, last_charge, contact)
                     }
                     Event::Failed { .. } if ours() => score.gun_burst = 1,
                     Event::GunLeft { state } if state >= GunState::Broken && ours() => score.gun_burst = 1,

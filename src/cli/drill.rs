@@ -10,9 +10,9 @@ use crate::advice::{self, AfterRound, Rehearsed};
 use crate::input::{Problem, choose};
 use crate::odds::finish;
 use crate::report::figures::{chance, mean};
-use crate::report::{Event, orders};
+use crate::report::{Event, PieceState, orders};
 use crate::scene::Edit;
-use crate::sim::{Ending, Game, Order};
+use crate::sim::{Ending, Order};
 
 pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
     let (opened, mut scene) = args.scene.open()?;
@@ -24,38 +24,34 @@ pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
     let drill = scene.setting.drill.clone();
     let (mut game, seed) = args.dice.game(scene);
     let (earlier, mut thrown) = (game.past().len(), args.dice.thrown());
-    let ending = |game: &mut Game| game.sim().standing(drill.as_ref()?).ending;
     let stated = drill.as_ref().map_or(crate::scene::Drill::USUAL_ROUNDS, |drill| drill.rounds);
     for _ in 0..args.rounds.unwrap_or(stated) {
-        if ending(&mut game).is_some() {
+        if game.ending().is_some() {
             break;
         }
         thrown =
             game.order(Order::Round, thrown).map_err(|problem| args.scene.blame(problem))?.unused.clone();
     }
 
-    let result = ending(&mut game);
+    let result = game.ending();
     let (turns, scene) = (&game.past()[earlier..], game.scene());
     let events = turns.iter().flat_map(|turn| {
-        turn.entries.iter().map(|entry| {
-            let mut event = json!(Event::new(&turn.before, entry));
+        let cast = turn.cast();
+        turn.entries.iter().map(move |entry| {
+            let mut event = json!(Event::new(&cast, entry));
             event["round"] = json!(turn.round());
             event
         })
     });
-    let pieces = scene
-        .pieces
-        .iter()
-        .map(|piece| json!({ "id": piece.label.id, "at": piece.place.at, "hp": scene.hp_of(piece) }));
     let mut output = Output::new(json!({
         "events": events.collect::<Vec<_>>(),
         "rounds": scene.setting.rounds_played,
         "result": result.map(|ending| if ending == Ending::Won { "won" } else { "lost" }),
-        "pieces": pieces.collect::<Vec<_>>(),
+        "pieces": PieceState::of_all(scene),
     }));
     for turn in turns {
         output.line(format!("\nRound {}", turn.round()));
-        show_events(&mut output, &turn.before, &turn.entries, "  ");
+        show_events(&mut output, &turn.cast(), &turn.entries, "  ");
     }
     if let Some(ending) = result {
         output.line(format!("\n{}", orders::ending(ending, scene.setting.rounds_played)));
@@ -66,9 +62,9 @@ pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
 
 pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
     let (_, scene) = args.shot.scene.open()?;
-    if scene.setting.orders.is_empty() && scene.setting.plans.is_empty() {
+    if !scene.has_a_fight() {
         return Err(args.shot.scene.blame(Problem::new(
-            "the scene has no orders or plans to play; name a shot with --by and --at",
+            "the scene has no orders, plans or opposed sides to play; name a shot with --by and --at",
         )));
     }
     let seed = args.seed.unwrap_or_else(super::fresh_seed);

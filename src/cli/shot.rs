@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::args::{self, DiceArgs, FireArgs, SceneArgs, ShotArgs, SimulateArgs, What};
 use super::output::{Output, with_progress};
-use crate::advice::{Alternatives, Toll};
+use crate::advice::{Alternatives, SideTotals};
 use crate::dice::Thrown;
 use crate::disk::{self, Opened};
 use crate::grid::Measure;
@@ -91,7 +91,7 @@ impl DiceArgs {
     pub fn game(&self, scene: Scene) -> (Game, u64) {
         let mut game = Game::new(scene, super::fresh_seed());
         self.seed.into_iter().for_each(|seed| game.reseed(seed));
-        let seed = game.sim().cup().state.seed;
+        let seed = game.sim().dice().state.seed;
         (game, seed)
     }
 
@@ -159,6 +159,7 @@ pub(super) fn fire(args: &FireArgs) -> Result<Output, Problem> {
     let outcome = sandbox::fire(&mut game, action, args.dice.thrown())
         .map_err(|problem| args.shot.scene.blame(problem))?;
     let mut output = Output::new(&outcome);
+    outcome.warnings.iter().for_each(|warning| output.line(format!("Warning: {warning}.")));
     if let Some(turn) = game.past().last() {
         show_events(&mut output, &turn.before, &turn.entries, "");
     }
@@ -185,6 +186,7 @@ pub(super) fn show_events(output: &mut Output, scene: &Scene, entries: &[Entry],
 fn show_odds(scene: &Scene, reach: &Reach, odds: &Odds) -> Output {
     let first = &reach.first.footprint;
     let mut output = Output::new(Preview::new(scene, reach, odds));
+    reasons::warnings(scene, reach).iter().for_each(|warning| output.line(format!("Warning: {warning}.")));
     let stop = reasons::end(scene, first).map(|stop| format!(" {stop}.")).unwrap_or_default();
     let chain = match reach.blasts.len() {
         0 => String::new(),
@@ -226,7 +228,7 @@ fn show_odds(scene: &Scene, reach: &Reach, odds: &Odds) -> Output {
     });
     output.table(["Firer", "Misfire", "Gun broken", "Destroyed", "Damage", "Down", "Also"], firer);
     output.line("");
-    if let Some(toll) = Toll::of(scene, first.gunner, odds) {
+    if let Some(toll) = SideTotals::of(scene, first.gunner, odds) {
         output.line(format!(
             "Enemies down: {}. Chance of hurting a friend: {}.",
             mean(toll.enemies_down),

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::svg::{Ink, Sheet, Tag, rectangle};
 use super::{Subject, map, shot, strip};
-use crate::advice::Toll;
+use crate::advice::SideTotals;
 use crate::grid::WallKind;
 use crate::look::{Drawing, Rgb, Sides};
 use crate::odds::{Fate, Luck, Odds};
@@ -112,7 +112,7 @@ impl Card<'_> {
         }
         self.targets(&rows, Some(odds));
         self.y += 8.0;
-        if let Some(toll) = Toll::of(scene, first.gunner, odds) {
+        if let Some(toll) = SideTotals::of(scene, first.gunner, odds) {
             let down = (!for_players).then(|| format!("Enemies down {}", mean(toll.enemies_down)));
             let risks = [("a friend is hurt", toll.friend_hurt), ("misfire", odds.luck(Luck::Misfire))];
             let figures: Vec<_> =

@@ -1,6 +1,7 @@
 //! The chance of each total.
 
 use super::Dice;
+use super::notation::{Pool, PoolKind};
 
 /// Chances indexed by total, from 0.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -11,22 +12,27 @@ impl Distribution {
     const NEGLIGIBLE: f64 = 1e-13;
 
     pub fn of(dice: Dice) -> Self {
-        let die = one_die(dice);
-        let mut shown = vec![1.0];
-        for _ in 0..dice.count {
-            let mut sum = vec![0.0; shown.len() + die.len() - 1];
-            for (face, chance) in die.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
-                sum[face..].iter_mut().zip(&shown).for_each(|(sum, before)| *sum += before * chance);
+        // Taking away a d6 is adding one and taking away 7.
+        let (mut shown, mut offset) = (vec![1.0], 0);
+        for pool in dice.pools() {
+            let die = one_die(pool);
+            for _ in 0..pool.count {
+                let mut sum = vec![0.0; shown.len() + die.len() - 1];
+                for (face, chance) in die.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
+                    sum[face..].iter_mut().zip(&shown).for_each(|(sum, before)| *sum += before * chance);
+                }
+                let is_endless = pool.kind == PoolKind::RollsAgain;
+                while is_endless && sum.last().is_some_and(|last| *last < Self::NEGLIGIBLE / 1e3) {
+                    sum.pop();
+                }
+                shown = sum;
             }
-            while dice.rolls_again && sum.last().is_some_and(|last| *last < Self::NEGLIGIBLE / 1e3) {
-                sum.pop();
+            if pool.kind == PoolKind::Subtracted {
+                offset -= i32::from(pool.count) * (i32::from(pool.sides) + 1);
             }
-            shown = sum;
         }
-        let mut totals = Self::default();
-        for (shown, chance) in shown.into_iter().enumerate() {
-            totals.add(dice.total(shown as u32), chance);
-        }
+        let mut totals = Self(vec![0.0; dice.total(offset + shown.len() as i32 - 1) as usize + 1]);
+        (offset..).zip(shown).for_each(|(shown, chance)| totals.add(dice.total(shown), chance));
         totals
     }
 
@@ -64,11 +70,11 @@ impl Distribution {
     }
 }
 
-fn one_die(dice: Dice) -> Vec<f64> {
-    let sides = usize::from(dice.sides);
+fn one_die(pool: Pool) -> Vec<f64> {
+    let sides = usize::from(pool.sides);
     let mut chance = 1.0 / sides as f64;
     let mut faces = vec![0.0];
-    while dice.rolls_again && chance > Distribution::NEGLIGIBLE {
+    while pool.kind == PoolKind::RollsAgain && chance > Distribution::NEGLIGIBLE {
         faces.extend(std::iter::repeat_n(chance, sides - 1).chain([0.0]));
         chance /= sides as f64;
     }
@@ -98,6 +104,20 @@ mod tests {
         // m = 5.5 + m / 10, so m = 55 / 9 for each die.
         let pool = Distribution::of("2d10!".parse().unwrap());
         assert!((pool.mean() - 110.0 / 9.0).abs() < 1e-10);
+    }
+
+    #[test]
+    fn compound_dice_match_counting_every_throw() {
+        let mut counts = [0u32; 15];
+        for throw in 0..36 * 4 * 3 {
+            let shown: i32 = throw % 6 + throw / 6 % 6 + throw / 36 % 4 + 3 - (throw / 144 + 1);
+            counts[(shown - 1).max(0) as usize] += 1;
+        }
+        let compound = Distribution::of("2d6+1d4-1d3-1".parse().unwrap());
+        assert_eq!(compound.0.len(), counts.len());
+        for (chance, count) in compound.0.iter().zip(counts) {
+            assert!((chance - f64::from(count) / 432.0).abs() < 1e-15);
+        }
     }
 
     #[test]

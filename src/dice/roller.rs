@@ -44,7 +44,7 @@ pub(crate) struct Highest;
 impl Roller for Highest {
     fn total(&mut self, _: Purpose, dice: Dice) -> u32 {
         // A die that rolls again has no highest; a few top faces in a row stand in for it.
-        dice.times(if dice.rolls_again { 10 } else { 1 }).highest()
+        dice.times(if dice.rolls_again() { 10 } else { 1 }).highest()
     }
 
     fn outcome<T: PartialEq>(&mut self, _: Purpose, die: Die, meaning: impl Fn(u32) -> T) -> T {

@@ -1,5 +1,6 @@
 //! Reading and saving files, for the commands and the window. Nothing below this touches the disk.
 
+mod companions;
 mod import;
 mod pictures;
 #[cfg_attr(target_family = "wasm", path = "store/browser.rs")]
@@ -8,7 +9,9 @@ pub(crate) mod store;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use self::companions::Companions;
 pub(crate) use self::import::{is_map, read_picture, survey};
 pub(crate) use self::pictures::{Export, Pictures};
 use crate::input::{Problem, Source, choose};
@@ -119,42 +122,20 @@ pub(crate) fn open_rules(name: &str) -> Result<Rules, Problem> {
 
 /// Saves `scene` as an edit of the text that was opened, and returns the file as it now reads.
 pub(crate) fn save_scene(path: &Path, scene: &Scene, opened: &Opened) -> Result<Opened, Problem> {
-    let (mut scene, mut pictures) = (scene.clone(), opened.pictures.clone());
-    if let Some(named) = place_house_rules(path, &scene.rules).map_err(cannot_save(path))? {
-        scene.rules.named = named.into();
+    let mut companions = Companions::new(path, opened);
+    let mut scene = companions.place(scene).map_err(cannot_save(path))?;
+    if let Some(record) = &mut scene.record {
+        for past in &mut Arc::make_mut(record).history {
+            past.before = Arc::new(companions.place(&past.before).map_err(cannot_save(path))?);
+        }
     }
-    // A picture that has gone missing must not stop the rest from being saved.
-    if let Some(picture) = &mut scene.setting.picture
-        && let Ok(bitmap) = opened.picture(&picture.file)
-    {
-        pictures.keep(&picture.file, &bitmap);
-        picture.file = pictures::place(path, &picture.file, &bitmap).map_err(cannot_save(path))?.into();
-    }
+    let pictures = companions.pictures;
     let text = scene.to_toml_over(&opened.text, &opened.scene);
     if text.len() as u64 > TEXT_MB << 20 {
         return Err(Problem::new(format!("cannot save: the scene is past the limit of {TEXT_MB} MB")));
     }
     store::save(path, text.as_bytes()).map_err(cannot_save(path))?;
     Ok(Opened { scene, text, path: Some(path.into()), stamp: store::stamp(path), pictures })
-}
-
-/// What a scene at `path` must call its house rulebook, if that has changed.
-fn place_house_rules(path: &Path, rules: &Rules) -> io::Result<Option<String>> {
-    let Some(book) = rules.house_files().next() else { return Ok(None) };
-    let beside = folder_of(path).join(&*rules.named);
-    let Some(book) = store::locate(Path::new(book)) else {
-        // An example's rulebook is inside the program, so its copy needs a file of its own.
-        if let (Ok((_, text)), None) = (Example::house_rules(book), store::locate(&beside)) {
-            store::make_folder(folder_of(&beside))?;
-            store::save(&beside, text.as_bytes())?;
-        }
-        return Ok(None);
-    };
-    if same_file(&beside, &book) {
-        return Ok(None);
-    }
-    let within = store::locate(folder_of(path)).and_then(|folder| book.strip_prefix(folder).ok());
-    Ok(Some(within.unwrap_or(&book).display().to_string()))
 }
 
 fn folder_of(path: &Path) -> &Path {

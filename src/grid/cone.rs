@@ -18,7 +18,7 @@ pub(crate) struct Wedge {
 
 impl Wedge {
     /// Edges count.
-    fn holds(self, apex: Square, aim: Square, square: Square) -> bool {
+    pub fn holds(self, apex: Square, aim: Square, square: Square) -> bool {
         let step = |to: Square| (i128::from(to.x - apex.x), i128::from(to.y - apex.y));
         let ((ax, ay), (x, y)) = (step(aim), step(square));
         // Both are scaled by the length of the aim, which cancels or is squared away.

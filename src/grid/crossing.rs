@@ -74,11 +74,26 @@ impl View<'_> {
 
     /// Whether no barrier lies between two centres.
     pub fn clear(&self, from: Square, to: Square) -> bool {
-        from == to || (self.between(from, to.centre()).is_empty() && self.wall_on_centre(to).is_none())
+        from == to
+            || self.is_bare_step(from, to)
+            || (self.between(from, to.centre()).is_empty() && self.wall_on_centre(to).is_none())
+    }
+
+    /// The commonest question by far: two neighbours, with nothing built on or between them.
+    #[inline]
+    fn is_bare_step(&self, from: Square, to: Square) -> bool {
+        let bare = |x, y| self.walls.is_bare(Square::new(x, y));
+        from.steps_to(to) == 1
+            && bare(from.x, from.y)
+            && bare(to.x, to.y)
+            && (from.x == to.x || from.y == to.y || bare(from.x, to.y) || bare(to.x, from.y))
     }
 
     /// The crossings from a square's centre up to a point, that point included.
     pub fn between(&self, from: Square, to: Point) -> Vec<Crossing> {
+        if to == to.square().centre() && self.is_bare_step(from, to.square()) {
+            return Vec::new();
+        }
         Ray::new(from, to).map_or_else(Vec::new, |ray| self.crossings(ray, Along::AIM, |a, b| a == b))
     }
 

@@ -48,6 +48,9 @@ pub(crate) fn line(
 fn crossings_before(view: View<'_>, ray: Ray, leg: &Leg, crossings: &[Crossing]) -> Option<usize> {
     let entered = crossings.partition_point(|crossing| crossing.at <= leg.enter);
     let left = crossings.partition_point(|crossing| crossing.at < leg.exit);
+    if entered == left && view.walls.is_bare(leg.square) {
+        return Some(entered);
+    }
     let mut screen = view.wall_on_centre(leg.square);
     if screen.is_none() {
         for before in entered..=left {

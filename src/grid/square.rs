@@ -24,6 +24,12 @@ impl Square {
         Self::new(self.x + dx, self.y + dy)
     }
 
+    /// With a diagonal as one step.
+    #[inline]
+    pub fn steps_to(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
+
     /// The square as far from this one as `other` is, on the opposite side.
     pub fn away_from(self, other: Self) -> Self {
         self.offset(self.x - other.x, self.y - other.y)
@@ -201,7 +207,7 @@ impl fmt::Display for MapSize {
 }
 
 /// Where a piece stands: `span` x `span` squares from `at`.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Place {
     pub at: Square,
     pub span: i32,
@@ -213,12 +219,34 @@ impl Place {
     }
 
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        (0..self.span).flat_map(move |dy| (0..self.span).map(move |dx| self.at.offset(dx, dy)))
+        let (mut dx, mut dy) = (0, 0);
+        std::iter::from_fn(move || {
+            let square = (dy < self.span).then(|| self.at.offset(dx, dy));
+            (dx, dy) = if dx + 1 < self.span { (dx + 1, dy) } else { (0, dy + 1) };
+            square
+        })
     }
 
     pub fn nearest_to(self, other: Square) -> Square {
-        let clamp = |n: i32, low: i32| n.clamp(low, low + self.span - 1);
+        let clamp = |n: i32, low: i32| n.min(low + self.span - 1).max(low);
         Square::new(clamp(other.x, self.at.x), clamp(other.y, self.at.y))
+    }
+
+    #[inline]
+    pub fn covers(self, square: Square) -> bool {
+        self.nearest_to(square) == square
+    }
+
+    #[inline]
+    pub fn moved_to(self, at: Square) -> Self {
+        Self { at, ..self }
+    }
+
+    /// Between their nearest squares, with a diagonal as one step.
+    #[inline]
+    pub fn steps_to(self, other: Self) -> u32 {
+        let (here, there) = self.facing(other);
+        here.steps_to(there)
     }
 
     /// The square of each that is nearest the other.

@@ -14,6 +14,24 @@ pub(crate) struct Paces(u64);
 impl Paces {
     const STRAIGHT: u64 = 100_000;
 
+    pub const ENDLESS: Self = Self(u64::MAX);
+
+    /// Over open ground. No walk between the two is shorter.
+    pub fn between(diagonals: Diagonals, from: Square, to: Square) -> Self {
+        let (origin, dx, dy) = (Square::default(), from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        let slanting = Self::default().and_step(diagonals, origin, origin.offset(1, 1), dx.min(dy));
+        slanting.and_step(diagonals, origin, origin.offset(1, 0), dx.abs_diff(dy))
+    }
+
+    /// The longest walk that counts as no more than `feet`.
+    pub fn most_in(feet: Feet, diagonals: Diagonals) -> Self {
+        Self(match diagonals {
+            Diagonals::Euclidean => u64::from(feet.0) * Self::STRAIGHT / u64::from(Feet::SQUARE.0),
+            _ => (feet.squares() as u64 + 1) * Self::STRAIGHT - 1,
+        })
+    }
+
+    #[inline]
     pub fn and_step(self, diagonals: Diagonals, from: Square, to: Square, times: u32) -> Self {
         let step = match diagonals {
             _ if from.x == to.x || from.y == to.y => Self::STRAIGHT,

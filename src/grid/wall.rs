@@ -69,6 +69,10 @@ impl Wall {
         matches!(self.kind, WallKind::Door | WallKind::Window)
     }
 
+    pub fn middle(&self) -> Point {
+        self.from.along(self.to - self.from, 0.5)
+    }
+
     /// The point of the wall that is nearest to `point`.
     pub fn nearest_to(&self, point: Point) -> Point {
         let step = self.to - self.from;
@@ -98,6 +102,22 @@ impl Wall {
     /// For a walker, who can open a door.
     pub fn bars_the_way(&self) -> bool {
         self.stops_movement() && (self.kind != WallKind::Door || self.locked)
+    }
+
+    /// For a cart, which crosses no low wall either.
+    pub fn bars_wheels(&self) -> bool {
+        self.bars_the_way() || self.kind == WallKind::Low
+    }
+
+    pub fn is_shut_door(&self) -> bool {
+        self.kind == WallKind::Door && !self.open
+    }
+
+    /// The squares on either side of a point of the wall.
+    pub fn squares_beside(&self, point: Point) -> [Square; 2] {
+        let run = self.to - self.from;
+        let across = Point { x: -run.y, y: run.x };
+        [-0.5, 0.5].map(|squares| point.along(across, squares / run.length().max(f64::EPSILON)).square())
     }
 
     /// Where `from` and `to` lie on a scale whose whole units are the sections. A wall along an axis is cut
@@ -152,7 +172,7 @@ impl Wall {
     }
 
     /// Every square that the wall passes through or touches.
-    pub(super) fn squares(&self) -> Vec<Square> {
+    pub fn squares(&self) -> Vec<Square> {
         let (left, right) = (self.from.min(self.to), self.from.max(self.to));
         let step = right - left;
         let touching = |low: i64, high: i64| (low - 1).div_euclid(Point::UNIT)..=high.div_euclid(Point::UNIT);

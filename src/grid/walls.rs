@@ -15,6 +15,8 @@ pub(crate) struct Walls {
     pub size: MapSize,
     layout: Arc<Layout>,
     wear: FxHashMap<SectionId, Wear>,
+    /// Doors that play has opened or shut. They lie over the layout, so that it is not copied for each.
+    swung: BTreeMap<WallId, Wall>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -28,7 +30,7 @@ impl Walls {
     pub const MOST: usize = 100_000;
 
     pub fn new(size: MapSize) -> Self {
-        Self { size, layout: Arc::default(), wear: FxHashMap::default() }
+        Self { size, layout: Arc::default(), wear: FxHashMap::default(), swung: BTreeMap::new() }
     }
 
     /// The walls as a shot meets them.
@@ -37,7 +39,7 @@ impl Walls {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (WallId, &Wall)> {
-        self.layout.walls.iter().map(|(id, wall)| (*id, wall))
+        self.layout.walls.iter().map(|(id, wall)| (*id, self.swung.get(id).unwrap_or(wall)))
     }
 
     pub fn count(&self) -> usize {
@@ -45,7 +47,56 @@ impl Walls {
     }
 
     pub fn get(&self, id: WallId) -> Option<&Wall> {
-        self.layout.walls.get(&id)
+        self.swung.get(&id).or_else(|| self.layout.walls.get(&id))
+    }
+
+    /// Whether no wall touches a square, and no block fills it.
+    #[inline]
+    pub fn is_bare(&self, square: Square) -> bool {
+        self.layout.by_square.get(&square).is_none_or(|ids| ids.is_empty())
+            && !self.layout.blocks.contains_key(&square)
+    }
+
+    pub fn set_open(&mut self, id: WallId, open: bool) {
+        match self.layout.walls.get(&id).filter(|door| door.open != open) {
+            Some(door) => self.swung.insert(id, Wall { open, ..door.clone() }),
+            None => self.swung.remove(&id),
+        };
+    }
+
+    /// The doors that play has left otherwise than they were drawn, in order.
+    pub fn swung(&self) -> impl Iterator<Item = (WallId, &Wall)> {
+        self.swung.iter().map(|(id, door)| (*id, door))
+    }
+
+    /// The walls as they were drawn: whole, and with no door moved by play.
+    pub fn as_drawn(&self) -> Self {
+        Self { layout: self.layout.clone(), ..Self::new(self.size) }
+    }
+
+    /// Whether both come from one drawing, with no edit between them.
+    pub fn shares_layout_with(&self, other: &Self) -> bool {
+        self.size == other.size && Arc::ptr_eq(&self.layout, &other.layout)
+    }
+
+    /// Every section that has come to harm, in order.
+    pub fn worn(&self) -> Vec<(SectionId, Wear)> {
+        let mut worn: Vec<_> = self.wear.iter().map(|(section, wear)| (*section, *wear)).collect();
+        worn.retain(|(_, wear)| *wear != Wear::default());
+        worn.sort_unstable_by_key(|(section, _)| *section);
+        worn
+    }
+
+    /// The squares that a wall touches or a block fills, in no set order.
+    pub fn built_on(&self) -> impl Iterator<Item = Square> {
+        self.layout.by_square.keys().chain(self.layout.blocks.keys()).copied()
+    }
+
+    /// The door that `point` is on, or the nearest within `reach` squares of it.
+    pub fn door_near(&self, point: Point, reach: f64) -> Option<(WallId, &Wall)> {
+        let away = |door: &Wall| (door.nearest_to(point) - point).length();
+        let doors = self.around(point).filter(|(_, wall)| wall.opens() && away(wall) <= reach);
+        doors.min_by(|a, b| away(a.1).total_cmp(&away(b.1)))
     }
 
     /// The walls that pass through or touch a square.
@@ -99,6 +150,7 @@ impl Walls {
 
     /// Changes or removes a wall. Its wear goes unless it stays where it was.
     pub fn replace(&mut self, id: WallId, wall: Option<Wall>) {
+        self.swung.remove(&id);
         let layout = Arc::make_mut(&mut self.layout);
         if let Some(old) = layout.walls.remove(&id) {
             for square in old.squares() {
@@ -130,12 +182,15 @@ impl Walls {
     /// Whether a piece may stand here: on the map, with no block, and no wall across the centre.
     pub fn has_floor(&self, square: Square) -> bool {
         let view = View { solid: |wall| !wall.open, ..self.view() };
-        self.size.holds(square) && view.block(square).is_none() && view.wall_on_centre(square).is_none()
+        self.size.holds(square)
+            && (self.is_bare(square)
+                || (view.block(square).is_none() && view.wall_on_centre(square).is_none()))
     }
 
     /// Renumbers every material, for a change of rulebook.
     pub fn renumber<E>(&mut self, new: impl Fn(MaterialId) -> Result<MaterialId, E>) -> Result<(), E> {
         let Layout { walls, blocks, .. } = Arc::make_mut(&mut self.layout);
+        walls.append(&mut self.swung);
         for fabric in walls.values_mut().map(|wall| &mut wall.fabric).chain(blocks.values_mut()) {
             fabric.material = new(fabric.material)?;
         }

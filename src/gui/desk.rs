@@ -9,7 +9,7 @@ use super::session::{Opening, Shown};
 use super::{Command, Phase};
 use crate::grid::{Fabric, Feet, MaterialId, SectionId, Square, Template, Wall, WallId, WallKind};
 use crate::rules::{ItemId, Name, Rules};
-use crate::scene::{Edit, Ground, Mark, PieceId, Scene, Verb};
+use crate::scene::{Edit, Ground, Mark, PieceId, Scene, StandingOrder, Verb};
 use crate::sim::{Action, Order};
 
 pub(super) fn plugin(app: &mut App) {
@@ -108,11 +108,25 @@ impl Thing {
 /// An order that is waiting for a click on the map.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Pending {
-    pub by: PieceId,
-    pub verb: Verb,
-    /// For this turn, and not as a standing order.
-    pub now: bool,
-    pub rush: bool,
+    pub order: StandingOrder,
+    pub given: Given,
+    pub asking: Asking,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Given {
+    /// As this round's turn.
+    Now,
+    Standing,
+    /// In place of the standing order with this index.
+    Instead(usize),
+}
+
+/// What the click is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Asking {
+    Mark,
+    Move,
 }
 
 /// What the place tool puts down.
@@ -246,7 +260,7 @@ fn drop_what_is_gone(shown: Res<Shown>, mut hand: ResMut<Hand>) {
     }
     let is_there = |id| scene.piece(id).is_some_and(|piece| !piece.is_gone());
     hand.pinned.take_if(|action| !action.actor().is_none_or(is_there));
-    hand.pending.take_if(|pending| !is_there(pending.by));
+    hand.pending.take_if(|pending| !is_there(pending.order.by));
     let hand = &mut *hand;
     for fabric in [&mut hand.fabric, &mut hand.door.fabric] {
         if fabric.material.0 >= scene.rules.book().material.len() {

@@ -11,6 +11,7 @@ use super::pace::Pace;
 use super::session::{Session, Shown};
 use crate::advice::{Alternatives, Decided};
 use crate::odds::{self, Budget, Odds, Watch};
+use crate::report::reasons;
 use crate::scene::Scene;
 use crate::sim::{Action, Reach, Sim};
 
@@ -25,6 +26,8 @@ pub(super) struct Forecast {
     pub reach: Option<Arc<Reach>>,
     /// Why it cannot be done. It may still be traced, as for a broken gun.
     pub refusal: Option<String>,
+    /// Why the round clock would refuse it, though it can go ahead as a single shot.
+    pub warnings: Vec<String>,
     /// `None` while a big chain is being worked out.
     pub odds: Option<Odds>,
     pub decided: Vec<Decided>,
@@ -41,7 +44,10 @@ fn trace(hand: Res<Hand>, shown: Res<Shown>, mut session: ResMut<Session>, mut f
     match sim.reach(action) {
         Ok(reach) => {
             forecast.odds = odds::exact(sim, action, &reach.first, Budget::HOVER, &Watch::default());
-            forecast.refusal = sim.check_ready(action).err().map(|problem| problem.cause().into());
+            let said = reach.objections.iter().zip(reasons::warnings(&shown.scene, &reach));
+            let (refusals, warnings): (Vec<_>, Vec<_>) = said.partition(|(why, _)| why.stops_a_single_shot());
+            forecast.refusal = refusals.into_iter().map(|(_, text)| text).next();
+            forecast.warnings = warnings.into_iter().map(|(_, text)| text).collect();
             forecast.reach = Some(Arc::new(reach));
         }
         Err(problem) => forecast.refusal = Some(problem.cause().into()),

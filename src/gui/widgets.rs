@@ -12,7 +12,7 @@ use crate::grid::{Fabric, MaterialId, Point, Thickness};
 use crate::look::{Drawing, Sides};
 use crate::report::figures::capital;
 use crate::report::reasons;
-use crate::scene::{Piece, Scene};
+use crate::scene::{Piece, Scene, WhenCharged};
 
 pub(super) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(5.0);
@@ -236,4 +236,21 @@ pub(super) fn copy_button(ui: &mut Ui, text: impl FnOnce() -> String) {
     if ui.add(button).on_hover_text("Copy it as text, to paste into a chat").clicked() {
         ui.ctx().copy_text(text());
     }
+}
+
+pub(super) fn when_charged(ui: &mut Ui, answer: &mut WhenCharged) {
+    let choices = [
+        (WhenCharged::Serve, "Serve on", "They stay at the gun, and take the blows"),
+        (
+            WhenCharged::Fight,
+            "Fight",
+            "They leave the gun to fight, and go back when no enemy is next to them",
+        ),
+        (WhenCharged::Flee, "Flee", "They run, and do not come back"),
+    ];
+    ui.horizontal(|ui| {
+        for (choice, text, tip) in choices {
+            ui.selectable_value(answer, choice, text).on_hover_text(tip);
+        }
+    });
 }

@@ -3,14 +3,14 @@
 use crate::grid::{Distance, Thickness};
 use crate::report::{figures, reasons};
 use crate::scene::Scene;
-use crate::sim::{End, Footprint, Met, Target};
+use crate::sim::{BarrierHit, End, Footprint, Target};
 
 const MOST_CONTACTS: usize = 9;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Contact<'a> {
     Body(&'a Target),
-    Barrier(&'a Met),
+    Barrier(&'a BarrierHit),
 }
 
 impl Contact<'_> {

@@ -15,7 +15,7 @@ use super::{Fate, Luck, Odds, Watch};
 use crate::dice::Roller;
 use crate::grid::SectionId;
 use crate::scene::PieceId;
-use crate::sim::{Action, Carry, Chain, Event, Script, Sim, StepId, Table, Traced, Unfolding};
+use crate::sim::{Action, Carry, Chain, ChainState, Event, Script, Sim, StepId, Table, Traced};
 
 /// About how many branches may be followed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,21 +43,21 @@ struct Position {
     step: Reverse<StepId>,
 }
 
-/// An index into the unfoldings met so far.
-type UnfoldingId = usize;
+/// An index into the states of the chain met so far.
+type StateId = usize;
 
 const FINISHED: NodeId = 0;
-const SETTLED: UnfoldingId = 0;
+const SETTLED: StateId = 0;
 
 struct Enumeration<'a> {
     sim: &'a mut Sim,
     cache: Scripts,
     scripts: IndexMap<*const Script, Rc<Script>, FxBuildHasher>,
-    unfoldings: IndexSet<Unfolding, FxBuildHasher>,
+    chain_states: IndexSet<ChainState, FxBuildHasher>,
     powder_near: FxHashMap<SectionId, Vec<(PieceId, u32)>>,
-    waiting: BTreeMap<Position, IndexMap<(Carry, UnfoldingId), NodeId, FxBuildHasher>>,
-    /// An unfolding, some events, and what they made of it. Neighbouring branches mostly unfold alike.
-    last_unfolded: (UnfoldingId, Vec<Event>, UnfoldingId),
+    waiting: BTreeMap<Position, IndexMap<(Carry, StateId), NodeId, FxBuildHasher>>,
+    /// A state, some events, and what they made of it. Neighbouring branches mostly unfold alike.
+    last_unfolded: (StateId, Vec<Event>, StateId),
     graph: Graph,
     gains: IndexMap<Figure, Vec<(u32, u32)>, FxBuildHasher>,
     spent: u64,
@@ -65,7 +65,7 @@ struct Enumeration<'a> {
 
 struct Branch<'a> {
     dice: &'a mut Branching,
-    unfolding: &'a Unfolding,
+    chain_state: &'a ChainState,
     edge: u32,
     gains: &'a mut IndexMap<Figure, Vec<(u32, u32)>, FxBuildHasher>,
     /// The events that later steps can depend on.
@@ -86,17 +86,17 @@ impl Table for Branch<'_> {
                 self.gains.entry(figure).or_default().push((self.edge, amount));
             }
         });
-        if Unfolding::heeds(event) {
+        if ChainState::heeds(event) {
             self.unfolds.push(event);
         }
     }
 
     fn is_lit(&self, container: PieceId) -> bool {
-        self.unfolding.chain.is_lit(container)
+        self.chain_state.chain.is_lit(container)
     }
 
     fn worn(&self, section: SectionId) -> u32 {
-        self.unfolding.worn(section)
+        self.chain_state.worn(section)
     }
 }
 
@@ -112,7 +112,7 @@ pub(crate) fn exact(
         sim,
         cache: Scripts::default(),
         scripts: IndexMap::default(),
-        unfoldings: IndexSet::from_iter([Unfolding::default()]),
+        chain_states: IndexSet::from_iter([ChainState::default()]),
         powder_near: FxHashMap::default(),
         waiting: BTreeMap::new(),
         last_unfolded: Default::default(),
@@ -121,13 +121,13 @@ pub(crate) fn exact(
         spent: 0,
     };
     all.graph.add_node();
-    let unfolding = all.unfoldings.insert_full(Unfolding::starting(action)).0;
-    let start = all.begin(Rc::new(first.script.clone()), 0, unfolding);
+    let chain_state = all.chain_states.insert_full(ChainState::starting(action)).0;
+    let start = all.begin(Rc::new(first.script.clone()), 0, chain_state);
     all.graph.nodes[start as usize].chance = 1.0;
     let mut dice = Branching::default();
     while let Some((position, states)) = all.waiting.pop_first() {
-        for ((carry, unfolding), node) in states {
-            all.expand(position, carry, unfolding, node, &mut dice, budget)?;
+        for ((carry, chain_state), node) in states {
+            all.expand(position, carry, chain_state, node, &mut dice, budget)?;
         }
         if watch.is_cancelled() {
             return None;
@@ -139,20 +139,22 @@ pub(crate) fn exact(
 }
 
 impl Enumeration<'_> {
-    fn begin(&mut self, script: Rc<Script>, scripts_played: u32, unfolding: UnfoldingId) -> NodeId {
+    fn begin(&mut self, script: Rc<Script>, scripts_played: u32, chain_state: StateId) -> NodeId {
         let step = Reverse(script.start);
         let script = self.scripts.insert_full(Rc::as_ptr(&script), script).0;
-        self.node_at(Position { scripts_played, script, step }, Carry::default(), unfolding)
+        self.node_at(Position { scripts_played, script, step }, Carry::default(), chain_state)
     }
 
     /// The node for a state, less whatever in it no later step can read.
-    fn node_at(&mut self, position: Position, carry: Carry, mut unfolding: UnfoldingId) -> NodeId {
+    fn node_at(&mut self, position: Position, carry: Carry, mut chain_state: StateId) -> NodeId {
         let (script, step) = (&self.scripts[position.script], position.step.0);
-        if unfolding != SETTLED && self.unfoldings[unfolding].chain.is_empty() && !script.extends_chain(step)
+        if chain_state != SETTLED
+            && self.chain_states[chain_state].chain.is_empty()
+            && !script.extends_chain(step)
         {
-            unfolding = SETTLED;
+            chain_state = SETTLED;
         }
-        if step == StepId::END && unfolding == SETTLED {
+        if step == StepId::END && chain_state == SETTLED {
             return FINISHED;
         }
         let carry = if script.reads_carry(step) { carry } else { Carry::default() };
@@ -160,7 +162,7 @@ impl Enumeration<'_> {
             .waiting
             .entry(position)
             .or_default()
-            .entry((carry, unfolding))
+            .entry((carry, chain_state))
             .or_insert_with(|| self.graph.add_node())
     }
 
@@ -173,16 +175,16 @@ impl Enumeration<'_> {
         &mut self,
         at: Position,
         carry: Carry,
-        unfolding: UnfoldingId,
+        chain_state: StateId,
         node: NodeId,
         dice: &mut Branching,
         budget: Budget,
     ) -> Option<()> {
         self.graph.nodes[node as usize].first_edge = self.graph.edges.len() as u32;
         if at.step.0 == StepId::END {
-            let mut rest = self.unfoldings[unfolding].clone();
+            let mut rest = self.chain_states[chain_state].clone();
             let script = self.cache.get(self.sim, rest.chain.pop()?, &rest.supposed);
-            let rest = self.unfoldings.insert_full(rest).0;
+            let rest = self.chain_states.insert_full(rest).0;
             let next = self.begin(script, at.scripts_played + 1, rest);
             self.link(node, next, 1.0);
             return Some(());
@@ -192,7 +194,7 @@ impl Enumeration<'_> {
             let (mut carry, edge) = (carry, self.graph.edges.len() as u32);
             let mut branch = Branch {
                 dice,
-                unfolding: &self.unfoldings[unfolding],
+                chain_state: &self.chain_states[chain_state],
                 edge,
                 gains: &mut self.gains,
                 unfolds: &mut unfolds,
@@ -201,14 +203,15 @@ impl Enumeration<'_> {
             let step = Reverse(script.play_to_next_roll(at.step.0, &mut carry, &mut branch));
             self.spent += 1 + branch.events / 4;
             // With no blast to come, what has happened to the walls matters to nothing.
-            let is_last = self.unfoldings[unfolding].chain.is_empty() && !script.extends_chain(step.0);
+            let is_last = self.chain_states[chain_state].chain.is_empty() && !script.extends_chain(step.0);
             if is_last && unfolds.iter().all(|event| Chain::follow_up(*event).is_none()) {
                 unfolds.clear();
             }
-            if !unfolds.is_empty() && (self.last_unfolded.0, &self.last_unfolded.1) != (unfolding, &unfolds) {
-                self.last_unfolded = (unfolding, unfolds.clone(), self.unfolded(unfolding, &unfolds));
+            if !unfolds.is_empty() && (self.last_unfolded.0, &self.last_unfolded.1) != (chain_state, &unfolds)
+            {
+                self.last_unfolded = (chain_state, unfolds.clone(), self.unfolded(chain_state, &unfolds));
             }
-            let after = if unfolds.is_empty() { unfolding } else { self.last_unfolded.2 };
+            let after = if unfolds.is_empty() { chain_state } else { self.last_unfolded.2 };
             unfolds.clear();
             let next = self.node_at(Position { step, ..at }, carry, after);
             self.link(node, next, dice.chance());
@@ -222,11 +225,11 @@ impl Enumeration<'_> {
     }
 
     /// Notes the events, then forgets harm to walls that no blast still to come could depend on.
-    fn unfolded(&mut self, before: UnfoldingId, events: &[Event]) -> UnfoldingId {
-        let mut after = self.unfoldings[before].clone();
+    fn unfolded(&mut self, before: StateId, events: &[Event]) -> StateId {
+        let mut after = self.chain_states[before].clone();
         events.iter().for_each(|event| after.note(*event));
         self.spent += (2 + events.len() + after.chain.len() / 4 + after.worn.len()) as u64;
-        let Unfolding { chain, supposed, worn } = &mut after;
+        let ChainState { chain, supposed, worn } = &mut after;
         let mut still_to_come = |section: SectionId| {
             let near = self.powder_near.entry(section).or_insert_with(|| self.sim.powder_near(section));
             let unspent = near.iter().filter(|(id, _)| !chain.is_lit(*id) || chain.is_waiting(*id));
@@ -238,7 +241,7 @@ impl Enumeration<'_> {
         });
         supposed.breached.retain(|section| still_to_come(*section).0 > 0);
         supposed.weakened.retain(|section| still_to_come(*section).0 > 0);
-        self.unfoldings.insert_full(after).0
+        self.chain_states.insert_full(after).0
     }
 
     fn read_off(&mut self, gunner: Option<PieceId>, mut allowance: u64) -> Option<Odds> {

@@ -10,7 +10,7 @@ use crate::dice::{Dice, Die, Distribution, Purpose, Roller, Seeded};
 use crate::grid::SectionId;
 use crate::input::Problem;
 use crate::scene::{PieceId, Scene};
-use crate::sim::{Action, Event, Sim, Table, Unfolding};
+use crate::sim::{Action, ChainState, Event, Sim, Table};
 
 /// Whole numbers only, so that the order in which trials are added up cannot show.
 #[derive(Clone, Default)]
@@ -22,15 +22,20 @@ struct Counts {
     luck: [u64; 1 << Luck::ALL.len()],
 }
 
+/// One bit for each fate.
+type Fates = u32;
+
+const _: () = assert!(Fate::COUNT <= Fates::BITS as usize);
+
 #[derive(Clone, Default)]
 struct PieceCounts {
-    /// The trials in which anything touched it, by total damage and by set of fates.
+    /// The trials in which anything touched it, by total damage and by fate.
     damage: Vec<u64>,
-    fates: Vec<u64>,
+    fates: [u64; Fate::COUNT],
     is_friend: bool,
     /// In the trial in hand.
     trial_damage: u32,
-    trial_fates: u8,
+    trial_fates: Fates,
 }
 
 fn add_at(counts: &mut Vec<u64>, index: usize, count: u64) {
@@ -42,7 +47,7 @@ fn add_at(counts: &mut Vec<u64>, index: usize, count: u64) {
 
 struct Trial {
     dice: Seeded,
-    unfolding: Unfolding,
+    chain_state: ChainState,
     counts: Counts,
     touched: Vec<PieceId>,
     luck: usize,
@@ -86,17 +91,17 @@ impl Table for Trial {
             Figure::Breach(section) => *self.counts.breaches.entry(section).or_default() += 1,
             Figure::Luck(luck) => self.luck |= 1 << luck as usize,
         });
-        if Unfolding::heeds(event) {
-            self.unfolding.note(event);
+        if ChainState::heeds(event) {
+            self.chain_state.note(event);
         }
     }
 
     fn is_lit(&self, container: PieceId) -> bool {
-        self.unfolding.chain.is_lit(container)
+        self.chain_state.chain.is_lit(container)
     }
 
     fn worn(&self, section: SectionId) -> u32 {
-        self.unfolding.worn(section)
+        self.chain_state.worn(section)
     }
 }
 
@@ -107,7 +112,10 @@ impl Trial {
             let piece = &mut self.counts.pieces[id.0 as usize];
             self.luck |= usize::from(piece.is_friend && piece.trial_damage > 0) << Luck::FriendHurt as usize;
             add_at(&mut piece.damage, std::mem::take(&mut piece.trial_damage) as usize, 1);
-            add_at(&mut piece.fates, std::mem::take(&mut piece.trial_fates).into(), 1);
+            while piece.trial_fates != 0 {
+                piece.fates[piece.trial_fates.trailing_zeros() as usize] += 1;
+                piece.trial_fates &= piece.trial_fates - 1;
+            }
         }
         self.counts.luck[std::mem::take(&mut self.luck)] += 1;
     }
@@ -132,12 +140,12 @@ pub(crate) async fn sample(
         pieces: (0..scene.pieces.last().map_or(0, |last| last.id.0 + 1)).map(piece).collect(),
         ..Default::default()
     };
-    let (dice_for, start) = (Seeded::trials(seed), Unfolding::starting(action));
+    let (dice_for, start) = (Seeded::trials(seed), ChainState::starting(action));
 
     let begin = || {
         let trial = Trial {
             dice: dice_for(0),
-            unfolding: start.clone(),
+            chain_state: start.clone(),
             counts: blank.clone(),
             touched: Vec::new(),
             luck: 0,
@@ -148,12 +156,12 @@ pub(crate) async fn sample(
         for number in numbers {
             trial.dice = dice_for(number);
             first.script.play(trial);
-            while let Some(next) = trial.unfolding.chain.pop() {
+            while let Some(next) = trial.chain_state.chain.pop() {
                 let sim = own_sim.get_or_insert_with(|| Sim::new(scene));
-                scripts.get(sim, next, &trial.unfolding.supposed).play(trial);
+                scripts.get(sim, next, &trial.chain_state.supposed).play(trial);
             }
             trial.finish();
-            trial.unfolding.restart(action);
+            trial.chain_state.restart(action);
         }
     };
     let shares = in_parallel(trials, watch, begin, play, |(trial, ..)| trial.counts).await;
@@ -172,11 +180,7 @@ impl Counts {
                 .into_iter()
                 .enumerate()
                 .for_each(|(index, count)| add_at(&mut sum.damage, index, count));
-            piece
-                .fates
-                .into_iter()
-                .enumerate()
-                .for_each(|(index, count)| add_at(&mut sum.fates, index, count));
+            sum.fates.iter_mut().zip(piece.fates).for_each(|(sum, count)| *sum += count);
         }
         other
             .breaches
@@ -193,7 +197,7 @@ impl Counts {
         };
         let prospects = |mut piece: PieceCounts| {
             piece.damage[0] = trials - piece.damage[1..].iter().sum::<u64>();
-            let fates: [f64; Fate::COUNT] = std::array::from_fn(|bit| with_bit(&piece.fates, bit));
+            let fates = piece.fates.map(share);
             Prospects { damage: Distribution(piece.damage.into_iter().map(share).collect()), fates }
         };
         let touched = (0..).zip(self.pieces).filter(|(_, piece)| !piece.damage.is_empty());

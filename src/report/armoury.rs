@@ -6,7 +6,7 @@ use super::figures::count;
 use crate::dice::{Dice, Die, Distribution};
 use crate::input::words;
 use crate::rules::{
-    AfterHit, Amount, Attacks, Blast, Coins, DamageKind, Explosive, Item, ItemId, Name, Pace, Rules, Save,
+    AfterHit, Amount, Attacks, Blast, Coins, DamageKind, Explosive, Item, ItemId, Loaders, Name, Rules, Save,
     Shape, Weapon,
 };
 
@@ -117,8 +117,12 @@ impl Entry {
         let bands: Vec<_> = gun.range.bands.iter().map(|band| band.up_to.0.to_string()).collect();
         self.range = format!("{} ft", bands.join("/"));
         self.range_ft = Some(gun.range.listed().0);
-        self.load_rounds =
-            Some(gun.load.rounds(Pace { hands: gun.crew.into(), trained: true, rushed: false, quicker: 0 }));
+        self.load_rounds = Some(gun.load.rounds(Loaders {
+            hands: gun.crew.into(),
+            trained: true,
+            rushed: false,
+            quicker: 0,
+        }));
         self.properties = aiming(gun).chain(piercing(gun)).chain(risks(gun)).chain(serving(gun)).collect();
     }
 
@@ -154,6 +158,7 @@ impl Entry {
             Some(format!("hardness {}, {} hp", it.hardness, it.hp)),
             it.longest_fuse.map(|time| format!("fuse of up to {time}")),
             it.demolition.map(|rule| format!("{} damage as a prepared charge", rule.damage)),
+            it.breaching.map(|rule| format!("x{} to a door or wall that it is set against", rule.times)),
             it.sifting
                 .map(|rule| format!("sifted from sand in {}, losing {}%", rule.time, rule.percent_lost)),
             stock("holds", &it.gives),
@@ -202,6 +207,8 @@ fn aiming(gun: &Weapon) -> impl Iterator<Item = String> {
         gun.creatures_shield.then(|| "bodies shield".into()),
         (gun.attacks == Attacks::Scatter).then(|| "hits all in the area".into()),
         (gun.attacks == Attacks::Stray).then(|| "a miss strikes the next in line".into()),
+        gun.strays_up_to.map(|feet| format!("past {feet} that needs an attack roll")),
+        gun.misses_moving.then(|| "misses whatever is moving".into()),
         gun.volley.as_ref().map(|volley| count(volley.barrels, "barrel")),
         gun.save.map(|it| format!("{} for half", save(it))),
         gun.burning.map(|fire| format!("burns for {} a round", fire.damage)),
@@ -255,6 +262,10 @@ fn serving(gun: &Weapon) -> impl Iterator<Item = String> {
     let serving = [
         (gun.crew > 1).then(|| format!("crew of {}", gun.crew)),
         load.magazine.map(|magazine| format!("holds {}", count(magazine.shots, "shot"))),
+        (load.once_a_turn || load.takes_the_action).then(|| {
+            let spares = load.magazine.is_some() && !load.takes_the_action;
+            format!("one shot a turn{}", if spares { " once it is empty" } else { "" })
+        }),
         load.clear.map(|time| format!("cleared in {time}")),
         (load.retarget > 0).then(|| format!("{} to change target", count(load.retarget, "round"))),
         (load.speed_factor > 0).then(|| format!("speed factor {}", load.speed_factor)),

@@ -9,6 +9,7 @@ use crate::sim::{Reach, Turn};
 pub(crate) fn odds(scene: &Scene, reach: &Reach, odds: &Odds) -> String {
     let first = &reach.first.footprint;
     let mut lines = vec![reasons::action(scene, reach.action)];
+    lines.extend(reasons::warnings(scene, reach));
     lines.extend(first.barriers.iter().map(|met| format!("- {}", capital(&reasons::met(scene, met)))));
     for (row, piece) in
         rows(scene, reach, Some(odds)).iter().filter_map(|row| Some((row, scene.piece(row.id)?)))
@@ -27,7 +28,7 @@ pub(crate) fn odds(scene: &Scene, reach: &Reach, odds: &Odds) -> String {
 }
 
 pub(crate) fn result(turn: &Turn) -> String {
-    let lines = events::condensed(&turn.before, &turn.entries).into_iter().map(|(entry, text)| {
+    let lines = events::condensed(&turn.cast(), &turn.entries).into_iter().map(|(entry, text)| {
         entry.rolls.iter().fold(format!("- {text}"), |line, roll| format!("{line} [{roll}]"))
     });
     events::summary(turn).into_iter().chain(lines).collect::<Vec<_>>().join("\n")

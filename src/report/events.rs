@@ -3,7 +3,7 @@
 use super::figures::{capital, count};
 use super::reasons::{barrier, mark};
 use crate::rules::{DamageKind, GunState};
-use crate::scene::{PieceId, Scene, Toil};
+use crate::scene::{PieceId, Scene, Toil, WhenCharged};
 use crate::sim::{AttackResult, Entry, Event, Trigger, Turn};
 
 pub(crate) struct Told {
@@ -32,10 +32,15 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
         |kind, section, text: &str| of_actor(kind, format!("The {} {text}", barrier(scene, section)));
     match entry.event {
         Event::Fired { .. } => of_actor("fired", format!("{actor} fires{held}")),
-        Event::WentOffLate => of_actor("went_off_late", format!("{actor} goes off at last")),
+        Event::WentOffLate { .. } => of_actor("went_off_late", format!("{actor} goes off at last")),
         Event::Threw => of_actor("threw", format!("{actor} throws{held}")),
         Event::FellShort => of_actor("fell_short", "It falls short: the mark is out of range".into()),
+        Event::Landed { at, fuse } => {
+            of_actor("landed", format!("It lands on {at}, with a fuse of {}", count(fuse, "round")))
+        }
         Event::Swung => of_actor("swung", format!("{actor} strikes")),
+        Event::Battered { section } => of_actor("battered", format!("{actor} batters the {}", barrier(scene, section))),
+        Event::Revealed { who } => of("revealed", who, "is no longer hidden".into()),
 
         Event::Held { percent } => of_actor("held", format!("The gun holds (it fails on {percent} or less)")),
         Event::Failed { margin, repair: Some(repair), .. } => of_actor(
@@ -72,7 +77,7 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
         Event::Attacked { target: None, .. } => {
             of_actor("attack_rolled", "One attack roll stands for all".into())
         }
-        Event::Attacked { target: Some(target), needs, result } => match result {
+        Event::Attacked { target: Some(target), needs, result, .. } => match result {
             AttackResult::Hit => of("hit", target, format!("is hit ({needs})")),
             AttackResult::Threat => of("hit", target, format!("is hit on a critical roll ({needs})")),
             _ => of("missed", target, format!("is missed ({needs})")),
@@ -122,6 +127,7 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
             of_actor("detonated", format!("{actor} goes off{how}"))
         }
         Event::Spilled { container } => of("spilled", container, "breaks and spills its powder".into()),
+        Event::Emptied { container } => of("emptied", container, "is empty".into()),
         Event::Smoked => of_actor("smoke", "Smoke billows out".into()),
         Event::Noise => of_actor("noise", "The noise carries: roll for wandering monsters".into()),
 
@@ -130,6 +136,13 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
         }
         Event::Checked { needs, .. } => of_actor("check_failed", format!("The check fails ({needs})")),
         Event::Worked { time } => of_actor("worked", format!("Work on {actor} takes {time}")),
+        Event::Began { toil, on, time } => {
+            let what = if Some(on) == entry.by { made(scene, on) } else { name(on).into() };
+            of_actor("began", format!("{actor} starts {} {what}, which takes {time}", job(toil)))
+        }
+        Event::Crafted => {
+            of_actor("crafted", format!("{actor} has made {}", entry.by.map(|id| made(scene, id)).unwrap_or_default()))
+        }
         Event::Prepared { .. } => of_actor("prepared", format!("{actor} is set as a charge")),
         Event::Sifted { percent_lost } => {
             of_actor("sifted", format!("{actor} will burn again, less {percent_lost}% of its powder"))
@@ -150,37 +163,72 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
             )
         }
         Event::Loaded { .. } => of_actor("loaded", format!("{actor} is loaded")),
+        Event::BarrelsLoaded { all: true, .. } => of_actor("loaded", format!("{actor} is loaded")),
+        Event::BarrelsLoaded { ready, .. } => {
+            of_actor("barrel_loaded", format!("{actor} has {} loaded", count(ready, "barrel")))
+        }
+        Event::Connected { container } => of("loaded", container, format!("now feeds {actor}")),
+        Event::FusePinchedOut => {
+            of_actor("unprimed", format!("{actor} has not fired, so the fuse is pinched out and it must be primed again"))
+        }
         Event::Primed => of_actor("primed", format!("{actor} is primed")),
         Event::Interrupted => of_actor("interrupted", format!("The loading of {actor} is interrupted")),
         Event::LoadLost { who } => of("load_lost", who, "must start loading again".into()),
-        Event::Toiled { at, done, of } => {
-            let job = match at {
-                Toil::Load | Toil::Refill => "refilling",
-                Toil::Lay => "turning to a new target",
-                Toil::Clear => "clearing",
-                Toil::Repair => "repairing",
-                Toil::Rig => "working on the cart",
-            };
-            of_actor("working", format!("{actor}: {job} ({done} of {of})"))
-        }
+        Event::Toiled { at, done, of } => of_actor("working", format!("{actor}: {} ({done} of {of})", job(at))),
         Event::Laid { at } => of_actor("laid", format!("{actor} is laid on {}", mark(scene, at))),
-        Event::Sighted { target } => of("sighted", target, "is in line with others".into()),
+        Event::Sighted { target } => of("sighted", target, format!("is in the sights of {actor}")),
+        Event::Watched { at } => of_actor("waited", format!("{actor} waits for an enemy to enter {at}")),
+        Event::Charged { answer } => {
+            let answer = match answer {
+                WhenCharged::Serve => "serve on",
+                WhenCharged::Fight => "leave it to fight",
+                WhenCharged::Flee => "flee",
+            };
+            of_actor("charged", format!("The crew of {actor} are charged, and {answer}"))
+        }
+        Event::Rallied => of_actor("rallied", format!("The crew of {actor} are back at the gun")),
         Event::Rigged { apart } => {
             of_actor("rigged", format!("{actor} is {}", if apart { "taken apart" } else { "set up" }))
         }
         Event::Moved { who, to } => of("moved", who, format!("moves to {to}")),
         Event::Opened { section } => of_wall("opened", section, "is opened"),
+        Event::Shut { section } => of_wall("shut", section, "is shut"),
         Event::FuseLit { container, rounds } => {
             of("fuse_lit", container, format!("is lit, with a fuse of {}", count(rounds, "round")))
         }
         Event::Joined { gun } => of("joined", gun, format!("gets {actor} as a stand-in")),
         Event::Waited => of_actor("waited", format!("{actor} waits")),
-        Event::Refused { verb, why } => of_actor("refused", format!("{actor} cannot {verb}: {why}")),
+        Event::Refused { verb, why } => of_actor("refused", format!("{actor} cannot {}: {why}", verb.phrase())),
         Event::RoundEnded => {
             of_actor("round_ended", format!("Round {} ends", scene.setting.rounds_played.saturating_add(1)))
         }
         Event::SmokeCleared => of_actor("smoke_cleared", "Smoke clears".into()),
+        Event::ToldOtherwise => of_actor(
+            "told_otherwise",
+            "This turn is told by playing it again, and today it ends otherwise. The map shows what was saved".into(),
+        ),
     }
+}
+
+pub(crate) fn job(toil: Toil) -> &'static str {
+    match toil {
+        Toil::Load | Toil::Refill => "refilling",
+        Toil::Prime => "priming",
+        Toil::Lay => "turning to a new target",
+        Toil::Clear => "clearing",
+        Toil::Repair => "repairing",
+        Toil::Rig => "working on the cart",
+        Toil::Craft => "making",
+        Toil::Prepare => "setting",
+        Toil::Sift => "sifting",
+    }
+}
+
+/// What a creature's abilities let it make: `a bomme`.
+pub(super) fn made(scene: &Scene, maker: PieceId) -> String {
+    let abilities = scene.piece(maker).and_then(|piece| piece.creature.as_ref()).map(|it| &it.abilities);
+    let craft = abilities.and_then(|abilities| scene.rules.craft_for(abilities));
+    craft.map_or("something".into(), |(_, craft)| format!("a {}", craft.name.to_lowercase()))
 }
 
 /// The name of the step that a round of loading is spent on.

@@ -8,8 +8,10 @@ pub(crate) mod orders;
 mod outcome;
 mod preview;
 pub(crate) mod reasons;
+mod rounds;
 pub(crate) mod states;
 
 pub use outcome::{Event, Outcome, Repair, Roll, Struck};
 pub use preview::{Barrier, Firer, Preview, Section, Target};
 pub(crate) use preview::{Row, bystanders, rows};
+pub use rounds::{PieceState, PlanOdds, Played};

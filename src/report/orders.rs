@@ -1,5 +1,6 @@
 //! Orders and objectives in words.
 
+use super::events::made;
 use super::figures::count;
 use super::reasons::mark;
 use crate::scene::{Drill, Scene, StandingOrder, Verb, Victory};
@@ -8,7 +9,11 @@ use crate::sim::Ending;
 /// `Fire at Ogre`, `Hold until an enemy is within 60 ft`.
 pub(crate) fn order(scene: &Scene, order: &StandingOrder) -> String {
     let at = order.at.map_or("the nearest enemy".into(), |at| mark(scene, at));
-    match order.verb {
+    let door = order.door.map_or("the door beside it".into(), |point| match scene.door_name(point) {
+        Some(name) => format!("the {name}"),
+        None => format!("the door at {}", point.square()),
+    });
+    let text = match order.verb {
         Verb::Fire => format!("Fire at {at}"),
         Verb::Throw => format!("Throw at {at}"),
         Verb::Strike => format!("Strike {at}"),
@@ -18,14 +23,26 @@ pub(crate) fn order(scene: &Scene, order: &StandingOrder) -> String {
         Verb::Hold => {
             let near = order.within.map(|feet| format!("an enemy is within {feet}"));
             let lined = order.in_line.map(|enemies| format!("{enemies} are in line"));
-            format!("Hold until {}", near.into_iter().chain(lined).collect::<Vec<_>>().join(" or "))
+            let entered = order.watched().map(|square| format!("an enemy enters {square}"));
+            format!(
+                "Hold until {}",
+                near.into_iter().chain(lined).chain(entered).collect::<Vec<_>>().join(" or ")
+            )
         }
         Verb::Clear => "Clear or repair the gun".into(),
         Verb::Dismantle => "Take the gun apart".into(),
         Verb::Assemble => "Set the gun up".into(),
         Verb::Load => "Load".into(),
+        Verb::Prepare => format!("Set {at} as a charge"),
+        Verb::Sift => format!("Sift the sand out of {at}"),
+        Verb::Craft => format!("Make {}", made(scene, order.by)),
+        Verb::Open => format!("Open {door}"),
+        Verb::Shut => format!("Shut {door}"),
+        Verb::TakeCover if order.at.is_some() => format!("Take cover from {at}"),
+        Verb::TakeCover => "Take cover from whatever is lit".into(),
         Verb::Wait => "Wait".into(),
-    }
+    };
+    order.move_to.map_or(text.clone(), |to| format!("{text}, moving to {to}"))
 }
 
 pub(crate) fn objective(drill: &Drill) -> String {

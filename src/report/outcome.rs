@@ -21,6 +21,8 @@ pub struct Outcome {
     pub repair: Option<Repair>,
     /// All that happened, in order.
     pub events: Vec<Event>,
+    /// What would have kept it from happening in a drill, such as a stunned gunner. The wording may change.
+    pub warnings: Vec<String>,
 }
 
 /// A creature or container after the shot.
@@ -107,7 +109,7 @@ impl Event {
 
 impl Outcome {
     /// `previewed` are listed even if the dice never got to them.
-    pub(crate) fn new(turn: &Turn, previewed: impl Iterator<Item = PieceId>) -> Self {
+    pub(crate) fn new(turn: &Turn, previewed: impl Iterator<Item = PieceId>, warnings: Vec<String>) -> Self {
         let gunner = turn.footprints.first().and_then(|footprint| footprint.gunner);
         let reached = turn.footprints.iter().flat_map(|footprint| &footprint.targets).map(|target| target.id);
         let mut damage: IndexMap<PieceId, u32> = previewed.chain(reached).map(|id| (id, 0)).collect();
@@ -141,6 +143,7 @@ impl Outcome {
                 .collect(),
             firer: gunner.and_then(struck),
             repair,
+            warnings,
             events: turn.entries.iter().map(|entry| Event::new(&turn.before, entry)).collect(),
         }
     }

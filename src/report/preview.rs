@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::reasons;
-use crate::advice::Toll;
+use crate::advice::SideTotals;
 use crate::grid::Distance;
 use crate::odds::{Estimate, Fate, Luck, Odds};
 use crate::rules::Condition;
@@ -44,6 +44,8 @@ pub struct Preview {
     pub enemies_down: f64,
     /// The chance that anyone else on the gunner's side takes damage.
     pub friend_hurt: f64,
+    /// What would keep it from happening in a drill, such as a gun that nobody serves. The wording may change.
+    pub warnings: Vec<String>,
     /// `false` when the figures are sampled.
     pub exact: bool,
     /// The number of trials behind sampled figures.
@@ -236,7 +238,7 @@ impl Preview {
             let (id, at) = (reasons::barrier_id(scene, section), scene.walls.middle(section).in_squares());
             Section { id, at, breaks: noted.figure("breaks", odds.breach(section)), intervals: noted.0 }
         });
-        let toll = Toll::of(scene, first.gunner, odds).unwrap_or_default();
+        let toll = SideTotals::of(scene, first.gunner, odds).unwrap_or_default();
         let mut noted = Noted::default();
         Self {
             squares: first.squares.iter().map(|covered| covered.square.into()).collect(),
@@ -251,6 +253,7 @@ impl Preview {
             gun_destroyed: noted.figure("gun_destroyed", odds.luck(Luck::GunDestroyed)),
             enemies_down: noted.figure("enemies_down", toll.enemies_down),
             friend_hurt: noted.figure("friend_hurt", toll.friend_hurt),
+            warnings: reasons::warnings(scene, reach),
             exact: odds.trials.is_none(),
             trials: odds.trials,
             intervals: noted.0,

@@ -5,7 +5,9 @@ use crate::advice::{Bill, DemolitionPlan};
 use crate::grid::{Fabric, SectionId, WallKind};
 use crate::rules::{AfterHit, Attacks, Rules, Weapon};
 use crate::scene::{Mark, Scene};
-use crate::sim::{Action, Disadvantage, End, Footprint, Limit, Met, Target, Verdict};
+use crate::sim::{
+    Action, Advantage, BarrierHit, Disadvantage, End, Footprint, Limit, Reach, Refusal, Target, Verdict,
+};
 
 /// `12 in stone`.
 pub(crate) fn fabric(scene: &Scene, fabric: Fabric) -> String {
@@ -53,7 +55,7 @@ pub(crate) fn action(scene: &Scene, action: Action) -> String {
     }
 }
 
-fn verdict(met: &Met) -> &'static str {
+fn verdict(met: &BarrierHit) -> &'static str {
     match met.verdict {
         Verdict::Pierced => "pierced",
         Verdict::Halved => "pierced for half damage",
@@ -62,12 +64,12 @@ fn verdict(met: &Met) -> &'static str {
 }
 
 /// `stone: pierced`, which is all that the players see of it.
-pub(crate) fn met_as_seen(scene: &Scene, met: &Met) -> String {
+pub(crate) fn met_as_seen(scene: &Scene, met: &BarrierHit) -> String {
     format!("{}: {}", scene.rules.book().material(met.fabric.material).0, verdict(met))
 }
 
 /// `12 in stone: pierced, 48 in allowed at 40 ft remaining`.
-pub(crate) fn met(scene: &Scene, met: &Met) -> String {
+pub(crate) fn met(scene: &Scene, met: &BarrierHit) -> String {
     let verdict = verdict(met);
     let only = if met.verdict == Verdict::Stopped { "only " } else { "" };
     let material = scene.rules.book().material(met.fabric.material).0;
@@ -115,6 +117,9 @@ pub(crate) fn target(footprint: &Footprint, weapon: Option<&Weapon>, index: usiz
         return if footprint.burst.is_some() { "in the blast".into() } else { String::new() };
     };
     let mut parts = match (weapon.attacks, target.barrels) {
+        (Attacks::Stray, _) if index > 0 && target.attack.is_some() => {
+            ["attacked if all before are missed".into()].into_iter().chain(attack(target, weapon)).collect()
+        }
         (Attacks::Stray, _) if index == 1 => {
             vec!["struck if the first is missed, or by what is left of a kill".into()]
         }
@@ -130,13 +135,12 @@ pub(crate) fn target(footprint: &Footprint, weapon: Option<&Weapon>, index: usiz
         parts.push(format!("halved by {}", count(walls as u64, "barrier")));
     }
     match weapon.after_hit {
+        _ if weapon.volley.is_some() || weapon.attacks == Attacks::Stray => {}
         AfterHit::Halves if index == 1 => parts.push("halved if the one before is hit".into()),
         AfterHit::Halves if index > 1 => {
             parts.push(format!("halved for each of the {index} before that is hit"))
         }
-        AfterHit::Stops if index > 0 && weapon.attacks != Attacks::Stray => {
-            parts.push("only if all before are missed".into())
-        }
+        AfterHit::Stops if index > 0 => parts.push("only if all before are missed".into()),
         _ => {}
     }
     if weapon.share.fraction() != 1.0 {
@@ -158,15 +162,39 @@ fn attack(target: &Target, weapon: &Weapon) -> Vec<String> {
         Disadvantage::NextToEnemy => "an enemy is adjacent",
         Disadvantage::HeavySmoke => "heavy smoke",
         Disadvantage::TooHeavy => "too heavy for a Small creature",
+        Disadvantage::ProneAndFar => "prone",
     });
+    let advantage = attack.advantage.map(|why| match why {
+        Advantage::ProneAndNear => "prone",
+        Advantage::Stunned => "stunned",
+    });
+    let two_dice = match (advantage, disadvantage) {
+        (Some(helps), Some(hinders)) => {
+            Some(format!("advantage ({helps}) and disadvantage ({hinders}) cancel"))
+        }
+        (Some(why), None) => Some(format!("advantage ({why})")),
+        (None, why) => why.map(|why| format!("disadvantage ({why})")),
+    };
     let parts = [
         Some(attack.needs.to_string()),
         attack.touch.then(|| "against touch AC".into()),
         (attack.range != 0).then(|| format!("{:+} for range", attack.range)),
         (attack.cover != 0).then(|| format!("{:+} for cover", attack.cover)),
-        disadvantage.map(|why| format!("disadvantage ({why})")),
+        (attack.conditions != 0).then(|| format!("{:+} for its condition", attack.conditions)),
+        attack.moving.then(|| "it is moving".into()),
+        two_dice,
     ];
     parts.into_iter().flatten().collect()
+}
+
+/// Each thing that the round clock would hold against a single shot, or that stops it outright.
+pub(crate) fn warnings(scene: &Scene, reach: &Reach) -> Vec<String> {
+    let actor = reach.action.actor().map_or("It", |id| scene.name_of(id));
+    let said = |why: &Refusal| match why.stops_a_single_shot() {
+        true => why.of_action(actor, reach.action),
+        false => format!("In a drill, {}", why.of_action(actor, reach.action)),
+    };
+    reach.objections.iter().map(said).collect()
 }
 
 pub(crate) fn mark(scene: &Scene, mark: Mark) -> String {

@@ -1,5 +1,6 @@
 //! How a piece or a wall stands, in a few words.
 
+use super::events::job;
 use super::figures::count;
 use crate::grid::SectionId;
 use crate::rules::GunState;
@@ -20,6 +21,13 @@ pub(crate) fn piece(scene: &Scene, piece: &Piece) -> Vec<String> {
             Lasting::Rounds(rounds) => format!("{condition} for {}", count(rounds, "round")),
             Lasting::UntilEnded => condition.to_string(),
         }));
+        parts.extend((creature.attacks > 1).then(|| count(creature.attacks, "attack")));
+        parts.extend((creature.moving && creature.is_standing()).then(|| "moving".into()));
+        parts.extend(
+            creature
+                .task
+                .map(|task| format!("{}, {} of {}", job(task.toil), task.done, count(task.of, "round"))),
+        );
     }
     parts.extend(piece.item().map(|item| scene.rules.title(item).to_lowercase()));
     parts.extend(piece.gun.iter().flat_map(|it| gun(scene, it)));
@@ -30,6 +38,7 @@ pub(crate) fn piece(scene: &Scene, piece: &Piece) -> Vec<String> {
             sifting.map(|rule| (1.0 - f64::from(rule.percent_lost) / 100.0).powi(container.sifted.into()));
         let state = match scene.hp_of(piece) {
             _ if container.detonated => "gone off".into(),
+            _ if container.empty => "empty".into(),
             Some(hp @ 1..) => format!("{hp} hp"),
             _ => "spilled".into(),
         };
@@ -45,7 +54,9 @@ pub(crate) fn piece(scene: &Scene, piece: &Piece) -> Vec<String> {
 }
 
 pub(crate) fn gun(scene: &Scene, gun: &Gun) -> Vec<String> {
-    let magazine = scene.rules.fitted(&gun.item, &gun.options).and_then(|weapon| weapon.load.magazine);
+    let weapon = scene.rules.fitted(&gun.item, &gun.options);
+    let magazine = weapon.as_ref().and_then(|weapon| weapon.load.magazine);
+    let volley = weapon.and_then(|weapon| weapon.volley).filter(|_| gun.loaded && gun.spent > 0);
     let parts = [
         (gun.state != GunState::Sound).then(|| gun.state.to_string()),
         gun.repair.map(|repair| format!("repair DC {} in {}", repair.dc, count(repair.hours, "hour"))),
@@ -53,6 +64,13 @@ pub(crate) fn gun(scene: &Scene, gun: &Gun) -> Vec<String> {
         magazine.map(|magazine| {
             format!("{} of {} shots left", magazine.shots.saturating_sub(gun.spent), magazine.shots)
         }),
+        volley.map(|it| format!("{} of {} barrels loaded", gun.ready_barrels(it.barrels), it.barrels)),
+        gun.drill
+            .load
+            .share
+            .filter(|_| !gun.loaded)
+            .map(|share| format!("load {:.0}% done", share.fraction() * 100.0)),
+        gun.drill.primed.then(|| "primed".into()),
         gun.drill.apart.then(|| "in pieces".into()),
         (!gun.stock.is_empty()).then(|| {
             gun.stock.iter().map(|(name, left)| format!("{left} {name}")).collect::<Vec<_>>().join(" and ")

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{Amount, Coins, Explosive, Icon, Name, Time, Tweak, Weapon};
+use super::{Amount, Coins, Critical, Explosive, Icon, Name, Time, Tweak, Weapon};
 use crate::grid::{Corners, Diagonals, Fabric, MaterialId, Thickness, WallKind, Wear};
 use crate::input::{choose, words};
 
@@ -76,6 +76,42 @@ pub(crate) struct Checks {
     pub disadvantage_next_to_enemy: bool,
     #[serde(default)]
     pub disadvantage_in_heavy_smoke: bool,
+    #[serde(default)]
+    pub prone: Prone,
+    #[serde(default)]
+    pub stunned: Stunned,
+    /// Of a blade or a creature's own blow. It multiplies the dice, and not the bonus.
+    pub blow_critical: Option<Critical>,
+}
+
+/// What lying down does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Prone {
+    pub ac_against_shots: i16,
+    pub ac_against_blows: i16,
+    /// Attacks have advantage from the next square, and disadvantage from any other.
+    pub advantage_when_near: bool,
+    pub standing_up: StandingUp,
+}
+
+words! {
+    #[derive(Default)]
+    pub(crate) enum StandingUp as "cost of standing up" {
+        #[default]
+        Move = "move",
+        HalfSpeed = "half-speed",
+    }
+}
+
+/// What a stun does, besides costing turns.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Stunned {
+    pub ac: i16,
+    /// For those who attack it.
+    pub advantage: bool,
+    pub fails_reflex_saves: bool,
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -148,6 +184,9 @@ pub(crate) struct Craft {
     pub time: Time,
     /// One is made in `time` for each this many points of skill.
     pub skill_per_piece: Option<u16>,
+    /// The stock that making one in a fight uses up.
+    #[serde(default)]
+    pub uses: IndexMap<Name, u16>,
 }
 
 #[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Amount, Coins, DamageKind, Icon, Name, Save, Time};
+use super::{Amount, Coins, DamageKind, Icon, Name, Save, Share, Time};
 use crate::dice::Dice;
 use crate::grid::Feet;
 use crate::input::words;
@@ -34,6 +34,7 @@ pub(crate) struct Explosive {
     pub thrown: Option<Feet>,
     pub longest_fuse: Option<Time>,
     pub demolition: Option<Demolition>,
+    pub breaching: Option<Breaching>,
     pub sifting: Option<Sifting>,
 }
 
@@ -138,6 +139,15 @@ impl Demolition {
     pub fn dc_against(&self, hardness: u32) -> i32 {
         i32::from(self.dc) + hardness as i32
     }
+}
+
+/// A charge that anyone can set, with no check. The section takes the blast's own roll, ignoring hardness.
+/// One that stands next to a shut door is set against it already.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Breaching {
+    pub times: Share,
+    pub time: Time,
 }
 
 /// Getting powder back out of the sand that made it safe.

@@ -184,7 +184,7 @@ words! {
 }
 
 /// `1d4 rounds`, `30 minutes`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Time {
     pub dice: Dice,
     pub unit: TimeUnit,
@@ -262,6 +262,12 @@ words! {
         #[default]
         Reflex = "reflex",
         Dexterity = "dexterity",
+    }
+}
+
+impl SaveKind {
+    pub fn is_reflex(self) -> bool {
+        matches!(self, Self::Reflex | Self::Dexterity)
     }
 }
 

@@ -7,20 +7,20 @@ mod layers;
 mod loading;
 mod misfire;
 mod range;
-mod shelf;
+mod ruleset;
 mod tweak;
 mod validate;
 mod weapon;
 
-pub(crate) use book::{Checks, Goods, Look, RollWay, Rulebook, Ruling, Supply};
+pub(crate) use book::{Checks, Craft, Goods, Look, RollWay, Rulebook, Ruling, StandingUp, Supply};
 pub(crate) use explosive::{Blast, Burning, Explosive, Smoke, Triggers, Wind};
 pub(crate) use figures::{
     Amount, Coins, Condition, DamageKind, Icon, Name, Save, SaveKind, Share, Size, Time,
 };
 pub(crate) use layers::{BookFile, ReadBook};
-pub(crate) use loading::{Loading, Pace};
+pub(crate) use loading::{LoadShare, Loaders, Loading};
 pub(crate) use misfire::{Failure, GunState, Harm, Misfire, MisfireRow, MisfireTable};
 pub(crate) use range::Range;
-pub(crate) use shelf::{Item, ItemId, Rules, Rulings};
+pub(crate) use ruleset::{Item, ItemId, Rules, Rulings};
 pub(crate) use tweak::{Edge, Tweak, TweakKind};
-pub(crate) use weapon::{AfterHit, Attacks, PiercedWall, Shape, Weapon};
+pub(crate) use weapon::{AfterHit, Attacks, Critical, PiercedWall, Shape, Volley, Weapon};

@@ -50,6 +50,8 @@ pub(crate) struct Tweak {
     pub melee: Option<Dice>,
     /// The gun is swung, not fired.
     pub swung: bool,
+    /// It does nothing without low cover beside the firer, or a prone firer.
+    pub needs_bracing: bool,
 
     pub misfires_more: u8,
     pub explosion_save: i16,
@@ -60,6 +62,12 @@ pub(crate) struct Tweak {
 
     pub quicker_load: u8,
     pub quick_clear: bool,
+    /// A gun that loads only once a turn loads for every attack.
+    pub ignores_loading: bool,
+    /// One more shot a turn from a gun with this trait.
+    pub extra_shot_with: Option<Name>,
+    /// An explosive that they can make in a fight, by the `[craft]` of that name.
+    pub crafts: Option<Name>,
     pub barrels: Option<u8>,
     pub demolitions: bool,
     /// As a stand-in at a gun, they leave its crew trained.
@@ -99,10 +107,12 @@ pub(crate) struct Edge {
     pub rerolls_misfire: bool,
     pub quicker_load: u8,
     pub quick_clear: bool,
+    pub ignores_loading: bool,
+    pub extra_shot: bool,
 }
 
 impl Edge {
-    pub fn of(tweaks: &[&Tweak]) -> Self {
+    pub fn of(weapon: &Weapon, tweaks: &[&Tweak]) -> Self {
         tweaks.iter().fold(Self::default(), |sum, tweak| Self {
             attack: sum.attack + i32::from(tweak.attack),
             attack_after_miss: sum.attack_after_miss + i32::from(tweak.attack_after_miss),
@@ -119,6 +129,8 @@ impl Edge {
             rerolls_misfire: sum.rerolls_misfire || tweak.rerolls_misfire,
             quicker_load: sum.quicker_load.saturating_add(tweak.quicker_load),
             quick_clear: sum.quick_clear || tweak.quick_clear,
+            ignores_loading: sum.ignores_loading || tweak.ignores_loading,
+            extra_shot: sum.extra_shot || tweak.extra_shot_with.iter().any(|it| weapon.traits.contains(it)),
         })
     }
 }

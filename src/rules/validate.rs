@@ -38,6 +38,12 @@ pub(super) fn check(book: &Rulebook) -> Result<(), Fault> {
     for (name, explosive) in &book.explosive {
         check_blast(&explosive.blast).map_err(|cause| (format!("explosive.{name}.blast"), cause))?;
     }
+    if book.checks.blow_critical.is_some_and(|critical| !(1..=MOST_TIMES).contains(&critical.times)) {
+        return Err((
+            "checks.blow_critical".into(),
+            format!("`times` is from 1 to the limit of {MOST_TIMES}"),
+        ));
+    }
     for (name, tweak) in &book.option {
         if let Some(other) =
             tweak.includes.iter().chain(&tweak.cancels).find(|other| !book.option.contains_key(*other))

@@ -5,8 +5,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Amount, Burning, Coins, DamageKind, Failure, Icon, Loading, Misfire, MisfireTable, Name, Range, Save,
-    Share, Size, Smoke, Time, misfire::WeakShot,
+    Amount, Burning, Coins, DamageKind, Failure, Icon, LoadShare, Loading, Misfire, MisfireTable, Name,
+    Range, Save, Share, Size, Smoke, Time, misfire::WeakShot,
 };
 use crate::dice::Dice;
 use crate::grid::{Feet, Thickness, Wedge};
@@ -49,6 +49,11 @@ pub(crate) struct Weapon {
     pub attacks: Attacks,
     #[serde(default)]
     pub after_hit: AfterHit,
+    /// Beyond this, a stray ball needs an attack roll against each creature.
+    pub strays_up_to: Option<Feet>,
+    /// It cannot follow a target that changed square in its last turn.
+    #[serde(default)]
+    pub misses_moving: bool,
     pub critical: Option<Critical>,
     #[serde(default)]
     pub multiplied: Multiplied,
@@ -93,8 +98,15 @@ pub(crate) struct Weapon {
 
 impl Weapon {
     /// A plain blow. It reaches any square next to the striker, whichever way diagonals are measured.
-    pub fn melee(damage: Dice) -> Self {
-        Self { damage, range: Range::up_to(Feet(8)), ..Self::default() }
+    pub fn melee(damage: Dice, critical: Option<Critical>) -> Self {
+        let range = Range::up_to(Feet(8));
+        Self { damage, range, critical, multiplied: Multiplied::DiceOnly, ..Self::default() }
+    }
+
+    /// The powder in one shot, or in some barrels of a volley.
+    pub fn powder_for(&self, barrels: u8) -> u16 {
+        let each = self.uses.values().next().copied().unwrap_or(0);
+        self.volley.as_ref().map_or(each, |volley| volley.stock_for(each, barrels))
     }
 
     /// The gun as it shoots when a misfire has spoiled the charge.
@@ -168,7 +180,7 @@ impl Multiplied {
         match self {
             Self::RolledAgain => (dice.times(times), Share::FULL),
             Self::OneRoll => (dice, Share::times(times)),
-            Self::DiceOnly => (Dice { bonus: dice.bonus, ..dice.times(times) }, Share::FULL),
+            Self::DiceOnly => (dice.times(times).with_bonus(dice.bonus), Share::FULL),
         }
     }
 }
@@ -254,4 +266,17 @@ pub(crate) struct Volley {
     pub barrels: u8,
     /// A size that is not listed can take them all.
     pub most_at: IndexMap<Size, u8>,
+}
+
+impl Volley {
+    /// The part of a whole volley's stock that some of its barrels take, rounded up.
+    pub fn stock_for(&self, whole: u16, barrels: u8) -> u16 {
+        (u32::from(whole) * u32::from(barrels.min(self.barrels))).div_ceil(self.barrels.max(1).into()) as u16
+    }
+
+    /// How much of a load of `rounds` readies some barrels. Each has an equal part of the load and its shot.
+    pub fn share_for(&self, barrels: u8, rounds: u32) -> LoadShare {
+        let all = u32::from(self.barrels);
+        LoadShare::of((u32::from(barrels) * (rounds + 1)).saturating_sub(all), all * rounds)
+    }
 }

@@ -85,7 +85,11 @@ impl Scene {
             copy.crew
                 .iter_mut()
                 .for_each(|it| it.members = it.members.iter().copied().filter_map(copy_of).collect());
-            copy.gun.iter_mut().for_each(|gun| gun.feed = gun.feed.and_then(copy_of));
+            copy.creature.iter_mut().for_each(|it| it.task = None);
+            if let Some(gun) = &mut copy.gun {
+                gun.feed = gun.feed.and_then(copy_of);
+                gun.drill.load.loaders.clear();
+            }
             copy.container.iter_mut().for_each(|it| it.set_against = None);
         }
         let walls = walls.iter().filter_map(|id| self.walls.get(*id)).map(|wall| {

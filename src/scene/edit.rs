@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Creature, Initiative, Mark, Picture, Piece, PieceId, Plan, Scene, Setting};
+use super::{Creature, Initiative, Mark, Picture, Piece, PieceId, Plan, Scene, Setting, StandingOrder};
 use crate::grid::{Fabric, MapSize, SectionId, Square, Wall, WallId, Walls, Wear};
 use crate::input::Problem;
 use crate::rules::{ItemId, Rules};
@@ -59,6 +59,10 @@ impl Scene {
                 Self::MOST_PIECES
             )
             .into());
+        }
+        let plans = self.setting.plans.iter().flat_map(|plan| &plan.orders);
+        if let Some(fault) = self.setting.orders.iter().chain(plans).find_map(StandingOrder::fault) {
+            return Err(fault.into());
         }
         self.drop_stale_names();
         self.check_pieces().map_err(|fault| fault.cause)?;
@@ -144,7 +148,8 @@ impl Scene {
             for item in items.chain(piece.gun.iter_mut().map(|gun| &mut gun.item)) {
                 *item = moved(item).map_err(|cause| format!("`{}` has the item {cause}", piece.label.id))?;
             }
-            if let Some(gun) = &piece.gun {
+            if let Some(gun) = &mut piece.gun {
+                gun.stock.retain(|(name, _)| new.stock_for(&gun.item).any(|used| used == name));
                 for (index, option) in gun.options.iter().enumerate() {
                     new.find_option(&gun.item, option.as_ref(), &gun.options[..index])?;
                 }
@@ -162,11 +167,15 @@ impl Scene {
     pub(super) fn remove(&mut self, id: PieceId) {
         self.pieces.retain(|piece| piece.id != id);
         for piece in &mut self.pieces {
+            if let Some(creature) = &mut piece.creature {
+                creature.task.take_if(|task| task.on == id);
+            }
             if let Some(crew) = &mut piece.crew {
                 crew.members.retain(|member| *member != id);
             }
             if let Some(gun) = &mut piece.gun {
-                gun.missed.take_if(|missed| *missed == id);
+                gun.missed.take_if(|missed| missed.target == id);
+                gun.drill.load.loaders.retain(|loader| *loader != id);
                 gun.feed.take_if(|feed| *feed == id);
                 gun.drill.laid_on.take_if(|mark| *mark == Mark::Piece(id));
             }
@@ -203,6 +212,37 @@ impl Scene {
             .cloned();
         let players = self.setting.players.as_ref().filter(|side| has_side(side)).cloned();
         (self.setting.initiative, self.setting.drill, self.setting.players) = (initiative, drill, players);
+    }
+
+    /// In a saved game someone may have come round under another. The later one takes the nearest free square.
+    pub(super) fn part_overlaps(&mut self) {
+        let is_standing = |piece: &Piece| piece.creature.as_ref().is_some_and(Creature::is_standing);
+        let on_map = |piece: &&Piece| is_standing(piece) && self.walls.size.holds(piece.place.at);
+        let mut crowded: FxHashSet<_> =
+            self.pieces.iter().filter(on_map).flat_map(|it| it.place.squares()).collect();
+        let mut taken = FxHashSet::default();
+        for Piece { place, .. } in
+            self.pieces.iter_mut().filter(|it| is_standing(it) && self.walls.size.holds(it.place.at))
+        {
+            let is_free = |at: &Square| {
+                let mut squares = place.moved_to(*at).squares();
+                squares.all(|it| {
+                    self.walls.has_floor(it)
+                        && !crowded.contains(&it)
+                        && self.walls.view().clear(place.at, it)
+                })
+            };
+            if place.squares().any(|square| taken.contains(&square)) {
+                place.at = place
+                    .at
+                    .around(4)
+                    .filter(is_free)
+                    .min_by_key(|at| at.steps_to(place.at))
+                    .unwrap_or(place.at);
+                crowded.extend(place.squares());
+            }
+            taken.extend(place.squares());
+        }
     }
 
     pub(super) fn check_pieces(&self) -> Result<(), PieceFault> {

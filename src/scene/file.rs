@@ -7,8 +7,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor, value::SeqAccessDeserializer};
 
-use super::{Cloud, Drill, Ground, Hangfire, Lasting, Patch, Repair, Saves, Tactic, Toil, Verb};
-use crate::dice::{Dice, DiceState, Purpose};
+use super::history::PastFile;
+use super::{Cloud, Drill, Ground, Hangfire, Lasting, Patch, Repair, Saves, Tactic, Toil, Verb, WhenCharged};
+use crate::dice::{Dice, DiceState};
 use crate::grid::{Feet, Square, Thickness, WallKind};
 use crate::input::{Spanned, deserialize_typed, has_schema};
 use crate::rules::{Burning, Condition, GunState, Name, Size, Wind};
@@ -67,21 +68,16 @@ pub(super) struct PlanFile {
     pub order: Vec<OrderFile>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(super) struct PastFile {
-    pub dice: DiceState,
-    #[serde(default)]
-    pub thrown: IndexMap<Purpose, Vec<u32>>,
-    pub turn: Option<OrderFile>,
-    pub scene: Text,
-}
-
 #[derive(Deserialize, JsonSchema, Default, Clone)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ProgressFile {
     pub job: Option<Toil>,
-    pub rounds: u16,
+    pub rounds: u32,
+    /// The rounds spent loading, and the fraction of the load that they did.
+    pub load_rounds: u32,
+    pub load_share: Option<Spanned<f64>>,
+    pub loaders: Vec<Text>,
+    /// How many were loading, for a file that does not say who.
     pub hands: u8,
     pub extra_rounds: u8,
     pub primed: bool,
@@ -90,6 +86,17 @@ pub(super) struct ProgressFile {
     pub tested: bool,
     pub apart: bool,
     pub laid_on: Option<Spanned<MarkFile>>,
+    pub committed: bool,
+    pub watching: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TaskFile {
+    pub job: Toil,
+    pub on: Text,
+    pub rounds: u32,
+    pub of: u32,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -142,7 +149,7 @@ macro_rules! with_gun_keys {
     ($name:ident { $($(#[$meta:meta])* $key:ident: $type:ty,)* }) => {
         with_gun_keys!(@ $name { $($(#[$meta])* $key: $type,)* } {
             loaded: bool, masterwork: bool, modifications: Vec<Text>, options: Vec<Text>, state: GunState,
-            repair: Repair, spent: u16, fouled_barrels: u8, missed: Text, feed: Text, hangfire: Hangfire,
+            repair: Repair, spent: u16, fouled_barrels: u8, missed: Text, missed_at: Square, feed: Text, hangfire: Hangfire,
             stock: IndexMap<Text, u32>, progress: ProgressFile,
         });
     };
@@ -177,6 +184,7 @@ pub(super) struct GunKeys {
     pub spent: Option<u16>,
     pub fouled_barrels: Option<u8>,
     pub missed: Option<Text>,
+    pub missed_at: Option<Square>,
     pub feed: Option<Text>,
     pub hangfire: Option<Hangfire>,
     pub stock: Option<IndexMap<Text, u32>>,
@@ -211,6 +219,7 @@ with_gun_keys!(CreatureFile {
     craft: i16,
     speed: Option<Feet>,
     melee: Option<Dice>,
+    attacks: Option<Spanned<i64>>,
     #[serde(default)]
     tactic: Tactic,
     #[serde(default)]
@@ -218,6 +227,9 @@ with_gun_keys!(CreatureFile {
     #[serde(default)]
     conditions: IndexMap<Condition, Lasting>,
     burning: Option<Burning>,
+    #[serde(default)]
+    moving: bool,
+    task: Option<TaskFile>,
     weapon: Option<Text>,
 });
 
@@ -230,12 +242,16 @@ with_gun_keys!(ObjectFile {
     at: Spanned<Square>,
     crew: Option<Spanned<Vec<Text>>>,
     trained: Option<Spanned<bool>>,
+    when_charged: Option<Spanned<WhenCharged>>,
+    fighting: Option<Spanned<bool>>,
     damage: Option<Spanned<u32>>,
     detonated: Option<Spanned<bool>>,
     inert: Option<Spanned<bool>>,
     sifted: Option<Spanned<u8>>,
     fuse: Option<Spanned<u32>>,
     set_against: Option<Spanned<Square>>,
+    drawn: Option<Spanned<u16>>,
+    empty: Option<Spanned<bool>>,
 });
 
 #[derive(Deserialize, JsonSchema)]
@@ -249,9 +265,19 @@ pub(super) struct OrderFile {
     pub repeat: bool,
     #[serde(default)]
     pub rush: bool,
+    #[serde(default)]
+    pub risk_friends: bool,
+    #[serde(rename = "move")]
+    pub move_to: Option<Spanned<Square>>,
+    pub towards: Option<Spanned<Square>>,
+    /// A point on a door that has no id.
+    pub door: Option<Spanned<Vec<f64>>>,
     pub within: Option<Feet>,
     pub in_line: Option<u8>,
+    #[serde(alias = "fuse")]
     pub rounds: Option<u16>,
+    #[serde(default)]
+    pub begun: bool,
     #[serde(default)]
     pub done: bool,
 }

@@ -4,6 +4,8 @@ mod drafting;
 mod edit;
 mod examples;
 mod file;
+mod gun;
+mod history;
 mod orders;
 mod piece;
 mod players;
@@ -16,14 +18,17 @@ mod setting;
 #[cfg(test)]
 mod tests;
 mod write;
+mod write_pieces;
 
 pub(crate) use edit::Edit;
 pub(crate) use examples::{EXAMPLES, Example};
 pub(crate) use file::SceneFile;
-pub(crate) use orders::{Drill, Initiative, Mark, Past, Plan, Record, StandingOrder, Tactic, Verb, Victory};
+pub(crate) use gun::{Crew, Gun, GunDrill, Hangfire, LoadProgress, Miss, Repair, WhenCharged};
+pub(crate) use history::{Fingerprint, Past, Record};
+pub use orders::Verb;
+pub(crate) use orders::{Drill, Initiative, Mark, Plan, StandingOrder, Tactic, Victory};
 pub(crate) use piece::{
-    Conditions, Container, Creature, Crew, Gun, GunDrill, Hangfire, Label, Lasting, Piece, PieceId, Prop,
-    Repair, Saves, Toil,
+    Conditions, Container, Creature, Label, Lasting, Piece, PieceId, Prop, Saves, Task, Toil,
 };
 pub(crate) use setting::{Cloud, Ground, Patch, Picture, Setting};
 
@@ -71,15 +76,6 @@ impl Scene {
             || choose("id", typed, self.pieces.iter().map(|piece| (&*piece.label.id, piece))),
             Ok,
         )
-    }
-
-    /// The holder of a gun, or the first of its crew who is standing.
-    pub fn gunner_of<'a>(&'a self, gun: &'a Piece) -> Option<&'a Piece> {
-        let Some(crew) = &gun.crew else { return Some(gun) };
-        crew.members
-            .iter()
-            .filter_map(|id| self.piece(*id))
-            .find(|it| it.creature.as_ref().is_some_and(Creature::is_standing))
     }
 
     /// The gun that a piece fires: its own, or the one that it serves.

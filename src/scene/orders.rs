@@ -6,9 +6,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{PieceId, Scene};
-use crate::dice::{DiceState, Thrown};
-use crate::grid::{Feet, Square};
-use crate::input::words;
+use crate::grid::{Feet, Gap, Place, Point, Square};
+use crate::input::{choose, words};
 use crate::rules::Name;
 
 /// What something is aimed at.
@@ -18,26 +17,75 @@ pub(crate) enum Mark {
     Square(Square),
 }
 
+impl Mark {
+    /// Whether it is a piece, or a square that the piece is on.
+    pub fn is_on(self, id: PieceId, place: Place) -> bool {
+        match self {
+            Self::Piece(marked) => marked == id,
+            Self::Square(square) => place.covers(square),
+        }
+    }
+}
+
 words! {
-    pub(crate) enum Verb as "order" {
+    /// What an order does: the `do` of an `[[order]]`.
+    #[non_exhaustive]
+    pub enum Verb as "order" {
+        /// Fires, after any clearing, loading, laying and priming that the gun needs.
         Fire = "fire",
+        /// Loads, or tops up a magazine.
         Load = "load",
+        /// Loads, and waits for enemies to be near, in line, or on a square.
         Hold = "hold",
+        /// Walks to a square, or to next to a piece.
         Move = "move",
+        /// Closes with an enemy and strikes.
         Strike = "strike",
+        /// Walks to a container and lights its fuse.
         Light = "light",
+        /// Throws what is held, with or without a fuse.
         Throw = "throw",
+        /// Clears a jam, cleans, or repairs.
         Clear = "clear",
+        /// Joins a gun's crew when it is short of hands.
         Serve = "serve",
+        /// Takes a cart apart, so that it can be carried.
         Dismantle = "dismantle",
+        /// Sets a cart up again.
         Assemble = "assemble",
+        /// Sets a container as a charge against a wall.
+        Prepare = "prepare",
+        /// Makes an explosive, for a creature with the ability.
+        Craft = "craft",
+        /// Gets powder back out of sand.
+        Sift = "sift",
+        /// Walks to a door and opens it.
+        Open = "open",
+        /// Walks to a door and shuts it.
+        Shut = "shut" | "close",
+        /// Runs out of the blast of a lit container.
+        TakeCover = "take-cover",
+        /// Does nothing.
         Wait = "wait",
     }
 }
 
 impl Verb {
-    pub fn needs_mark(self) -> bool {
-        matches!(self, Self::Move | Self::Light | Self::Serve)
+    pub(crate) fn needs_mark(self) -> bool {
+        matches!(self, Self::Move | Self::Light | Self::Serve | Self::Prepare | Self::Sift)
+    }
+
+    pub(crate) fn is_for_a_door(self) -> bool {
+        matches!(self, Self::Open | Self::Shut)
+    }
+
+    pub(crate) fn shoots(self) -> bool {
+        matches!(self, Self::Fire | Self::Throw)
+    }
+
+    /// As it reads after "cannot".
+    pub(crate) fn phrase(self) -> String {
+        self.word().replace('-', " ")
     }
 }
 
@@ -49,11 +97,21 @@ pub(crate) struct StandingOrder {
     pub at: Option<Mark>,
     pub repeat: bool,
     pub rush: bool,
+    /// A shot with no `at` may take a target with a friend in harm's way.
+    pub risk_friends: bool,
+    /// A move in the same turn as a shot, or as clearing a gun.
+    pub move_to: Option<Square>,
+    /// The square beyond the wall that a charge is set against.
+    pub towards: Option<Square>,
+    /// A point on the door to open or shut. Unlike a wall's number, it outlasts edits and saves.
+    pub door: Option<Point>,
     /// A hold ends when an enemy is this near, or when this many are in one shot.
     pub within: Option<Feet>,
     pub in_line: Option<u8>,
     /// The length of a fuse, or what is left of a wait.
     pub rounds: Option<u16>,
+    /// It is loading a whole volley, and does not stop at the first barrel.
+    pub begun: bool,
     pub done: bool,
 }
 
@@ -67,11 +125,54 @@ impl StandingOrder {
             at,
             repeat: false,
             rush: false,
+            risk_friends: false,
+            move_to: None,
+            towards: None,
+            door: None,
             within: None,
             in_line: None,
             rounds: None,
+            begun: false,
             done: false,
         }
+    }
+
+    /// The square that a hold lays the gun on.
+    pub fn watched(&self) -> Option<Square> {
+        match self.at {
+            Some(Mark::Square(square)) if self.verb == Verb::Hold => Some(square),
+            _ => None,
+        }
+    }
+
+    /// Every square that it names.
+    pub fn squares_mut(&mut self) -> impl Iterator<Item = &mut Square> {
+        let at = if let Some(Mark::Square(square)) = &mut self.at { Some(square) } else { None };
+        at.into_iter().chain(&mut self.move_to).chain(&mut self.towards)
+    }
+
+    /// What would keep it from being read back from a file.
+    pub fn fault(&self) -> Option<String> {
+        let (verb, waits_for_enemies) = (self.verb, self.within.is_some() || self.in_line.is_some());
+        Some(match verb {
+            _ if verb.needs_mark() && self.at.is_none() => format!("an order to {verb} needs `at`"),
+            Verb::Hold if !waits_for_enemies && self.watched().is_none() => {
+                "an order to hold needs `within` or `in_line`, or a square as its `at`".into()
+            }
+            _ if waits_for_enemies && verb != Verb::Hold => {
+                "`within` and `in_line` are for an order to hold; put one before this".into()
+            }
+            _ if self.move_to.is_some() && !verb.shoots() && verb != Verb::Clear => {
+                "`move` is for an order to fire, throw or clear; give a move an order of its own".into()
+            }
+            _ if self.towards.is_some() && verb != Verb::Prepare => {
+                "`towards` is for an order to prepare".into()
+            }
+            _ if self.door.is_some() && !verb.is_for_a_door() => {
+                "`door` is for an order to open or shut".into()
+            }
+            _ => return None,
+        })
     }
 
     pub fn mentions(&self, id: PieceId) -> bool {
@@ -90,6 +191,8 @@ words! {
         /// Runs at the nearest gun's crew, at twice its speed.
         Charge = "charge",
         Shoot = "shoot",
+        /// Runs from the nearest enemy at twice its speed, and serves no gun.
+        Flee = "flee",
     }
 }
 
@@ -146,23 +249,6 @@ impl Plan {
     }
 }
 
-/// What a game saved in mid-fight holds besides the scene.
-#[derive(Debug, Clone)]
-pub(crate) struct Record {
-    pub dice: DiceState,
-    pub history: Vec<Past>,
-}
-
-/// Enough to play one round, or one turn taken by hand, again.
-#[derive(Debug, Clone)]
-pub(crate) struct Past {
-    pub before: Arc<Scene>,
-    pub dice: DiceState,
-    pub thrown: Thrown,
-    /// `None` for a whole round.
-    pub turn: Option<StandingOrder>,
-}
-
 impl Scene {
     /// The side of a creature, or of a gun's crew.
     pub fn side_of(&self, id: PieceId) -> Option<&Name> {
@@ -178,6 +264,11 @@ impl Scene {
         let (mut sides, players) = (Vec::from_iter(sides.into_iter().cloned()), self.players_side());
         sides.sort_by_key(|side| *side != players);
         sides
+    }
+
+    /// Whether rounds would come to anything: there are orders or plans, or two sides to follow their tactics.
+    pub fn has_a_fight(&self) -> bool {
+        !self.setting.orders.is_empty() || !self.setting.plans.is_empty() || self.sides().len() > 1
     }
 
     /// The stated drill, or else a plain fight for the side that has the first order.
@@ -210,9 +301,34 @@ impl Scene {
         let mut plans = other.setting.plans.to_vec();
         for plan in &mut plans {
             plan.places.retain(|&(id, at)| is_here(Mark::Piece(id)) && is_here(Mark::Square(at)));
-            plan.orders.retain(|order| is_here(Mark::Piece(order.by)) && order.at.is_none_or(is_here));
+            plan.orders.retain_mut(|order| {
+                is_here(Mark::Piece(order.by))
+                    && order.at.is_none_or(is_here)
+                    && order.door.is_none_or(|point| self.walls.size.holds_point(point))
+                    && order.squares_mut().all(|square| self.walls.size.holds(*square))
+            });
         }
         plans.into()
+    }
+
+    /// The middle of the door or window with this id.
+    pub fn find_door(&self, typed: &str) -> Result<Point, String> {
+        let doors = self.walls.iter().filter(|(_, wall)| wall.opens());
+        let named: Vec<_> =
+            doors.filter_map(|(_, door)| Some((door.name.as_deref()?, door.middle()))).collect();
+        choose("door", typed, named)
+    }
+
+    /// The id that [`find_door`](Self::find_door) would turn into this point, if there is one.
+    pub fn door_name(&self, point: Point) -> Option<&str> {
+        let name = self.walls.door_near(point, Gap::HAIRLINE)?.1.name.as_deref()?;
+        (self.find_door(name) == Ok(point)).then_some(name)
+    }
+
+    /// The door that an order means by a square: the nearest one that touches it.
+    pub fn door_beside(&self, square: Square) -> Result<Point, String> {
+        let door = self.walls.door_near(square.centre(), 0.75);
+        door.map(|(_, door)| door.middle()).ok_or_else(|| format!("there is no door beside {square}"))
     }
 
     /// The rehearsing side's places and orders as they now stand.

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::Component;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use smallvec::SmallVec;
 
-use super::{Mark, Tactic};
+use super::{Crew, Gun, Tactic};
 use crate::dice::Dice;
 use crate::grid::{Feet, Place, Square};
 use crate::input::words;
-use crate::rules::{Burning, Condition, GunState, ItemId, Name, SaveKind, Size};
+use crate::rules::{Burning, Condition, ItemId, Name, SaveKind, Size};
 
 /// Stable across undo, and the tie-break wherever order matters.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,7 +65,7 @@ pub(crate) struct Label {
     /// What files and commands call it.
     pub id: Arc<str>,
     pub name: Option<Arc<str>>,
-    /// From the players. It changes no rule.
+    /// From the players, and from its enemies until it attacks.
     pub hidden: bool,
 }
 
@@ -95,9 +95,39 @@ pub(crate) struct Creature {
     pub speed: Feet,
     /// The damage of its own blow.
     pub melee: Dice,
+    /// Its blows or shots in a turn.
+    pub attacks: u8,
     pub tactic: Tactic,
     pub abilities: Vec<Name>,
     pub conditions: Conditions,
+    /// It changed square in its last turn.
+    pub moving: bool,
+    pub task: Option<Task>,
+}
+
+/// Work of several rounds that a creature has begun.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Task {
+    pub toil: Toil,
+    /// What is worked on: a container, or else the worker.
+    pub on: PieceId,
+    pub done: u32,
+    pub of: u32,
+}
+
+words! {
+    pub(crate) enum Toil as "job" {
+        Load = "load",
+        Prime = "prime",
+        Refill = "refill",
+        Lay = "lay",
+        Clear = "clear",
+        Repair = "repair",
+        Rig = "rig",
+        Craft = "craft",
+        Prepare = "prepare",
+        Sift = "sift",
+    }
 }
 
 impl Default for Creature {
@@ -119,14 +149,21 @@ impl Default for Creature {
             craft: 0,
             speed: Feet(30),
             melee: Dice::new(1, 6),
+            attacks: 1,
             tactic: Tactic::Hold,
             abilities: Vec::new(),
             conditions: Conditions::default(),
+            moving: false,
+            task: None,
         }
     }
 }
 
 impl Creature {
+    pub const MOST_ATTACKS: u8 = 20;
+    /// Someone in flight stops once no enemy is this near.
+    pub const FLEES_WITHIN: Feet = Feet(200);
+
     pub fn is_down(&self) -> bool {
         self.hp <= 0
     }
@@ -134,6 +171,10 @@ impl Creature {
     /// On its feet, and so in the way of a shot.
     pub fn is_standing(&self) -> bool {
         !self.is_down() && !self.conditions.has(Condition::Unconscious)
+    }
+
+    pub fn can_act(&self) -> bool {
+        self.is_standing() && !self.conditions.has(Condition::Stunned)
     }
 
     pub fn touch_ac(&self) -> i16 {
@@ -234,124 +275,6 @@ impl Conditions {
     }
 }
 
-/// A gun, held or standing by itself; or something held ready to throw.
-#[derive(Component, Debug, Clone, PartialEq)]
-pub(crate) struct Gun {
-    pub item: ItemId,
-    pub loaded: bool,
-    pub state: GunState,
-    /// Its modifications, and the circumstances of its shots.
-    pub options: Vec<Name>,
-    pub repair: Option<Repair>,
-    /// Shots gone from its magazine.
-    pub spent: u16,
-    pub fouled_barrels: u8,
-    /// The target that its last shot missed.
-    pub missed: Option<PieceId>,
-    /// The container that it is tethered to.
-    pub feed: Option<PieceId>,
-    pub hangfire: Option<Hangfire>,
-    /// What is left to load with. Whatever is not listed never runs out.
-    pub stock: Vec<(Name, u32)>,
-    pub drill: GunDrill,
-}
-
-/// How far the work on a gun has got.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct GunDrill {
-    /// The job in hand, and the rounds spent on it.
-    pub work: Option<(Toil, u32)>,
-    /// How many were loading in the last round.
-    pub hands: u8,
-    /// Added to the next load by a misfire.
-    pub extra_rounds: u8,
-    pub primed: bool,
-    pub rushed: bool,
-    pub interrupted: bool,
-    /// This charge has had its roll on the misfire table.
-    pub tested: bool,
-    pub apart: bool,
-    pub laid_on: Option<Mark>,
-}
-
-impl GunDrill {
-    pub fn progress(&self, at: Toil) -> u32 {
-        self.work.filter(|(toil, _)| *toil == at).map_or(0, |(_, done)| done)
-    }
-}
-
-words! {
-    pub(crate) enum Toil as "job" {
-        Load = "load",
-        Refill = "refill",
-        Lay = "lay",
-        Clear = "clear",
-        Repair = "repair",
-        Rig = "rig",
-    }
-}
-
-impl Gun {
-    pub fn new(item: ItemId) -> Self {
-        Self {
-            item,
-            loaded: true,
-            state: GunState::Sound,
-            options: Vec::new(),
-            repair: None,
-            spent: 0,
-            fouled_barrels: 0,
-            missed: None,
-            feed: None,
-            hangfire: None,
-            stock: Vec::new(),
-            drill: GunDrill::default(),
-        }
-    }
-
-    /// A gun that is not loaded has nothing in its magazine either.
-    pub fn empty_chambers(&self, magazine: u16) -> u16 {
-        if self.loaded { self.spent } else { magazine }
-    }
-
-    pub fn has_stock_of(&self, name: &Name, amount: u32) -> bool {
-        self.stock.iter().all(|(held, left)| held != name || *left >= amount)
-    }
-
-    pub fn needs_clearing(&self) -> bool {
-        matches!(self.state, GunState::Jammed | GunState::Fouled)
-            || (self.state == GunState::Sound && self.fouled_barrels > 0)
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Repair {
-    pub dc: u8,
-    pub hours: u8,
-}
-
-/// A charge that will go off by itself, at the square that it was aimed at.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Hangfire {
-    pub rounds: u32,
-    pub at: Square,
-}
-
-/// The first who is standing is the gunner.
-#[derive(Component, Debug, Clone, PartialEq)]
-pub(crate) struct Crew {
-    pub members: Vec<PieceId>,
-    pub trained: bool,
-}
-
-impl Default for Crew {
-    fn default() -> Self {
-        Self { members: Vec::new(), trained: true }
-    }
-}
-
 #[derive(Component, Debug, Clone, PartialEq)]
 pub(crate) struct Container {
     pub item: ItemId,
@@ -365,11 +288,28 @@ pub(crate) struct Container {
     pub fuse: Option<u32>,
     /// A prepared charge faces the first barrier towards this square.
     pub set_against: Option<Square>,
+    /// Shots that a tethered gun has drawn from it, and whether that is all of them.
+    pub drawn: u16,
+    pub empty: bool,
 }
 
 impl Container {
     pub fn new(item: ItemId) -> Self {
-        Self { item, damage: 0, detonated: false, inert: false, sifted: 0, fuse: None, set_against: None }
+        Self {
+            item,
+            damage: 0,
+            detonated: false,
+            inert: false,
+            sifted: 0,
+            fuse: None,
+            set_against: None,
+            drawn: 0,
+            empty: false,
+        }
+    }
+
+    pub fn can_explode(&self) -> bool {
+        !(self.detonated || self.inert || self.empty)
     }
 }
 

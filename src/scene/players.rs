@@ -73,12 +73,21 @@ fn veil(piece: &mut Piece) {
     if let Some(it) = &mut piece.creature {
         let plain = Creature::default();
         let hp = if it.is_down() { 0 } else { plain.hp };
-        *it =
-            Creature { side: it.side.take(), size: it.size, conditions: it.conditions.clone(), hp, ..plain };
+        *it = Creature {
+            side: it.side.take(),
+            size: it.size,
+            conditions: it.conditions.clone(),
+            moving: it.moving,
+            hp,
+            ..plain
+        };
     }
     piece.gun.iter_mut().for_each(|gun| {
         *gun = Gun { state: gun.state, options: gun.options.clone(), ..Gun::new(gun.item.clone()) }
     });
-    piece.crew.iter_mut().for_each(|crew| crew.trained = Crew::default().trained);
+    piece
+        .crew
+        .iter_mut()
+        .for_each(|crew| *crew = Crew { members: std::mem::take(&mut crew.members), ..Crew::default() });
     piece.container.iter_mut().for_each(|it| (it.inert, it.sifted, it.set_against) = (false, 0, None));
 }

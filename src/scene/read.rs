@@ -4,7 +4,7 @@ use serde::Deserialize;
 use toml::de::DeTable;
 
 use super::file::{BlockFile, FORMAT, PictureFile, SceneFile, Text, WallFile};
-use super::{Picture, Scene, Setting};
+use super::{Patch, Picture, Scene, Setting};
 use crate::grid::{
     Fabric, MapSize, MaterialId, Point, SectionId, Square, Thickness, Wall, WallKind, Walls, Wear,
 };
@@ -13,15 +13,27 @@ use crate::rules::{BookFile, ReadBook, Rules};
 
 impl Scene {
     pub fn read(source: Source<'_>, read_book: ReadBook<'_>) -> Result<Self, Problem> {
-        let table = DeTable::parse(source.text).map_err(|error| source.toml_problem(&error))?;
-        source.check_format(table.get_ref(), FORMAT)?;
-        let file =
-            SceneFile::deserialize(toml::Deserializer::from(table)).map_err(|e| source.toml_problem(&e))?;
+        let file = parse(source)?;
+        let mut reader = Reader::of_map(source, &file, read_book)?;
+        reader.rest(&file, file.dice.is_some())?;
+        reader.record(&file, read_book)?;
+        Ok(reader.scene)
+    }
+}
 
-        let rules = read_rules(source, &file, read_book)?;
+pub(super) fn parse(source: Source<'_>) -> Result<SceneFile, Problem> {
+    let table = DeTable::parse(source.text).map_err(|error| source.toml_problem(&error))?;
+    source.check_format(table.get_ref(), FORMAT)?;
+    SceneFile::deserialize(toml::Deserializer::from(table)).map_err(|error| source.toml_problem(&error))
+}
+
+impl<'a> Reader<'a> {
+    /// The rules, the walls and the ground.
+    pub fn of_map(source: Source<'a>, file: &SceneFile, read_book: ReadBook<'_>) -> Result<Self, Problem> {
+        let rules = read_rules(source, file, read_book)?;
         let rows = map_rows(source, file.map.as_ref());
         let mut reader =
-            Reader { source, scene: Scene { rules, ..Scene::empty(read_size(source, &file, &rows)?) } };
+            Reader { source, scene: Scene { rules, ..Scene::empty(read_size(source, file, &rows)?) } };
         reader.map(file.map.as_ref(), &rows)?;
         file.block.iter().try_for_each(|block| reader.block(block))?;
         if let Some(wall) = file.wall.get(Walls::MOST) {
@@ -29,10 +41,19 @@ impl Scene {
                 .problem(wall.from.span(), format!("the scene is past the limit of {} walls", Walls::MOST)));
         }
         file.wall.iter().try_for_each(|wall| reader.wall(wall))?;
-        reader.setting(&file)?;
-        reader.pieces(&file)?;
-        reader.rehearsal(&file, read_book)?;
-        Ok(reader.scene)
+        let patch = |patch| {
+            reader.at(patch, |it: &Patch| reader.on_map(it.from).and(reader.on_map(it.to)).map(|_| *it))
+        };
+        reader.scene.setting.patches = file.patch.iter().map(patch).collect::<Result<_, _>>()?;
+        reader.scene.setting.ground = file.ground;
+        Ok(reader)
+    }
+
+    /// Everything else but the history.
+    pub fn rest(&mut self, file: &SceneFile, was_played: bool) -> Result<(), Problem> {
+        self.setting(file)?;
+        self.pieces(file, was_played)?;
+        self.rehearsal(file)
     }
 }
 
@@ -96,6 +117,17 @@ impl Reader<'_> {
         if size.holds(square) { Ok(square) } else { Err(format!("{square} is off the {size} map")) }
     }
 
+    pub fn point(&self, what: &str, numbers: &[f64]) -> Result<Point, String> {
+        let size = self.scene.walls.size;
+        match *numbers {
+            [x, y] if x.is_finite() && y.is_finite() && size.holds_point(Point::from_squares([x, y])) => {
+                Ok(Point::from_squares([x, y]))
+            }
+            [x, y] => Err(format!("the {what} [{x}, {y}] is off the {size} map")),
+            _ => Err(format!("a {what} is two numbers, such as [4, 7.5], with a point for decimals")),
+        }
+    }
+
     fn walls(&mut self) -> &mut Walls {
         &mut self.scene.walls
     }
@@ -143,14 +175,7 @@ impl Reader<'_> {
     }
 
     fn wall(&mut self, file: &WallFile) -> Result<(), Problem> {
-        let size = self.scene.walls.size;
-        let corner = |numbers: &Vec<f64>| match numbers[..] {
-            [x, y] if x.is_finite() && y.is_finite() && size.holds_point(Point::from_squares([x, y])) => {
-                Ok(Point::from_squares([x, y]))
-            }
-            [x, y] => Err(format!("the wall's end [{x}, {y}] is off the {size} map")),
-            _ => Err("a wall's end is two numbers, such as [4, 7.5], with a point for decimals".into()),
-        };
+        let corner = |numbers: &Vec<f64>| self.point("wall's end", numbers);
         let usual = self.scene.rules.book().usual_fabric(file.kind);
         let opens = |open: &bool| match *open && file.kind != WallKind::Door && file.kind != WallKind::Window
         {
@@ -198,10 +223,6 @@ impl Reader<'_> {
     }
 
     fn setting(&mut self, file: &SceneFile) -> Result<(), Problem> {
-        let patches = file
-            .patch
-            .iter()
-            .map(|patch| self.at(patch, |p| self.on_map(p.from).and(self.on_map(p.to)).map(|_| *p)));
         let clouds = file.smoke.iter().map(|cloud| {
             self.at(cloud, |cloud| {
                 cloud.squares.iter().try_for_each(|at| self.on_map(*at).map(drop)).map(|()| cloud.clone())
@@ -211,11 +232,9 @@ impl Reader<'_> {
             name: file.name.trim().into(),
             about: file.about.trim().into(),
             picture: file.picture.as_ref().map(|it| self.at(it, |it| self.picture(it))).transpose()?,
-            ground: file.ground,
-            patches: patches.collect::<Result<_, _>>()?,
             wind: file.wind,
             clouds: clouds.collect::<Result<_, _>>()?,
-            ..Setting::default()
+            ..self.scene.setting.clone()
         };
         Ok(())
     }

@@ -1,16 +1,14 @@
-//! A scene file's orders, drill, plans and saved history.
+//! A scene file's orders, drill and plans.
 
-use std::sync::Arc;
-
-use super::file::{MarkFile, OrderFile, PastFile, PlanFile, SceneFile, Text};
+use super::file::{MarkFile, OrderFile, PlanFile, SceneFile, Text};
 use super::read::Reader;
-use super::{Drill, Initiative, Mark, Past, Plan, Record, Scene, StandingOrder, Verb, Victory};
-use crate::dice::Thrown;
-use crate::input::{Problem, Source, choose};
-use crate::rules::{Name, ReadBook};
+use super::{Drill, Initiative, Mark, Plan, StandingOrder, Victory};
+use crate::grid::{Point, Square};
+use crate::input::{Problem, Spanned, choose};
+use crate::rules::Name;
 
 impl Reader<'_> {
-    pub fn rehearsal(&mut self, file: &SceneFile, read_book: ReadBook<'_>) -> Result<(), Problem> {
+    pub fn rehearsal(&mut self, file: &SceneFile) -> Result<(), Problem> {
         self.scene.setting.rounds_played = file.rounds_played;
         let side = |typed| {
             self.at(typed, |name: &String| choose("side", name, self.sides().map(|it| (it, it.clone()))))
@@ -24,11 +22,6 @@ impl Reader<'_> {
         self.scene.setting.drill =
             file.drill.as_ref().map(|drill| self.at(drill, |drill| self.drill(drill))).transpose()?;
         self.scene.setting.plans = file.plan.iter().map(|plan| self.plan(plan)).collect::<Result<_, _>>()?;
-        if let Some(dice) = file.dice {
-            let history =
-                file.history.iter().map(|past| self.past(past, read_book)).collect::<Result<_, _>>()?;
-            self.scene.record = Some(Arc::new(Record { dice, history }));
-        }
         Ok(())
     }
 
@@ -43,16 +36,45 @@ impl Reader<'_> {
         }
     }
 
-    fn order(&self, file: &OrderFile) -> Result<StandingOrder, Problem> {
-        let OrderFile { repeat, rush, within, in_line, rounds, done, .. } = *file;
-        let at = file.at.as_ref().map(|at| self.at(at, |mark| self.mark(mark))).transpose()?;
-        let verb = self.at(&file.verb, |verb| match (verb, within.is_some() || in_line.is_some()) {
-            _ if verb.needs_mark() && at.is_none() => Err(format!("an order to {verb} needs `at`")),
-            (Verb::Hold, false) => Err("an order to hold needs `within` or `in_line`".into()),
-            (Verb::Hold, true) | (_, false) => Ok(*verb),
-            (_, true) => Err("`within` and `in_line` are for an order to hold; put one before this".into()),
-        })?;
-        Ok(StandingOrder { by: self.id(&file.by)?, verb, at, repeat, rush, within, in_line, rounds, done })
+    pub fn order(&self, file: &OrderFile) -> Result<StandingOrder, Problem> {
+        let OrderFile { repeat, rush, risk_friends, within, in_line, rounds, begun, done, .. } = *file;
+        let verb = *file.verb.get_ref();
+        let square = |it: &Option<Spanned<Square>>| {
+            it.as_ref().map(|it| self.at(it, |at| self.on_map(*at))).transpose()
+        };
+        let (mut at, mut door) = (None, None);
+        match &file.at {
+            Some(mark) if verb.is_for_a_door() => door = Some(self.at(mark, |mark| self.door(mark))?),
+            Some(mark) => at = Some(self.at(mark, |mark| self.mark(mark))?),
+            None => {}
+        }
+        if let Some(point) = &file.door {
+            door = Some(self.at(point, |numbers| self.point("door's place", numbers))?);
+        }
+        let order = StandingOrder {
+            by: self.id(&file.by)?,
+            verb,
+            at,
+            repeat,
+            rush,
+            risk_friends,
+            move_to: square(&file.move_to)?,
+            towards: square(&file.towards)?,
+            door,
+            within,
+            in_line,
+            rounds,
+            begun,
+            done,
+        };
+        self.at(&file.verb, |_| order.fault().map_or(Ok(order), Err))
+    }
+
+    fn door(&self, mark: &MarkFile) -> Result<Point, String> {
+        match mark {
+            MarkFile::Id(id) => self.scene.find_door(id),
+            MarkFile::Square(square) => self.scene.door_beside(self.on_map(*square)?),
+        }
     }
 
     fn initiative(&self, typed: &Text) -> Result<Initiative, Problem> {
@@ -87,20 +109,5 @@ impl Reader<'_> {
             places: places.collect::<Result<_, Problem>>()?,
             orders: file.order.iter().map(|order| self.order(order)).collect::<Result<_, _>>()?,
         })
-    }
-
-    fn past(&self, file: &PastFile, read_book: ReadBook<'_>) -> Result<Past, Problem> {
-        let source = Source { text: file.scene.get_ref(), ..self.source };
-        let damaged = |problem: Problem| {
-            self.source
-                .problem(file.scene.span(), format!("the saved history is damaged: {}", problem.cause()))
-        };
-        let reader = Reader { source: self.source, scene: Scene::read(source, read_book).map_err(damaged)? };
-        let mut thrown = Thrown::default();
-        for (purpose, values) in &file.thrown {
-            values.iter().for_each(|value| thrown.push(*purpose, Some(*value).filter(|value| *value > 0)));
-        }
-        let turn = file.turn.as_ref().map(|order| reader.order(order)).transpose()?;
-        Ok(Past { before: Arc::new(reader.scene), dice: file.dice, thrown, turn })
     }
 }

@@ -1,15 +1,18 @@
 //! A scene file's creatures and objects.
 
-use super::file::{CreatureFile, GunKeys, ObjectFile, ProgressFile, SceneFile, Text};
+use super::file::{CreatureFile, GunKeys, ObjectFile, ProgressFile, SceneFile, TaskFile, Text};
 use super::read::Reader;
-use super::{Conditions, Container, Creature, Crew, Gun, GunDrill, Lasting, Piece, PieceId, Prop, Scene};
+use super::{
+    Conditions, Container, Creature, Crew, Gun, GunDrill, Lasting, LoadProgress, Miss, Piece, PieceId, Prop,
+    Scene, Task, Toil,
+};
 use crate::grid::Square;
 use crate::input::{Problem, Spanned, choose};
-use crate::rules::{Condition, Item, ItemId};
+use crate::rules::{Condition, Item, ItemId, LoadShare};
 
 impl Reader<'_> {
     /// Pieces can name each other, so all of them get their ids before any is filled in.
-    pub fn pieces(&mut self, file: &SceneFile) -> Result<(), Problem> {
+    pub fn pieces(&mut self, file: &SceneFile, was_played: bool) -> Result<(), Problem> {
         let creatures = file.creature.iter().map(|it| (&it.id, (&it.name, it.hidden), &it.at, "creature"));
         let heads: Vec<_> = creatures
             .chain(file.object.iter().map(|it| (&it.id, (&it.name, it.hidden), &it.at, "object")))
@@ -36,6 +39,9 @@ impl Reader<'_> {
         }
         for (index, object) in (file.creature.len()..).zip(&file.object) {
             self.scene.pieces[index] = self.object(object, self.scene.pieces[index].clone())?;
+        }
+        if was_played {
+            self.scene.part_overlaps();
         }
         self.scene.check_pieces().map_err(|fault| {
             let (id, _, at, _) = heads[fault.piece.0 as usize];
@@ -68,6 +74,13 @@ impl Reader<'_> {
             conditions.add(Condition::Burning, Lasting::UntilEnded);
             conditions.fire = file.burning;
         }
+        let attacks = |count: &i64| {
+            let count =
+                u8::try_from(*count).ok().filter(|count| (1..=Creature::MOST_ATTACKS).contains(count));
+            count.ok_or_else(|| format!("`attacks` is from 1 to the limit of {}", Creature::MOST_ATTACKS))
+        };
+        let task =
+            |it: &TaskFile| self.id(&it.on).map(|on| Task { toil: it.job, on, done: it.rounds, of: it.of });
         let hp = file.hp.or(file.max_hp).unwrap_or(usual.hp);
         piece.place.span = file.size.span();
         piece.creature = Some(Creature {
@@ -86,14 +99,17 @@ impl Reader<'_> {
             damage_bonus: file.damage_bonus,
             craft: file.craft,
             melee: file.melee.unwrap_or(usual.melee),
+            attacks: file.attacks.as_ref().map_or(Ok(usual.attacks), |count| self.at(count, attacks))?,
             tactic: file.tactic,
             speed: file.speed.unwrap_or(usual.speed),
             abilities: file.abilities.iter().map(ability).collect::<Result<_, _>>()?,
             conditions,
+            moving: file.moving,
+            task: file.task.as_ref().map(task).transpose()?,
         });
         piece.gun = match &file.weapon {
             Some(weapon) => {
-                Some(self.gun(self.at(weapon, |name| self.held_item(name))?, weapon, file.gun_keys())?)
+                Some(self.gun(self.at(weapon, |name| self.held_item(name))?, weapon, file.gun_keys(), &[])?)
             }
             None => self.misplaced(file.gun_keys().first, "a creature with a `weapon`").map(|()| None)?,
         };
@@ -118,7 +134,7 @@ impl Reader<'_> {
         })
     }
 
-    fn gun(&self, item: ItemId, named: &Text, keys: GunKeys) -> Result<Gun, Problem> {
+    fn gun(&self, item: ItemId, named: &Text, keys: GunKeys, crew: &[PieceId]) -> Result<Gun, Problem> {
         let masterwork =
             (keys.masterwork == Some(true)).then(|| Spanned::new(named.span(), "masterwork".to_owned()));
         let mut options = Vec::new();
@@ -135,43 +151,70 @@ impl Reader<'_> {
             Ok((self.at(&typed, |name: &String| choose("stock", name, used.clone()).cloned())?, left))
         };
         let stock = keys.stock.into_iter().flatten().map(held).collect::<Result<_, Problem>>()?;
+        let loaded = keys.loaded.unwrap_or(true);
+        let missed = keys.missed.map(|id| self.id(&id)).transpose()?.and_then(|id| self.scene.piece(id));
+        let missed = missed.map(|it| Miss { target: it.id, at: keys.missed_at.unwrap_or(it.place.at) });
+        if let Some(at) = keys.missed_at {
+            self.at(named, |_| self.on_map(at))?;
+        }
+        Ok(Gun {
+            stock,
+            drill: self.progress(keys.progress.unwrap_or_default(), loaded, crew)?,
+            item,
+            loaded,
+            state: keys.state.unwrap_or_default(),
+            options,
+            repair: keys.repair,
+            spent: keys.spent.unwrap_or(0),
+            fouled_barrels: keys.fouled_barrels.unwrap_or(0),
+            missed,
+            feed: keys.feed.map(|id| self.id(&id)).transpose()?,
+            hangfire: keys.hangfire,
+        })
+    }
+
+    fn progress(&self, file: ProgressFile, loaded: bool, crew: &[PieceId]) -> Result<GunDrill, Problem> {
         let ProgressFile {
-            job,
-            rounds,
-            hands,
             extra_rounds,
             primed,
             rushed,
             interrupted,
             tested,
             apart,
-            laid_on,
-        } = keys.progress.unwrap_or_default();
-        let laid_on = laid_on.map(|mark| self.at(&mark, |mark| self.mark(mark))).transpose()?;
-        let work = job.map(|job| (job, rounds.into()));
-        Ok(Gun {
-            stock,
-            drill: GunDrill {
-                work,
-                hands,
-                extra_rounds,
-                primed,
-                rushed,
-                interrupted,
-                tested,
-                apart,
-                laid_on,
-            },
-            item,
-            loaded: keys.loaded.unwrap_or(true),
-            state: keys.state.unwrap_or_default(),
-            options,
-            repair: keys.repair,
-            spent: keys.spent.unwrap_or(0),
-            fouled_barrels: keys.fouled_barrels.unwrap_or(0),
-            missed: keys.missed.map(|id| self.id(&id)).transpose()?,
-            feed: keys.feed.map(|id| self.id(&id)).transpose()?,
-            hangfire: keys.hangfire,
+            committed,
+            watching,
+            ..
+        } = file;
+        let share = |it| {
+            self.at(it, |share: &f64| {
+                LoadShare::from_fraction(*share).ok_or("`load_share` is from 0 to 1".into())
+            })
+        };
+        let mut load = LoadProgress {
+            rounds: file.load_rounds,
+            share: file.load_share.as_ref().map(share).transpose()?,
+            loaders: file.loaders.iter().map(|id| self.id(id)).collect::<Result<_, _>>()?,
+        };
+        if file.job == Some(Toil::Load) && !loaded {
+            let mut likeliest = crew.to_vec();
+            likeliest.sort_by_key(|id| {
+                !self.scene.piece(*id).and_then(|it| it.creature.as_ref()).is_some_and(Creature::can_act)
+            });
+            (load.rounds, load.loaders) =
+                (file.rounds, likeliest.into_iter().take(file.hands.into()).collect());
+        }
+        Ok(GunDrill {
+            load,
+            work: file.job.filter(|job| *job != Toil::Load).map(|job| (job, file.rounds)),
+            extra_rounds,
+            primed,
+            rushed,
+            interrupted,
+            tested,
+            apart,
+            laid_on: file.laid_on.map(|mark| self.at(&mark, |mark| self.mark(mark))).transpose()?,
+            committed,
+            watching,
         })
     }
 
@@ -190,11 +233,14 @@ impl Reader<'_> {
             Some(Item::Weapon(_)) => {
                 let members =
                     file.crew.iter().flat_map(Spanned::get_ref).map(|member| self.crew_member(member));
-                piece.crew = Some(Crew {
+                let crew = Crew {
                     members: members.collect::<Result<_, _>>()?,
                     trained: value(&file.trained).unwrap_or(true),
-                });
-                piece.gun = Some(self.gun(item, &file.kind, file.gun_keys())?);
+                    when_charged: value(&file.when_charged).unwrap_or_default(),
+                    fighting: value(&file.fighting).unwrap_or(false),
+                };
+                piece.gun = Some(self.gun(item, &file.kind, file.gun_keys(), &crew.members)?);
+                piece.crew = Some(crew);
             }
             Some(Item::Explosive(_)) => {
                 let facing = |at: &Spanned<Square>| self.at(at, |square| self.on_map(*square));
@@ -206,15 +252,21 @@ impl Reader<'_> {
                     sifted: value(&file.sifted).unwrap_or(0),
                     fuse: value(&file.fuse),
                     set_against: file.set_against.as_ref().map(facing).transpose()?,
+                    drawn: value(&file.drawn).unwrap_or(0),
+                    empty: value(&file.empty).unwrap_or(false),
                 });
             }
             _ => piece.prop = Some(Prop(item)),
         }
         if piece.gun.is_none() {
-            self.misplaced(
-                file.gun_keys().first.or(given("crew", &file.crew)).or(given("trained", &file.trained)),
-                "a gun",
-            )?;
+            let keys = [
+                file.gun_keys().first,
+                given("crew", &file.crew),
+                given("trained", &file.trained),
+                given("when_charged", &file.when_charged),
+                given("fighting", &file.fighting),
+            ];
+            self.misplaced(keys.into_iter().flatten().next(), "a gun")?;
         }
         if piece.container.is_none() {
             let keys = [
@@ -224,6 +276,8 @@ impl Reader<'_> {
                 given("sifted", &file.sifted),
                 given("fuse", &file.fuse),
                 given("set_against", &file.set_against),
+                given("drawn", &file.drawn),
+                given("empty", &file.empty),
             ];
             self.misplaced(keys.into_iter().flatten().next(), "something that explodes")?;
         }

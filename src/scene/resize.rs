@@ -32,10 +32,17 @@ impl Scene {
 
         let mut plans = setting.plans.to_vec();
         let mut squares = Vec::new();
-        squares.extend(setting.orders.iter_mut().filter_map(|order| square_of(&mut order.at)));
+        let mut orders = Vec::from_iter(&mut setting.orders);
         for plan in &mut plans {
             squares.extend(plan.places.iter_mut().map(|(_, at)| at));
-            squares.extend(plan.orders.iter_mut().filter_map(|order| square_of(&mut order.at)));
+            orders.extend(&mut plan.orders);
+        }
+        for order in orders {
+            order.door = order.door.map(|point| point + shift.corner());
+            if order.door.is_some_and(|point| !size.holds_point(point)) {
+                return Err("an order names a door that would be off the map".into());
+            }
+            squares.extend(order.squares_mut());
         }
         for piece in &mut self.pieces {
             if !piece.place.squares().all(|square| size.holds(moved(square))) {
@@ -44,6 +51,8 @@ impl Scene {
             piece.place.at = moved(piece.place.at);
             squares.extend(piece.container.as_mut().and_then(|it| it.set_against.as_mut()));
             if let Some(gun) = &mut piece.gun {
+                gun.missed.take_if(|missed| !size.holds(moved(missed.at)));
+                squares.extend(gun.missed.as_mut().map(|it| &mut it.at));
                 squares.extend(gun.hangfire.as_mut().map(|it| &mut it.at));
                 squares.extend(square_of(&mut gun.drill.laid_on));
             }

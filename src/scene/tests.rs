@@ -79,7 +79,7 @@ fn a_copied_gun_is_served_by_the_copy_of_its_crew() {
     let after = before.edited(copies).unwrap();
     let gun = after.find("gun-2").unwrap();
     assert_eq!(
-        (gun.place.at, after.gunner_of(gun).map(|it| &*it.label.id)),
+        (gun.place.at, gun.crew.as_ref().map(|crew| after.id_of(crew.members[0]))),
         (Square::new(4, 6), Some("sal-2"))
     );
 }

@@ -3,59 +3,60 @@
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
 use super::file::FORMAT;
-use super::{
-    Cloud, Container, Creature, Gun, GunDrill, Initiative, Lasting, Mark, Past, Patch, Picture, Piece, Plan,
-    Scene, StandingOrder,
-};
+use super::{Cloud, Initiative, Mark, Patch, Picture, Plan, Scene, StandingOrder};
 use crate::grid::{Point, SectionId, Square, Thickness, Wall, WallId, WallKind, Wear};
-use crate::rules::{GunState, Name, TweakKind};
+use crate::rules::Name;
 
 /// A table under construction.
 #[derive(Default)]
-struct Keys(Table);
+pub(super) struct Keys(pub Table);
 
 impl Keys {
-    fn set(self, key: &str, value: impl Into<Value>) -> Self {
+    pub fn set(self, key: &str, value: impl Into<Value>) -> Self {
         self.maybe(key, Some(value))
     }
 
-    fn maybe(mut self, key: &str, value: Option<impl Into<Value>>) -> Self {
+    pub fn maybe(mut self, key: &str, value: Option<impl Into<Value>>) -> Self {
         self.0.extend(value.map(|value| (key, value.into())));
         self
     }
 
-    fn number(self, key: &str, number: impl Into<i64>, usual: impl Into<i64>) -> Self {
+    pub fn number(self, key: &str, number: impl Into<i64>, usual: impl Into<i64>) -> Self {
         let (number, usual) = (number.into(), usual.into());
         self.maybe(key, (number != usual).then_some(number))
     }
 
-    fn flag(self, key: &str, flag: bool, usual: bool) -> Self {
+    pub fn flag(self, key: &str, flag: bool, usual: bool) -> Self {
         self.maybe(key, (flag != usual).then_some(flag))
     }
 
-    fn word<T: ToString + PartialEq>(self, key: &str, word: T, usual: T) -> Self {
+    pub fn word<T: ToString + PartialEq>(self, key: &str, word: T, usual: T) -> Self {
         self.maybe(key, (word != usual).then(|| word.to_string()))
     }
 
-    fn list<T: Into<Value>>(self, key: &str, items: impl IntoIterator<Item = T>) -> Self {
+    pub fn list<T: Into<Value>>(self, key: &str, items: impl IntoIterator<Item = T>) -> Self {
         self.maybe(key, Some(Array::from_iter(items)).filter(|items| !items.is_empty()))
     }
 
-    fn inline(self, key: &str, keys: Keys) -> Self {
+    pub fn inline(self, key: &str, keys: Keys) -> Self {
         self.maybe(key, Some(keys.into_inline()).filter(|table| !table.is_empty()))
     }
 
-    fn tables(mut self, key: &str, tables: impl IntoIterator<Item = Keys>) -> Self {
+    pub fn tables(mut self, key: &str, tables: impl IntoIterator<Item = Keys>) -> Self {
         let tables = ArrayOfTables::from_iter(tables.into_iter().map(|keys| keys.0));
         self.0.extend((!tables.is_empty()).then_some((key, Item::ArrayOfTables(tables))));
         self
     }
 
-    fn into_inline(self) -> InlineTable {
+    pub fn into_text(self) -> String {
+        DocumentMut::from(self.0).to_string()
+    }
+
+    pub fn into_inline(self) -> InlineTable {
         self.0.into_inline_table()
     }
 
-    fn wear(self, wear: Wear) -> Self {
+    pub fn wear(self, wear: Wear) -> Self {
         self.number("damage", wear.damage, 0).flag("weakened", wear.weakened, false).flag(
             "breached",
             wear.breached,
@@ -122,16 +123,18 @@ impl Scene {
         }
         let (creatures, objects): (Vec<_>, Vec<_>) =
             self.pieces.iter().partition(|piece| piece.creature.is_some());
+        let mut blocks: Vec<_> = self.walls.blocks().map(|(square, _)| square).collect();
+        blocks.sort_unstable_by_key(|square| (square.y, square.x));
         let top = top
             .tables("patch", setting.patches.iter().map(patch))
             .tables("wall", self.walls.iter().map(|(id, wall)| self.wall(id, wall)))
-            .tables("block", size.squares().filter_map(|square| self.block(square)))
+            .tables("block", blocks.into_iter().filter_map(|square| self.block(square)))
             .tables("creature", creatures.into_iter().map(|piece| self.piece_keys(piece)))
             .tables("object", objects.into_iter().map(|piece| self.piece_keys(piece)))
             .tables("smoke", setting.clouds.iter().map(cloud))
             .tables("order", setting.orders.iter().map(|order| self.order(order)))
             .tables("plan", setting.plans.iter().map(|plan| self.plan(plan)))
-            .tables("history", self.record.iter().flat_map(|record| &record.history).map(past));
+            .tables("history", self.record.iter().flat_map(|record| record.history_keys()));
         top.0.into()
     }
 
@@ -143,8 +146,9 @@ impl Scene {
         let size = self.walls.size;
         let row =
             |y| (0..size.width).map(move |x| self.symbol(Square::new(x, y)).unwrap_or('.')).chain(['\n']);
-        size.squares()
-            .any(|square| self.symbol(square).is_some())
+        self.walls
+            .blocks()
+            .any(|(square, _)| self.symbol(square).is_some())
             .then(|| (0..size.height).flat_map(row).collect())
     }
 
@@ -178,86 +182,29 @@ impl Scene {
             .list("sections", worn)
     }
 
-    fn piece_keys(&self, piece: &Piece) -> Keys {
-        let item = piece.item().map(ToString::to_string);
-        let head = Keys::default().set("id", &*piece.label.id).maybe("name", piece.label.name.as_deref());
-        let mut keys = match &piece.creature {
-            Some(figures) => creature(head.set("at", piece.place.at), figures).maybe("weapon", item),
-            None => head.maybe("kind", item).set("at", piece.place.at),
-        };
-        keys = keys.flag("hidden", piece.label.hidden, false);
-        if let Some(crew) = &piece.crew {
-            keys = keys.list("crew", crew.members.iter().map(|id| self.id_of(*id))).flag(
-                "trained",
-                crew.trained,
-                true,
-            );
-        }
-        if let Some(gun) = &piece.gun {
-            keys = self.gun(keys, gun);
-        }
-        piece.container.iter().fold(keys, container)
-    }
-
-    fn gun(&self, keys: Keys, gun: &Gun) -> Keys {
-        let book = self.rules.book_of(&gun.item);
-        let is_fitted =
-            |name: &&Name| book.option.get(*name).is_some_and(|it| it.kind == TweakKind::Modification);
-        let repair = gun
-            .repair
-            .map(|it| Keys::default().set("dc", i64::from(it.dc)).set("hours", i64::from(it.hours)));
-        let hangfire =
-            gun.hangfire.map(|it| Keys::default().set("rounds", i64::from(it.rounds)).set("at", it.at));
-        keys.flag("loaded", gun.loaded, true)
-            .list("modifications", gun.options.iter().filter(is_fitted).map(Name::as_ref))
-            .list("options", gun.options.iter().filter(|name| !is_fitted(name)).map(Name::as_ref))
-            .word("state", gun.state, GunState::Sound)
-            .inline("repair", repair.unwrap_or_default())
-            .number("spent", gun.spent, 0)
-            .number("fouled_barrels", gun.fouled_barrels, 0)
-            .maybe("missed", gun.missed.map(|id| self.id_of(id)))
-            .maybe("feed", gun.feed.map(|id| self.id_of(id)))
-            .inline("hangfire", hangfire.unwrap_or_default())
-            .inline(
-                "stock",
-                gun.stock
-                    .iter()
-                    .fold(Keys::default(), |keys, (name, left)| keys.set(name.as_ref(), i64::from(*left))),
-            )
-            .inline("progress", self.progress(gun.drill))
-    }
-
-    fn progress(&self, it: GunDrill) -> Keys {
-        Keys::default()
-            .maybe("job", it.work.map(|(job, _)| job.word()))
-            .maybe("rounds", it.work.map(|(_, rounds)| i64::from(rounds)))
-            .number("hands", it.hands, 0)
-            .number("extra_rounds", it.extra_rounds, 0)
-            .flag("primed", it.primed, false)
-            .flag("rushed", it.rushed, false)
-            .flag("interrupted", it.interrupted, false)
-            .flag("tested", it.tested, false)
-            .flag("apart", it.apart, false)
-            .maybe("laid_on", it.laid_on.map(|mark| self.mark(mark)))
-    }
-
-    fn mark(&self, mark: Mark) -> Value {
+    pub(super) fn mark(&self, mark: Mark) -> Value {
         match mark {
             Mark::Piece(id) => self.id_of(id).into(),
             Mark::Square(square) => square.into(),
         }
     }
 
-    fn order(&self, order: &StandingOrder) -> Keys {
+    pub(super) fn order(&self, order: &StandingOrder) -> Keys {
+        let door_name = order.door.and_then(|point| self.door_name(point));
         Keys::default()
             .set("by", self.id_of(order.by))
             .set("do", order.verb.word())
-            .maybe("at", order.at.map(|mark| self.mark(mark)))
+            .maybe("at", order.at.map(|mark| self.mark(mark)).or(door_name.map(Value::from)))
+            .maybe("door", order.door.filter(|_| door_name.is_none()))
+            .maybe("towards", order.towards)
+            .maybe("move", order.move_to)
             .maybe("within", order.within.map(|feet| feet.to_string()))
             .maybe("in_line", order.in_line.map(i64::from))
             .maybe("rounds", order.rounds.map(i64::from))
             .flag("repeat", order.repeat, false)
             .flag("rush", order.rush, false)
+            .flag("risk_friends", order.risk_friends, false)
+            .flag("begun", order.begun, false)
             .flag("done", order.done, false)
     }
 
@@ -267,60 +214,6 @@ impl Scene {
         let orders = plan.orders.iter().map(|order| self.order(order).into_inline());
         Keys::default().set("name", &*plan.name).inline("place", places).list("order", orders)
     }
-}
-
-fn past(past: &Past) -> Keys {
-    let thrown = past
-        .thrown
-        .by_purpose()
-        .fold(Keys::default(), |keys, (purpose, values)| keys.list(purpose.word(), values.map(i64::from)));
-    Keys::default()
-        .set("dice", past.dice.to_string())
-        .inline("thrown", thrown)
-        .inline("turn", past.turn.map(|turn| past.before.order(&turn)).unwrap_or_default())
-        .set("scene", Scene { record: None, ..Scene::clone(&past.before) }.to_toml())
-}
-
-fn creature(keys: Keys, it: &Creature) -> Keys {
-    let usual = Creature::default();
-    let saves =
-        Keys::default().number("fortitude", it.saves.fortitude, 0).number("reflex", it.saves.reflex, 0);
-    let conditions = it.conditions.iter().fold(Keys::default(), |keys, (condition, lasting)| match lasting {
-        Lasting::Rounds(rounds) => keys.set(condition.word(), i64::from(rounds)),
-        Lasting::UntilEnded => keys.set(condition.word(), true),
-    });
-    let burning = it.conditions.fire.map(|fire| {
-        Keys::default().set("damage", fire.damage.to_string()).set("put_out_dc", i64::from(fire.put_out_dc))
-    });
-    keys.maybe("side", it.side.as_ref().map(Name::as_ref))
-        .word("size", it.size, usual.size)
-        .set("hp", i64::from(it.hp))
-        .number("max_hp", it.max_hp, it.hp)
-        .number("ac", it.ac, usual.ac)
-        .maybe("touch_ac", it.touch_ac.map(i64::from))
-        .number("attack", it.attack, usual.attack)
-        .inline("saves", saves.number("will", it.saves.will, 0))
-        .maybe("hit_dice", it.hit_dice.map(i64::from))
-        .maybe("attack_under", it.attack_under.map(i64::from))
-        .maybe("save_under", it.save_under.map(i64::from))
-        .number("strength", it.strength, usual.strength)
-        .number("damage_bonus", it.damage_bonus, 0)
-        .number("craft", it.craft, 0)
-        .word("speed", it.speed, usual.speed)
-        .word("melee", it.melee, usual.melee)
-        .word("tactic", it.tactic, usual.tactic)
-        .list("abilities", it.abilities.iter().map(Name::as_ref))
-        .inline("conditions", conditions)
-        .inline("burning", burning.unwrap_or_default())
-}
-
-fn container(keys: Keys, it: &Container) -> Keys {
-    keys.number("damage", it.damage, 0)
-        .flag("detonated", it.detonated, false)
-        .flag("inert", it.inert, false)
-        .number("sifted", it.sifted, 0)
-        .maybe("fuse", it.fuse.map(i64::from))
-        .maybe("set_against", it.set_against)
 }
 
 fn picture(it: &Picture) -> Keys {

@@ -1,9 +1,9 @@
 //! Things that can be traced, rolled for, and given odds.
 
 use crate::dice::Dice;
-use crate::grid::{Measure, Square};
-use crate::rules::DamageKind;
-use crate::scene::{Mark, PieceId};
+use crate::grid::{Measure, SectionId, Square};
+use crate::rules::{DamageKind, Time};
+use crate::scene::{Mark, PieceId, Toil};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Action {
@@ -26,6 +26,29 @@ pub(crate) enum Action {
     Work {
         on: PieceId,
         job: Job,
+    },
+    /// Rolls how long a task will take, for the clock to count.
+    Begin {
+        by: PieceId,
+        toil: Toil,
+        on: PieceId,
+        time: Time,
+    },
+    /// The end of work whose time the clock has counted.
+    Finish {
+        on: PieceId,
+        job: Job,
+    },
+    /// Throws what is held with a fuse, so that it lies where it lands.
+    ThrowLit {
+        by: PieceId,
+        at: Mark,
+        fuse: u16,
+    },
+    /// A blow at a door.
+    Batter {
+        by: PieceId,
+        section: SectionId,
     },
     /// A creature's own blow.
     Strike {
@@ -55,11 +78,15 @@ impl Action {
         match self {
             Self::Shoot { by, .. }
             | Self::Strike { by, .. }
+            | Self::Begin { by, .. }
+            | Self::ThrowLit { by, .. }
+            | Self::Batter { by, .. }
             | Self::Mishap { by, .. }
             | Self::LateShot { by, .. } => Some(by),
-            Self::Detonate { container: on, .. } | Self::Harm { target: on, .. } | Self::Work { on, .. } => {
-                Some(on)
-            }
+            Self::Detonate { container: on, .. }
+            | Self::Harm { target: on, .. }
+            | Self::Work { on, .. }
+            | Self::Finish { on, .. } => Some(on),
             Self::Measure(_) => None,
         }
     }

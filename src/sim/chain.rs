@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy_ecs::prelude::Resource;
 
-use super::{Action, Event, Supposed, Trigger};
+use super::{Action, Event, Trigger};
 use crate::grid::SectionId;
 use crate::scene::PieceId;
 
@@ -80,20 +80,27 @@ impl Chain {
     }
 }
 
+/// Harm to walls that has not happened, for tracing the later blasts of a chain without playing it.
+#[derive(Resource, Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Supposed {
+    pub breached: Vec<SectionId>,
+    pub weakened: Vec<SectionId>,
+}
+
 /// A chain that is played without touching the world, with what it has done to the walls so far.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Unfolding {
+pub(crate) struct ChainState {
     pub chain: Chain,
     pub supposed: Supposed,
     /// Damage by section, in order.
     pub worn: Vec<(SectionId, u32)>,
 }
 
-impl Unfolding {
+impl ChainState {
     pub fn starting(action: Action) -> Self {
-        let mut unfolding = Self::default();
-        unfolding.restart(action);
-        unfolding
+        let mut state = Self::default();
+        state.restart(action);
+        state
     }
 
     #[inline]

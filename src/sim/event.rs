@@ -1,10 +1,10 @@
-//! Everything that can happen. State changes only by applying these.
+//! Everything that can happen. The board changes by applying these.
 
 use super::{Action, Check, Refusal};
 use crate::dice::Roll;
 use crate::grid::{SectionId, Square};
-use crate::rules::{Burning, Condition, DamageKind, GunState, SaveKind, Time};
-use crate::scene::{Mark, PieceId, Repair, Toil, Verb};
+use crate::rules::{Burning, Condition, DamageKind, GunState, LoadShare, SaveKind, Time};
+use crate::scene::{Mark, PieceId, Repair, Toil, Verb, WhenCharged};
 
 /// An event in the log, with the dice that decided it.
 #[derive(Debug, Clone, PartialEq)]
@@ -20,10 +20,24 @@ pub(crate) enum Event {
     /// The trigger is pulled, whatever comes of it.
     Fired {
         charges: u16,
+        powder: u16,
     },
-    WentOffLate,
+    WentOffLate {
+        powder: u16,
+    },
     Threw,
+    /// What was thrown lies there with its fuse burning.
+    Landed {
+        at: Square,
+        fuse: u16,
+    },
     Swung,
+    Battered {
+        section: SectionId,
+    },
+    Revealed {
+        who: PieceId,
+    },
     FellShort,
 
     /// The failure roll is passed.
@@ -61,6 +75,7 @@ pub(crate) enum Event {
         target: Option<PieceId>,
         needs: Check,
         result: AttackResult,
+        kind: AttackKind,
     },
     Confirmed {
         target: PieceId,
@@ -124,6 +139,9 @@ pub(crate) enum Event {
     Spilled {
         container: PieceId,
     },
+    Emptied {
+        container: PieceId,
+    },
     Smoked,
     Noise,
 
@@ -134,6 +152,13 @@ pub(crate) enum Event {
     Worked {
         time: Time,
     },
+    Began {
+        toil: Toil,
+        on: PieceId,
+        time: Time,
+    },
+    /// The actor has made what its abilities let it.
+    Crafted,
     Prepared {
         towards: Square,
     },
@@ -141,20 +166,30 @@ pub(crate) enum Event {
         percent_lost: u8,
     },
 
-    /// `step` is an index into the gun's loading steps.
+    /// `step` is an index into the gun's loading steps. `share` is how much is done, and `None` while priming.
     Loading {
         who: PieceId,
         step: u8,
         done: u32,
         of: u32,
-        hands: u8,
+        share: Option<LoadShare>,
         rushed: bool,
     },
     Loaded {
         shots: u16,
         refill: bool,
     },
+    BarrelsLoaded {
+        ready: u8,
+        all: bool,
+    },
+    /// A tethered gun has a fresh cask.
+    Connected {
+        container: PieceId,
+    },
     Primed,
+    /// It did not fire in the round after priming.
+    FusePinchedOut,
     /// One of the crew has dropped out in mid-load.
     Interrupted,
     LoadLost {
@@ -168,10 +203,20 @@ pub(crate) enum Event {
     Laid {
         at: Mark,
     },
-    /// Enough enemies are in one shot at `target`.
+    /// A hold ends with `target` in the sights.
     Sighted {
         target: PieceId,
     },
+    /// It is ready to fire at whoever enters a square.
+    Watched {
+        at: Square,
+    },
+    /// An enemy is next to one of the crew.
+    Charged {
+        answer: WhenCharged,
+    },
+    /// The crew that fought is back at the gun.
+    Rallied,
     Rigged {
         apart: bool,
     },
@@ -180,6 +225,9 @@ pub(crate) enum Event {
         to: Square,
     },
     Opened {
+        section: SectionId,
+    },
+    Shut {
         section: SectionId,
     },
     FuseLit {
@@ -197,6 +245,8 @@ pub(crate) enum Event {
 
     RoundEnded,
     SmokeCleared,
+    /// A saved round was played again to tell it, and came out otherwise than the saved game has it.
+    ToldOtherwise,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -206,4 +256,13 @@ pub(crate) enum AttackResult {
     Hit,
     /// A hit that is, or may be confirmed as, a critical.
     Threat,
+}
+
+/// What an attack roll is, for a gunner who learns from a miss.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AttackKind {
+    Aimed,
+    /// Against someone else in the shot's way.
+    Stray,
+    Blow,
 }

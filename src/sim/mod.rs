@@ -1,33 +1,51 @@
-//! The rules as ECS systems on a headless world.
+//! The rules, on a headless ECS world.
 //!
-//! An [`Action`] goes through two schedules. `Trace` rolls nothing and changes nothing: it yields a
-//! [`Footprint`] and a [`Script`] of small steps. `Resolve` plays that script with the game's dice, applies
-//! the [`Event`]s, and queues follow-ups, each of which is traced again. The odds play the same scripts.
+//! Each rule is a plain function of a [`Field`](field::Field), which borrows the world's components. An [`Action`]
+//! is first traced, which rolls nothing and changes nothing, into a [`Footprint`] and a [`Script`] of small steps.
+//! The script is then played with the game's dice, its [`Event`]s are applied, and each follow-up is traced in turn.
+//! The `Trace` and `Resolve` schedules run those functions as systems, and the round clock calls the same ones.
+//! The odds play the same scripts.
 
+// Each module uses only those above it.
 mod action;
-mod apply;
-mod chain;
-mod clock;
-mod drill;
+
+mod check;
+
+mod refusal;
+
 mod event;
+
+mod chain;
+
 mod field;
-mod game;
+
 mod movement;
-mod reach;
-mod readiness;
-mod resolve;
-mod script;
+
 mod trace;
+
+mod script;
+
+mod reach;
+
+mod board;
+
+mod clock;
+
+mod schedules;
+
 mod world;
 
+mod game;
+
 pub(crate) use action::{Action, Job, Trigger};
-pub(crate) use chain::{Chain, Unfolding};
-pub(crate) use drill::{Ending, Refusal};
-pub(crate) use event::{AttackResult, Entry, Event};
+pub(crate) use chain::{Chain, ChainState, Supposed};
+pub(crate) use check::Check;
+pub(crate) use clock::Choice;
+pub use clock::Ending;
+pub(crate) use event::{AttackKind, AttackResult, Entry, Event};
 pub(crate) use game::{Game, Order, Turn};
 pub(crate) use reach::Reach;
-pub(crate) use script::{Carry, Check, Script, StepId, Table};
-pub(crate) use trace::{
-    AttackFigures, Disadvantage, End, Footprint, Limit, Met, Supposed, Target, Traced, Verdict,
-};
+pub(crate) use refusal::Refusal;
+pub(crate) use script::{Carry, Script, StepId, Table, Traced};
+pub(crate) use trace::{Advantage, BarrierHit, Disadvantage, End, Footprint, Limit, Target, Verdict};
 pub(crate) use world::Sim;

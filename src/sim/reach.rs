@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{Action, Event, Footprint, Sim, Table, Target, Traced, Unfolding};
+use super::field::{Field, PieceRef};
+use super::script::{Table, Traced};
+use super::trace::Footprint;
+use super::{Action, ChainState, Event, Refusal};
 use crate::dice::{Highest, Roller};
 use crate::grid::{Feet, SectionId};
-use crate::input::Problem;
 use crate::scene::{Piece, PieceId, Scene};
 
 #[derive(Debug, Clone)]
@@ -16,10 +18,12 @@ pub(crate) struct Reach {
     pub blasts: Vec<Footprint>,
     /// The areas of the misfire table's rows.
     pub mishaps: Vec<Footprint>,
+    /// What the round clock would hold against it.
+    pub objections: Vec<Refusal>,
 }
 
 /// Plays scripts with the highest dice, to see how far a chain runs.
-struct Utmost(Highest, Unfolding);
+struct Utmost(Highest, ChainState);
 
 impl Table for Utmost {
     fn dice(&mut self) -> &mut impl Roller {
@@ -39,13 +43,41 @@ impl Table for Utmost {
     }
 }
 
-impl Sim {
-    pub fn reach(&mut self, action: Action) -> Result<Reach, Problem> {
-        let mut reach = Reach { action, first: self.trace(action)?, blasts: Vec::new(), mishaps: Vec::new() };
-        let mut table = Utmost(Highest, Unfolding::starting(action));
+/// The containers whose blasts could touch a section, and the most damage that each could deal it.
+pub(super) fn powder_near(field: &Field, section: SectionId) -> Vec<(PieceId, u32)> {
+    let middle = field.walls.middle(section).square();
+    let widest = field.rules.explosives().map(|explosive| explosive.blast.radius).max().unwrap_or(Feet(0));
+    let threat = |piece: PieceRef| {
+        let explosive = field.rules.explosive(&piece.container.filter(|it| it.can_explode())?.item)?;
+        let blast = explosive.blast;
+        let most = match blast.fire.rolls_again() || blast.physical.rolls_again() {
+            true => u32::from(u16::MAX),
+            false => {
+                let rolled = blast.fire.highest() + blast.physical.highest();
+                let breaching = explosive.breaching.map_or(0, |rule| rule.times.of(rolled));
+                rolled.max(breaching).max(explosive.demolition.map_or(0, |it| it.damage.into()))
+            }
+        };
+        (piece.place.at.steps_to(middle) as i32 <= blast.radius.squares() + 2).then_some((piece.id, most))
+    };
+    field
+        .walls
+        .size
+        .around(middle, widest.squares() + 2)
+        .flat_map(|it| field.on(it))
+        .filter_map(threat)
+        .collect()
+}
+
+impl Reach {
+    /// Follows an action that has been traced through all of its chain.
+    pub(super) fn of(field: &Field, action: Action, first: Traced) -> Result<Self, String> {
+        let mut reach =
+            Self { action, first, blasts: Vec::new(), mishaps: Vec::new(), objections: Vec::new() };
+        let mut table = Utmost(Highest, ChainState::starting(action));
         reach.first.script.play_every_branch(&mut table);
         while let Some(next) = table.1.chain.pop() {
-            let traced = self.trace_supposing(next, &table.1.supposed)?;
+            let traced = Traced::of(&Field { supposed: &table.1.supposed, ..*field }, next)?;
             traced.script.play_every_branch(&mut table);
             let list =
                 if matches!(next, Action::Mishap { .. }) { &mut reach.mishaps } else { &mut reach.blasts };
@@ -54,52 +86,15 @@ impl Sim {
         Ok(reach)
     }
 
-    pub fn section_hp_left(&self, section: SectionId) -> u32 {
-        let walls = self.walls();
-        walls
-            .fabric(section)
-            .map_or(0, |fabric| self.rules().book().section_strength(fabric, walls.wear(section)).1)
+    /// Everyone whom the shot or its chain can hurt, misfires aside. Some come more than once.
+    pub fn in_harms_way(&self) -> impl Iterator<Item = PieceId> {
+        self.footprints().flat_map(|it| &it.targets).filter(|it| it.can_be_hit()).map(|it| it.id)
     }
 
-    /// Whether `other` is someone else on the gunner's side.
-    pub fn are_friends(&mut self, gunner: Option<PieceId>, other: PieceId) -> bool {
-        let field = self.field();
-        let gunner = gunner.filter(|id| *id != other).and_then(|id| field.creature(id));
-        gunner
-            .zip(field.creature(other))
-            .is_some_and(|(gunner, other)| !other.is_down() && gunner.is_friend_of(other))
-    }
-
-    /// The containers whose blasts could touch a section, and the most damage that each could deal it.
-    pub fn powder_near(&mut self, section: SectionId) -> Vec<(PieceId, u32)> {
-        let point = self.walls().middle(section);
-        let field = self.field();
-        let explosives = field.rules.explosives();
-        let widest = explosives.map(|explosive| explosive.blast.radius).max().unwrap_or(Feet(0));
-        let squares = field.walls.size.around(point.square(), widest.squares() + 2);
-        let threat = |piece: super::field::Seen<'_>| {
-            let explosive =
-                field.rules.explosive(&piece.container.filter(|it| !it.detonated && !it.inert)?.item)?;
-            let (blast, at) = (explosive.blast, piece.place.at);
-            let steps = at.x.abs_diff(point.square().x).max(at.y.abs_diff(point.square().y));
-            let most = match blast.fire.rolls_again || blast.physical.rolls_again {
-                true => u32::from(u16::MAX),
-                false => (blast.fire.highest() + blast.physical.highest())
-                    .max(explosive.demolition.map_or(0, |it| it.damage.into())),
-            };
-            (steps as i32 <= blast.radius.squares() + 2).then_some((*piece.id, most))
-        };
-        squares.flat_map(|square| field.on(square)).filter_map(threat).collect()
-    }
-}
-
-impl Reach {
     /// Those on the gunner's side whom the shot or its chain can reach, misfires aside.
     pub fn friends_in_the_way<'a>(&self, scene: &'a Scene) -> Vec<&'a Piece> {
         let gunner = self.first.footprint.gunner.and_then(|id| scene.piece(id)?.creature.as_ref());
-        let spared = |target: &&Target| target.barrels == Some(0);
-        let reached: BTreeSet<_> =
-            self.footprints().flat_map(|it| &it.targets).filter(|it| !spared(it)).map(|it| it.id).collect();
+        let reached: BTreeSet<_> = self.in_harms_way().collect();
         let is_friend = |piece: &&Piece| {
             piece
                 .creature

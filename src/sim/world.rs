@@ -1,86 +1,100 @@
 //! The world, and the ways in and out of it.
 
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{
-    LogLevel, ScheduleBuildSettings, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor,
-};
-use bevy_ecs::system::{ScheduleSystem, SystemState};
+use bevy_ecs::system::SystemState;
 
-use super::clock::{self, EndRound};
-use super::drill::{Announce, Routes};
-use super::field::{Field, Index, Parts};
-use super::resolve::{self, Log, Resolve};
-use super::trace::{self, Aim, Current, Trace};
-use super::{Action, Chain, Entry, Event, Footprint, Script, Supposed, Traced};
-use crate::dice::Cup;
-use crate::grid::{Place, Walls};
+use super::board::{Arrivals, Board, Log, Resolver};
+use super::clock::{self, Choice, Clock, Standing};
+use super::field::crew::Firing;
+use super::field::{Detail, Field, FieldParam, Fittings, Roster, readiness};
+use super::movement::{Routes, Walker};
+use super::schedules::{self, Current, Resolve, Trace};
+use super::script::{Script, Traced};
+use super::trace::{self, Footprint};
+use super::{Action, Chain, Entry, Reach, Refusal, Supposed, reach};
+use crate::dice::DiceSource;
+use crate::grid::{SectionId, Square, Walls};
 use crate::input::Problem;
 use crate::rules::Rules;
-use crate::scene::{Piece, PieceId, Scene, Setting};
+use crate::scene::{Drill, Piece, PieceId, Scene, Setting, StandingOrder};
 
 /// A scene brought to life. It keeps no history; a [`Game`](super::Game) does.
 pub(crate) struct Sim {
-    pub(super) world: World,
-    field: SystemState<Field<'static, 'static>>,
-    pieces: QueryState<(Entity, Parts)>,
-}
-
-/// Single-threaded, with any doubt about order an error, so that a seed always gives the same game.
-fn schedule(label: impl ScheduleLabel, systems: ScheduleConfigs<ScheduleSystem>) -> Schedule {
-    let mut schedule = Schedule::new(label);
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.set_build_settings(ScheduleBuildSettings {
-        ambiguity_detection: LogLevel::Error,
-        ..Default::default()
-    });
-    schedule.add_systems(systems);
-    schedule
+    world: World,
+    field: SystemState<FieldParam<'static, 'static>>,
+    board: SystemState<Board<'static, 'static>>,
+    routes: Routes,
+    /// The clock's buffers, and the order of turns until a piece or a crew changes.
+    traced: Traced,
+    turn_order: Option<Vec<PieceId>>,
+    /// Pieces have come or gone since the scene was restored.
+    is_reshaped: bool,
 }
 
 impl Sim {
     pub fn new(scene: &Scene) -> Self {
         let mut world = World::new();
-        world.add_schedule(schedule(Trace, trace::systems()));
-        world.add_schedule(schedule(Resolve, resolve::systems()));
-        world.add_schedule(schedule(EndRound, clock::systems()));
-        world.add_schedule(schedule(Announce, super::apply::systems()));
-        world.init_resource::<Current>();
+        schedules::add_to(&mut world);
         world.init_resource::<Supposed>();
-        world.init_resource::<Aim>();
-        world.init_resource::<Footprint>();
-        world.init_resource::<Script>();
         world.init_resource::<Chain>();
         world.init_resource::<Log>();
-        world.insert_resource(Cup::new(0));
-        let mut sim = Self { field: SystemState::new(&mut world), pieces: world.query(), world };
+        world.init_resource::<Arrivals>();
+        world.init_resource::<Fittings>();
+        world.init_resource::<Roster>();
+        world.insert_resource(DiceSource::new(0));
+        let mut sim = Self {
+            field: SystemState::new(&mut world),
+            board: SystemState::new(&mut world),
+            world,
+            routes: Routes::default(),
+            traced: Traced::default(),
+            turn_order: None,
+            is_reshaped: false,
+        };
         sim.restore(scene);
         sim
     }
 
     pub fn restore(&mut self, scene: &Scene) {
-        self.world.insert_resource(Routes::default());
-        self.rewind(scene);
-    }
-
-    /// Goes back to the scene that it was last restored to, keeping what it has learnt of the map.
-    pub fn rewind(&mut self, scene: &Scene) {
-        let old: Vec<Entity> = self.pieces.iter(&self.world).map(|(entity, _)| entity).collect();
-        for entity in old {
-            self.world.despawn(entity);
-        }
-        self.world.insert_resource(Index::default());
-        self.world.insert_resource(scene.rules.clone());
+        let old = std::mem::replace(&mut *self.world.resource_mut(), Roster::new(scene.walls.size));
+        old.iter().for_each(|slot| _ = self.world.despawn(slot.entity));
         self.world.insert_resource(scene.walls.clone());
         self.world.insert_resource(scene.setting.clone());
         scene.pieces.iter().for_each(|piece| self.spawn(piece.clone()));
+        self.set_rules(scene.rules.clone());
+        self.is_reshaped = false;
     }
 
-    pub fn scene(&mut self) -> Scene {
-        let mut pieces: Vec<Piece> =
-            self.pieces.iter(&self.world).map(|(_, parts)| parts.to_piece()).collect();
-        pieces.sort_by_key(|piece| piece.id);
+    /// Goes back to the scene that it was last restored to, for another trial. It reuses the entities if it can.
+    pub fn rewind(&mut self, scene: &Scene) {
+        if self.is_reshaped {
+            return self.restore(scene);
+        }
+        let mut board = Self::borrow(&mut self.board, &mut self.world);
+        board.reset(scene);
+        self.routes.walls_may_have_changed();
+        self.turn_order.take_if(|_| std::mem::take(&mut board.log.crews_changed));
+    }
+
+    pub fn scene(&self) -> Scene {
+        let roster = self.world.resource::<Roster>();
+        let pieces = roster.iter().filter_map(|slot| self.piece(slot.id)).collect();
         let (rules, walls) = (self.rules().clone(), self.walls().clone());
         Scene { setting: self.world.resource::<Setting>().clone(), rules, walls, pieces, record: None }
+    }
+
+    fn piece(&self, id: PieceId) -> Option<Piece> {
+        let entity = self.world.entity(self.world.resource::<Roster>().get(id)?.entity);
+        Some(Piece {
+            id,
+            label: entity.get().cloned()?,
+            place: *entity.get()?,
+            creature: entity.get().cloned(),
+            gun: entity.get().cloned(),
+            crew: entity.get().cloned(),
+            container: entity.get().cloned(),
+            prop: entity.get().cloned(),
+        })
     }
 
     fn spawn(&mut self, piece: Piece) {
@@ -89,22 +103,23 @@ impl Sim {
                 entity.insert(part);
             }
         }
-        let mut entity = self.world.spawn((piece.id, piece.label, piece.place));
+        let acted = self.world.resource::<Setting>().acted.contains(&piece.id);
+        let entity = self.world.spawn((piece.id, piece.label.clone(), piece.place)).id();
+        self.world.resource_mut::<Roster>().add(&piece, entity, acted);
+        let mut entity = self.world.entity_mut(entity);
         add(&mut entity, piece.creature);
         add(&mut entity, piece.gun);
         add(&mut entity, piece.crew);
         add(&mut entity, piece.container);
         add(&mut entity, piece.prop);
-        let entity = entity.id();
-        self.world.resource_mut::<Index>().add(piece.id, entity, piece.place);
     }
 
     pub fn take_off(&mut self, id: PieceId) {
-        let Some(entity) = self.world.resource::<Index>().entity(id) else { return };
-        if let Some(&place) = self.world.get::<Place>(entity) {
-            self.world.resource_mut::<Index>().remove(id, place);
+        if let Some(entity) = self.world.resource_mut::<Roster>().remove(id) {
+            self.world.despawn(entity);
         }
-        self.world.despawn(entity);
+        self.world.resource_mut::<Fittings>().forget();
+        (self.turn_order, self.is_reshaped) = (None, true);
     }
 
     /// Adds or replaces a piece with no checks, for asking "what if?".
@@ -113,8 +128,19 @@ impl Sim {
         self.spawn(piece);
     }
 
+    /// Puts a piece on a square with no checks, and those who serve it around it.
+    pub fn relocate(&mut self, id: PieceId, to: Square) {
+        let field = self.field();
+        let crew = field.piece(id).and_then(|piece| Walker::new(&field, piece).crew_places(to));
+        let mut board = Self::borrow(&mut self.board, &mut self.world);
+        crew.into_iter().flatten().chain([(id, to)]).for_each(|(id, to)| board.shift(id, to));
+    }
+
     pub fn set_rules(&mut self, rules: Rules) {
         self.world.insert_resource(rules);
+        self.world.resource_mut::<Fittings>().forget();
+        self.turn_order = None;
+        self.with_routes(|field, routes| routes.take_up(field));
     }
 
     pub fn rules(&self) -> &Rules {
@@ -125,33 +151,39 @@ impl Sim {
         self.world.resource()
     }
 
-    pub(super) fn setting(&self) -> &Setting {
-        self.world.resource()
-    }
-
-    pub(super) fn announce(&mut self, by: PieceId, events: &[Event]) {
-        if !events.is_empty() {
-            self.world.resource_mut::<Log>().announce(by, events);
-            self.world.run_schedule(Announce);
-        }
-    }
-
-    pub fn cup(&mut self) -> Mut<'_, Cup> {
+    pub fn dice(&mut self) -> Mut<'_, DiceSource> {
         self.world.resource_mut()
     }
 
-    pub(super) fn field(&mut self) -> Field<'_, '_> {
-        self.field.get(&self.world).expect("`restore` has put every resource in place")
+    /// The events since this was last called.
+    pub fn drain_log(&mut self) -> impl Iterator<Item = Entry> {
+        self.world.resource_mut::<Log>().into_inner().drain()
     }
 
-    /// Runs the `Trace` schedule, leaving its results in the world.
+    fn field(&mut self) -> Field<'_> {
+        self.field.get(&self.world).expect("`restore` has put every resource in place").into()
+    }
+
+    fn borrow<'a>(
+        state: &'a mut SystemState<Board<'static, 'static>>,
+        world: &'a mut World,
+    ) -> Board<'a, 'a> {
+        state.get_mut(world).expect("`restore` has put every resource in place")
+    }
+
+    fn with_routes<T>(&mut self, ask: impl FnOnce(&Field, &mut Routes) -> T) -> T {
+        let field = self.field.get(&self.world).expect("`restore` has put every resource in place");
+        self.routes.walls_may_have_changed();
+        ask(&field.into(), &mut self.routes)
+    }
+}
+
+/// Single actions, through the schedules.
+impl Sim {
     fn run_trace(&mut self, action: Action) -> Result<(), Problem> {
-        self.world.resource_mut::<Current>().0 = Some(action);
+        self.world.resource_mut::<Current>().action = Some(action);
         self.world.run_schedule(Trace);
-        match self.world.resource::<Aim>() {
-            Aim::Refused(cause) => Err(Problem::new(cause)),
-            _ => Ok(()),
-        }
+        self.world.resource_mut::<Current>().refusal.take().map_or(Ok(()), |cause| Err(cause.into()))
     }
 
     pub fn trace(&mut self, action: Action) -> Result<Traced, Problem> {
@@ -160,47 +192,131 @@ impl Sim {
         Ok(Traced { footprint, script: std::mem::take(&mut *self.world.resource_mut::<Script>()) })
     }
 
-    pub fn footprint(&mut self, action: Action) -> Result<Footprint, Problem> {
-        self.trace(action).map(|traced| traced.footprint)
+    pub fn reach(&mut self, action: Action) -> Result<Reach, Problem> {
+        let first = self.trace(action)?;
+        let field = self.field();
+        Ok(Reach { objections: readiness::objections(&field, action), ..Reach::of(&field, action, first)? })
     }
 
-    pub fn trace_supposing(&mut self, action: Action, supposed: &Supposed) -> Result<Traced, Problem> {
-        self.world.resource_mut::<Supposed>().clone_from(supposed);
-        let traced = self.trace(action);
-        *self.world.resource_mut::<Supposed>() = Supposed::default();
-        traced
-    }
-
-    /// Resolves an action and its whole chain. `seen` is shown each footprint.
-    pub fn act(&mut self, action: Action, seen: &mut impl FnMut(&Footprint)) -> Result<(), Problem> {
+    /// Resolves an action and its whole chain, as if its gun were loaded, and adds each footprint to `footprints`.
+    pub fn act(&mut self, action: Action, footprints: &mut Vec<Footprint>) -> Result<(), Problem> {
+        let field = self.field();
+        if let Some(why) =
+            readiness::objections(&field, action).into_iter().find(|why| why.stops_a_single_shot())
+        {
+            let name = action.actor().and_then(|id| field.label(id)).map_or("it", |label| label.shown());
+            return Err(why.of_action(name, action).into());
+        }
         self.run_trace(action)?;
         self.world.resource_mut::<Chain>().begin(action);
-        self.resolve(seen);
-        self.run_chain(seen);
-        Ok(())
-    }
-
-    pub(super) fn end_round(&mut self, seen: &mut impl FnMut(&Footprint)) {
-        self.world.run_schedule(EndRound);
-        self.run_chain(seen);
-    }
-
-    fn resolve(&mut self, seen: &mut impl FnMut(&Footprint)) {
-        seen(self.world.resource());
-        self.world.run_schedule(Resolve);
-    }
-
-    fn run_chain(&mut self, seen: &mut impl FnMut(&Footprint)) {
-        while let Some(next) = self.world.resource_mut::<Chain>().pop() {
+        loop {
+            footprints.push(self.world.resource::<Footprint>().clone());
+            self.world.run_schedule(Resolve);
+            let Some(next) = self.world.resource_mut::<Chain>().pop() else { break };
             // A follow-up that is refused, such as a fuse in sanded powder, has an empty script.
             let _ = self.run_trace(next);
-            self.resolve(seen);
         }
         self.world.resource_mut::<Chain>().clear();
+        Ok(())
+    }
+}
+
+/// Questions that are asked many times over, and so go straight to the rules.
+impl Sim {
+    pub fn trace_supposing(&mut self, action: Action, supposed: &Supposed) -> Result<Traced, Problem> {
+        Ok(Traced::of(&Field { supposed, ..self.field() }, action)?)
     }
 
-    /// The events since this was last called.
-    pub fn take_log(&mut self) -> Vec<Entry> {
-        std::mem::take(&mut *self.world.resource_mut::<Log>()).entries
+    /// For odds alone: a cone leaves out the squares that nobody is on.
+    pub fn targets(&mut self, action: Action, footprint: &mut Footprint) -> Result<(), Problem> {
+        Ok(trace::trace(&Field { detail: Detail::Targets, ..self.field() }, action, footprint).map(drop)?)
+    }
+
+    /// The same, with its script and its chain.
+    pub fn reach_for_odds(&mut self, action: Action) -> Result<Reach, Problem> {
+        let field = Field { detail: Detail::Targets, ..self.field() };
+        Ok(Reach::of(&field, action, Traced::of(&field, action)?)?)
+    }
+
+    pub fn gunner_of(&mut self, gun: PieceId) -> Option<PieceId> {
+        let field = self.field();
+        Firing::of(&field, &field.piece(gun)?).gunner
+    }
+
+    /// Whether `other` is someone else on the gunner's side.
+    pub fn are_friends(&self, gunner: Option<PieceId>, other: PieceId) -> bool {
+        let roster = self.world.resource::<Roster>();
+        let side = gunner.filter(|id| *id != other).and_then(|id| roster.get(id)?.side);
+        roster.get(other).is_some_and(|other| other.takes_room && other.is_friend_of(side))
+    }
+
+    pub fn section_hp_left(&self, section: SectionId) -> u32 {
+        let (walls, book) = (self.walls(), self.rules().book());
+        walls.fabric(section).map_or(0, |fabric| book.section_strength(fabric, walls.wear(section)).1)
+    }
+
+    pub fn powder_near(&mut self, section: SectionId) -> Vec<(PieceId, u32)> {
+        reach::powder_near(&self.field(), section)
+    }
+}
+
+/// The round clock.
+impl Sim {
+    /// Everyone who has not acted follows their orders, and then the round ends.
+    pub fn play_round(&mut self, mut footprints: Option<&mut Vec<Footprint>>) {
+        let order = self.turn_order.take().unwrap_or_else(|| clock::initiative(&self.field()));
+        let (mut turns, mut is_over, mut has_changed) = (order.iter(), false, false);
+        while !is_over {
+            self.with_clock(footprints.as_deref_mut(), |clock| {
+                // What a turn has made must have its entity before anyone else acts.
+                while clock.board.arrivals.is_empty() && !is_over {
+                    match turns.next() {
+                        Some(id) => clock.take_turn(*id),
+                        None => {
+                            clock.end_round();
+                            is_over = true;
+                        }
+                    }
+                }
+                has_changed = clock.board.log.crews_changed;
+            });
+        }
+        self.turn_order = (!has_changed).then_some(order);
+    }
+
+    /// One turn, by hand.
+    pub fn obey(&mut self, order: &StandingOrder, footprints: &mut Vec<Footprint>) -> Result<(), Refusal> {
+        self.turn_order = None;
+        self.with_clock(Some(footprints), |clock| clock.obey(order))
+    }
+
+    fn with_clock<T>(
+        &mut self,
+        footprints: Option<&mut Vec<Footprint>>,
+        play: impl FnOnce(&mut Clock) -> T,
+    ) -> T {
+        let mut board = Self::borrow(&mut self.board, &mut self.world);
+        let resolver = Resolver { traced: &mut self.traced, footprints };
+        let result = play(&mut Clock { board: &mut board, routes: &mut self.routes, resolver });
+        let Arrivals { pieces, held } = std::mem::take(&mut *board.arrivals);
+        pieces.into_iter().for_each(|piece| self.put(piece));
+        for (id, gun) in held {
+            self.piece(id).into_iter().for_each(|piece| self.put(Piece { gun: Some(gun.clone()), ..piece }));
+        }
+        result
+    }
+
+    pub fn standing(&mut self, drill: &Drill) -> Standing {
+        Standing::of(&self.field(), drill)
+    }
+
+    /// For each order, whether a piece could take it as its turn now.
+    pub fn choices(&mut self, id: PieceId) -> Vec<Choice> {
+        self.with_routes(|field, routes| clock::choices(field, routes, id))
+    }
+
+    /// The squares that a piece could end this turn's move on, nearest first and its own included.
+    pub fn within_one_move(&mut self, id: PieceId) -> Vec<Square> {
+        self.with_routes(|field, routes| clock::squares_in_reach(field, routes, id))
     }
 }

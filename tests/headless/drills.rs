@@ -137,7 +137,8 @@ fn a_casualty_interrupts_the_load_and_an_untrained_stand_in_takes_over() {
     );
     let cook = creature("cook", [4, 6], "side = 'us'") + &order("cook", "do = 'serve'; at = 'gun'");
     let helped = run("cannoneer", &(rest + &cook), "--rounds 11 --roll attack=2 --roll misfire=1");
-    assert_eq!([rounds(&helped, "joined"), rounds(&helped, "fired")], [[2], [11]]);
+    // 1/5 and 1/8 are done before he joins, and the rest takes seven rounds at 1/10.
+    assert_eq!([rounds(&helped, "joined"), rounds(&helped, "fired")], [[2], [10]]);
 }
 
 #[test]

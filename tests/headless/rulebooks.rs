@@ -126,14 +126,15 @@ fn ramshackle_modifications_stretch_range_add_a_die_and_exclude_each_other() {
     let long = |keys: &str, x| {
         reason("ramshackle", &(gunner("musket", keys) + &foe("a", x, 9))).contains("long range")
     };
+    let lying = |keys: &str, x| long(&format!("conditions = {{ prone = true }}; {keys}"), x);
     assert_eq!(
-        [long("", 11), long("modifications = ['bipod']", 18), long("modifications = ['bipod']", 19)],
+        [long("", 11), lying("modifications = ['bipod']", 18), lying("modifications = ['bipod']", 19)],
         [true, false, true]
     );
     assert_eq!(
         [
-            long("modifications = ['bipod', 'spyglass']", 26),
-            long("modifications = ['bipod']; options = ['unbraced']", 11)
+            lying("modifications = ['bipod', 'spyglass']", 26),
+            lying("modifications = ['bipod']; options = ['unbraced']", 11)
         ],
         [false, true]
     );

@@ -178,9 +178,7 @@ fn header(ui: &mut Ui, desk: &mut Desk, forecast: &Forecast) {
             });
         });
     });
-    if let Some(refusal) = &forecast.refusal {
-        widgets::warning(ui, refusal);
-    }
+    forecast.refusal.iter().chain(&forecast.warnings).for_each(|text| widgets::warning(ui, text));
     gun_controls(ui, desk, piece);
 }
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, Sense, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{plot, strip};
-use crate::advice::Toll;
+use crate::advice::SideTotals;
 use crate::grid::Template;
 use crate::gui::desk::{Desk, Tool};
 use crate::gui::forecast::Forecast;
@@ -121,7 +121,7 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, forecast: &Forecast, plotted: &mut 
 
 /// The three figures that a GM reads first.
 fn headline(ui: &mut Ui, scene: &Scene, reach: &Reach, odds: &Odds) {
-    let Some(toll) = Toll::of(scene, reach.first.footprint.gunner, odds) else { return };
+    let Some(toll) = SideTotals::of(scene, reach.first.footprint.gunner, odds) else { return };
     let risk = |it: Estimate| if it.value > 0.0 { WARNING } else { TEXT };
     let figures = [
         ("enemies down", mean(toll.enemies_down), POWDER),

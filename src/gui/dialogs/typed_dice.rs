@@ -48,7 +48,8 @@ fn next_question(game: &mut Game, order: &Order, answers: &[(Purpose, Option<u32
             .flat_map(move |roll| roll.throws.iter().map(move |throw| (index, roll.purpose, throw.dice)))
     });
     let (index, purpose, dice) = throws.nth(answers.len())?;
-    let about = tell(&turn.before, &turn.entries[index]).target.map(|id| turn.before.name_of(id).to_owned());
+    let cast = turn.cast();
+    let about = tell(&cast, &turn.entries[index]).target.map(|id| cast.name_of(id).to_owned());
     Some(Question { purpose, dice, about, so_far: turn.entries[..index].to_vec() })
 }
 
@@ -106,7 +107,7 @@ impl Throwing {
                 ui,
                 format!(
                     "What the dice show, from {} to {}, before any modifier.",
-                    dice.count,
+                    dice.lowest(),
                     dice.highest()
                 ),
             );
@@ -141,11 +142,11 @@ pub(super) fn show(
     let Some(reply) = throwing.ask(&screen.ctx()?, &session.game) else { return Ok(()) };
     let Question { purpose, dice, .. } = throwing.next;
     match (&reply, throwing.typed.trim().parse::<u32>()) {
-        (Reply::Typed, Ok(value)) if (dice.count.into()..=dice.highest()).contains(&value) => {
+        (Reply::Typed, Ok(value)) if (dice.lowest()..=dice.highest()).contains(&value) => {
             throwing.answers.push((purpose, Some(value)))
         }
         (Reply::Typed, _) => {
-            throwing.mistake = Some(format!("{dice} shows {} to {}", dice.count, dice.highest()));
+            throwing.mistake = Some(format!("{dice} shows {} to {}", dice.lowest(), dice.highest()));
             return Ok(());
         }
         (Reply::RollThis, _) => throwing.answers.push((purpose, None)),

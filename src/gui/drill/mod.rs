@@ -1,7 +1,9 @@
 //! Rehearsing: orders by hand or standing, playback, the timeline, and plans.
 
 mod orders;
+mod pending;
 mod plans;
+mod standing_orders;
 mod timeline;
 
 use std::time::Duration;
@@ -9,15 +11,15 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-pub(super) use self::orders::give;
+pub(super) use self::pending::answer;
 pub(super) use self::timeline::show as timeline;
 use super::desk::{Hand, Thing, Tool};
 use super::pace::Pace;
 use super::session::{Opening, Session, Shown};
 use super::{Command, Layout, Phase};
 use crate::grid::Square;
-use crate::scene::{Mark, PieceId, StandingOrder, Verb};
-use crate::sim::{Ending, Order, Refusal};
+use crate::scene::PieceId;
+use crate::sim::{Choice, Ending, Order};
 
 const ROUND_LASTS: Duration = Duration::from_millis(700);
 
@@ -44,8 +46,7 @@ pub(super) struct Situation {
     asked: Option<(u64, Option<PieceId>)>,
     pub ending: Option<Ending>,
     pub reach: Vec<Square>,
-    /// For each verb, why it cannot be done this turn.
-    objections: Vec<Option<Refusal>>,
+    choices: Vec<Choice>,
 }
 
 fn actor(hand: &Hand) -> Option<PieceId> {
@@ -61,41 +62,14 @@ fn survey(
     mut session: ResMut<Session>,
     mut situation: ResMut<Situation>,
 ) {
-    let (scene, actor) = (&shown.scene, actor(&hand));
-    if situation.asked == Some((shown.revision, actor)) {
+    let asked = Some((shown.revision, actor(&hand)));
+    if situation.asked == asked {
         return;
     }
-    let sim = session.game.sim();
-    let ending = scene.setting.drill.as_ref().and_then(|drill| sim.standing(drill).ending);
-    *situation = Situation { asked: Some((shown.revision, actor)), ending, ..default() };
-    let Some(piece) = actor.and_then(|id| scene.piece(id)) else { return };
-    let can_act = sim.objection(&StandingOrder::new(piece.id, Verb::Wait, None)).is_none();
-    let reach = if can_act { sim.within_one_move(piece.id) } else { Vec::new() };
-    // An order that needs a mark can be given if it can be given for any.
-    let objection = |&verb: &Verb| {
-        let pieces = scene
-            .pieces
-            .iter()
-            .filter(|it| it.container.is_some() || it.crew.is_some())
-            .take(50)
-            .map(|it| Mark::Piece(it.id));
-        let marks: Vec<_> = match verb {
-            Verb::Move => reach.iter().rev().take(1).map(|square| Some(Mark::Square(*square))).collect(),
-            Verb::Light | Verb::Serve => pieces.map(Some).collect(),
-            Verb::Fire | Verb::Throw => vec![
-                None,
-                Some(Mark::Square(
-                    piece.place.at.offset(if piece.place.at.x > 0 { -1 } else { piece.place.span }, 0),
-                )),
-            ],
-            _ => Vec::new(),
-        };
-        let objections =
-            marks.into_iter().chain([None]).map(|at| sim.objection(&StandingOrder::new(piece.id, verb, at)));
-        objections.collect::<Option<Vec<_>>>()?.first().copied()
-    };
-    situation.objections = Verb::ALL.iter().map(objection).collect();
-    situation.reach = reach;
+    let (ending, sim) = (session.game.ending(), session.game.sim());
+    let (reach, choices) =
+        actor(&hand).map(|id| (sim.within_one_move(id), sim.choices(id))).unwrap_or_default();
+    *situation = Situation { asked, ending, reach, choices };
 }
 
 /// Undo restores the dice, so a round that is played again unchanged comes out the same.

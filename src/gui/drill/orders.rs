@@ -1,24 +1,23 @@
 //! The orders panel: the objective, and one piece's turn and standing orders.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, DragValue, RichText, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{self, DragValue, Ui};
 
-use super::{Situation, actor};
+use super::{Situation, actor, pending, standing_orders};
 use crate::grid::Feet;
 use crate::gui::Command;
-use crate::gui::desk::{Desk, Pending};
+use crate::gui::desk::{Asking, Desk, Given, Pending};
 use crate::gui::panels::{RIGHT_WIDTH, send_edit};
-use crate::gui::theme::{self, CALM, MUTED, Screen, TEXT};
+use crate::gui::theme::{self, Screen};
 use crate::gui::widgets::{self, note, section};
 use crate::look::Sides;
 use crate::report::figures::capital;
 use crate::report::{orders, states};
 use crate::rules::Name;
 use crate::scene::{
-    Drill, Edit, Initiative, Mark, Piece, Scene, Setting, StandingOrder, Tactic, Verb, Victory,
+    Drill, Edit, Gun, Initiative, Piece, Scene, Setting, StandingOrder, Tactic, Verb, Victory,
 };
-use crate::sim::Order;
+use crate::sim::Choice;
 
 pub(super) fn show(mut screen: Screen, mut desk: Desk, situation: Res<Situation>) -> Result {
     screen.take("right", |ui| {
@@ -45,25 +44,6 @@ pub(super) fn show(mut screen: Screen, mut desk: Desk, situation: Res<Situation>
                 });
             });
     })
-}
-
-/// Carries out an order now, or adds it to the standing ones.
-pub(in crate::gui) fn give(desk: &mut Desk, pending: Pending, at: Option<Mark>) {
-    let mut order = StandingOrder::new(pending.by, pending.verb, at);
-    desk.hand.pending = None;
-    if pending.now {
-        return desk.send(Command::Order(Order::Turn(StandingOrder { rush: pending.rush, ..order })));
-    }
-    order.repeat = matches!(order.verb, Verb::Fire | Verb::Strike);
-    order.within = (order.verb == Verb::Hold).then_some(Feet(60));
-    let mut setting = desk.shown.scene.setting.clone();
-    // Nothing ever comes after an order that repeats, so a new one goes in before it.
-    let endless = setting
-        .orders
-        .iter()
-        .position(|it| it.by == order.by && it.repeat && !it.done && !matches!(it.at, Some(Mark::Piece(_))));
-    setting.orders.insert(endless.unwrap_or(setting.orders.len()), order);
-    desk.send(Command::edit(Edit::setting(setting)));
 }
 
 fn objective(ui: &mut Ui, scene: &Scene, setting: &mut Setting) {
@@ -118,141 +98,109 @@ fn piece(ui: &mut Ui, desk: &mut Desk, situation: &Situation, piece: &Piece, set
         widgets::token(ui, &desk.art, &scene, piece, 28.0);
         ui.heading(piece.label.shown());
     });
-    let charge = piece.gun.iter().map(|gun| if gun.loaded { "loaded" } else { "empty" }.to_owned());
+    let is_a_gun = |gun: &&Gun| scene.rules.weapon(&gun.item).is_some();
+    let charge =
+        piece.gun.iter().filter(is_a_gun).map(|gun| if gun.loaded { "loaded" } else { "empty" }.to_owned());
     note(ui, capital(&states::piece(&scene, piece).into_iter().chain(charge).collect::<Vec<_>>().join(", ")));
-    if let Some(pending) = desk.hand.pending {
-        ui.label(
-            RichText::new(format!("{} Click the map to say where to {}.", icon::CURSOR_CLICK, pending.verb))
-                .color(CALM),
-        );
-        ui.horizontal(|ui| {
-            if !pending.verb.needs_mark() && ui.add(widgets::primary("The nearest enemy")).clicked() {
-                give(desk, pending, None);
-            }
-            desk.hand.pending.take_if(|_| ui.button("Cancel").clicked());
-        });
-    }
+    pending::prompt(ui, desk, piece);
     section(ui, "This turn, by hand");
-    verbs(ui, desk, piece, Some(situation));
+    verbs(ui, desk, piece, Some(&situation.choices));
     section(ui, "Standing orders");
-    let mut index = 0;
-    setting.orders.retain_mut(|order| {
-        index += 1;
-        order.by != piece.id || ui.push_id(index, |ui| standing(ui, &scene, order)).inner
-    });
+    standing_orders::show(ui, desk, piece, &mut setting.orders);
     note(ui, "Add one:");
     verbs(ui, desk, piece, None);
-    let Some(creature) = &piece.creature else { return };
-    section(ui, "With no orders");
-    let mut changed = creature.clone();
-    ui.horizontal(|ui| {
-        widgets::word_dropdown(ui, "tactic", &mut changed.tactic, Tactic::ALL);
-        ui.weak("and strike for");
-        widgets::typed(ui, "melee", &mut changed.melee, 60.0);
-    });
-    if changed != *creature {
-        desk.send(Command::edit(Edit::put(Piece { creature: Some(changed), ..piece.clone() })));
+    let mut changed = piece.clone();
+    if let Some(crew) = &mut changed.crew {
+        section(ui, "When an enemy reaches the crew");
+        widgets::when_charged(ui, &mut crew.when_charged);
+    }
+    if let Some(creature) = &mut changed.creature {
+        section(ui, "With no orders");
+        ui.horizontal(|ui| {
+            widgets::word_dropdown(ui, "tactic", &mut creature.tactic, Tactic::ALL);
+            ui.weak("and strike for");
+            widgets::typed(ui, "melee", &mut creature.melee, 80.0);
+        });
+    }
+    if changed != *piece {
+        desk.send(Command::edit(Edit::put(changed)));
     }
 }
 
-/// A button for each order that suits the piece. With a `situation` they act now, if they can.
-fn verbs(ui: &mut Ui, desk: &mut Desk, piece: &Piece, situation: Option<&Situation>) {
-    let scene = desk.scene();
+/// Whether a piece in this scene could ever have a use for an order.
+fn suits(scene: &Scene, piece: &Piece, verb: Verb) -> bool {
     let weapon = piece.gun.as_ref().and_then(|gun| scene.rules.weapon(&gun.item));
-    let suits = |verb: Verb| match verb {
-        Verb::Fire | Verb::Load | Verb::Clear => weapon.is_some(),
-        Verb::Throw => piece.gun.is_some() && weapon.is_none(),
-        Verb::Strike | Verb::Light | Verb::Serve => piece.creature.is_some(),
-        Verb::Dismantle | Verb::Assemble => {
-            piece.crew.is_some() && weapon.and_then(|it| it.load.cart?.rig_trained).is_some()
-        }
-        Verb::Hold => situation.is_none(),
-        Verb::Move | Verb::Wait => true,
+    let containers = || scene.pieces.iter().filter_map(|it| it.container.as_ref()).filter(|it| !it.detonated);
+    let Some(creature) = &piece.creature else {
+        let cart = weapon.and_then(|weapon| weapon.load.cart);
+        return match verb {
+            Verb::Dismantle | Verb::Assemble => cart.is_some_and(|cart| cart.rig_trained.is_some()),
+            Verb::Move => cart.is_some(),
+            _ => matches!(verb, Verb::Fire | Verb::Load | Verb::Hold | Verb::Clear | Verb::Wait),
+        };
     };
-    let can_rush = situation.is_some() && weapon.is_some_and(|weapon| weapon.misfire_table.is_some());
+    let makes_bombs = scene.rules.craft_for(&creature.abilities).is_some();
+    match verb {
+        Verb::Fire | Verb::Load | Verb::Clear => weapon.is_some(),
+        Verb::Throw => weapon.is_none() && (piece.gun.is_some() || makes_bombs),
+        Verb::Dismantle | Verb::Assemble => false,
+        Verb::Serve => scene.pieces.iter().any(|it| it.crew.is_some()),
+        Verb::Light | Verb::Prepare => containers().next().is_some(),
+        Verb::TakeCover => {
+            containers().next().is_some()
+                || scene
+                    .pieces
+                    .iter()
+                    .any(|it| it.item().and_then(|item| scene.rules.explosive(item)).is_some())
+        }
+        Verb::Sift => containers().any(|it| it.inert),
+        Verb::Craft => makes_bombs,
+        Verb::Open | Verb::Shut => scene.walls.iter().any(|(_, wall)| wall.opens()),
+        Verb::Hold | Verb::Move | Verb::Strike | Verb::Wait => true,
+    }
+}
+
+/// A button for each order that suits the piece. With `choices` they act now, if the clock would accept them.
+fn verbs(ui: &mut Ui, desk: &mut Desk, piece: &Piece, choices: Option<&[Choice]>) {
+    let (scene, given) = (desk.scene(), if choices.is_some() { Given::Now } else { Given::Standing });
+    let gun = piece.gun.as_ref().filter(|_| given == Given::Now);
+    let can_rush =
+        gun.and_then(|gun| scene.rules.weapon(&gun.item)).is_some_and(|it| it.misfire_table.is_some());
+    let clears_quickly = gun
+        .is_some_and(|gun| scene.rules.tweaks(&gun.item, gun.options.iter()).iter().any(|it| it.quick_clear));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
-        for (index, &verb) in Verb::ALL.iter().enumerate().filter(|(_, verb)| suits(**verb)) {
-            let objection = situation.and_then(|situation| *situation.objections.get(index)?);
-            for rush in [false].into_iter().chain((can_rush && verb == Verb::Load).then_some(true)) {
-                let button = ui.add_enabled(
-                    objection.is_none(),
-                    egui::Button::new(if rush { "Rush the load".into() } else { capital(verb.word()) }),
-                );
-                if !button
-                    .on_disabled_hover_text(
-                        objection.map(|why| capital(&why.to_string())).unwrap_or_default(),
-                    )
+        let offered = Verb::ALL
+            .iter()
+            .filter(|verb| suits(&scene, piece, **verb) && (**verb, given) != (Verb::Hold, Given::Now));
+        for &verb in offered {
+            let refusal = choices.and_then(|choices| choices.iter().find(|it| it.verb == verb)?.refusal);
+            let mut button = |text: &str| {
+                let why = refusal.map(|why| capital(&why.to_string())).unwrap_or_default();
+                ui.add_enabled(refusal.is_none(), egui::Button::new(text))
+                    .on_disabled_hover_text(why)
                     .clicked()
-                {
-                    continue;
-                }
-                let pending = Pending { by: piece.id, verb, now: situation.is_some(), rush };
-                if verb.needs_mark() || matches!(verb, Verb::Fire | Verb::Throw | Verb::Strike) {
-                    desk.hand.pending = Some(pending);
-                } else {
-                    give(desk, pending, None);
-                }
+            };
+            let order = StandingOrder {
+                repeat: given == Given::Standing && matches!(verb, Verb::Fire | Verb::Strike),
+                within: (verb == Verb::Hold).then_some(Feet(60)),
+                ..StandingOrder::new(piece.id, verb, None)
+            };
+            let asks = verb.needs_mark()
+                || verb.shoots()
+                || verb.is_for_a_door()
+                || matches!(verb, Verb::Strike | Verb::TakeCover);
+            match button(&capital(&verb.phrase())) {
+                true if asks => desk.hand.pending = Some(Pending { order, given, asking: Asking::Mark }),
+                true => pending::give(desk, order, given),
+                false => {}
+            }
+            if verb == Verb::Load && can_rush && button("Rush the load") {
+                pending::give(desk, StandingOrder { rush: true, ..order }, given);
+            }
+            if verb == Verb::Clear && clears_quickly && button("Clear on the move") {
+                desk.hand.pending = Some(Pending { order, given, asking: Asking::Move });
             }
         }
     });
-}
-
-/// Returns whether the order is to be kept.
-fn standing(ui: &mut Ui, scene: &Scene, order: &mut StandingOrder) -> bool {
-    let row = ui.horizontal(|ui| {
-        let removed = ui.small_button(icon::X).on_hover_text("Drop this order").clicked();
-        let text = RichText::new(orders::order(scene, order)).color(if order.done { MUTED } else { TEXT });
-        ui.add(egui::Label::new(if order.done { text.strikethrough() } else { text }).truncate());
-        !removed
-    });
-    let can_rush = scene
-        .piece(order.by)
-        .and_then(|it| scene.rules.weapon(it.item()?))
-        .is_some_and(|it| it.misfire_table.is_some());
-    if order.done
-        || matches!(order.verb, Verb::Move | Verb::Clear | Verb::Serve | Verb::Dismantle | Verb::Assemble)
-    {
-        return row.inner;
-    }
-    ui.horizontal(|ui| {
-        ui.add_space(28.0);
-        if order.verb == Verb::Hold {
-            let mut lined = order.in_line.is_some();
-            ui.checkbox(&mut lined, "For a line");
-            if lined != order.in_line.is_some() {
-                (order.within, order.in_line) = ((!lined).then_some(Feet(60)), lined.then_some(2));
-            }
-        }
-        if let Some(feet) = &mut order.within {
-            ui.add(DragValue::new(&mut feet.0).range(5..=2000).clamp_existing_to_range(false).suffix(" ft"));
-        }
-        if let Some(enemies) = &mut order.in_line {
-            ui.add(DragValue::new(enemies).range(1..=20).clamp_existing_to_range(false).speed(0.05));
-        }
-        if matches!(order.verb, Verb::Light | Verb::Wait) {
-            let mut rounds =
-                order.rounds.unwrap_or(if order.verb == Verb::Light { StandingOrder::USUAL_FUSE } else { 1 });
-            if ui
-                .add(
-                    DragValue::new(&mut rounds)
-                        .range(1..=600)
-                        .clamp_existing_to_range(false)
-                        .speed(0.1)
-                        .suffix(" rounds"),
-                )
-                .changed()
-            {
-                order.rounds = Some(rounds);
-            }
-        }
-        if matches!(order.verb, Verb::Fire | Verb::Throw | Verb::Strike) {
-            ui.checkbox(&mut order.repeat, "Again and again");
-        }
-        if can_rush && matches!(order.verb, Verb::Fire | Verb::Load | Verb::Hold) {
-            ui.checkbox(&mut order.rush, "Rush")
-                .on_hover_text("Quicker, at the price of a roll on the misfire table");
-        }
-    });
-    row.inner
 }

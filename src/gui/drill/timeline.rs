@@ -132,7 +132,11 @@ pub(in crate::gui) fn show(
                         Align2::CENTER_CENTER,
                         text,
                         font.clone(),
-                        if mark.weight > 1 { BACKDROP } else { TEXT.gamma_multiply(fade) },
+                        if ![LINE, RAISED].contains(&mark.fill) && mark.weight > 1 {
+                            BACKDROP
+                        } else {
+                            TEXT.gamma_multiply(fade)
+                        },
                     );
                     if response.hover_pos().is_some_and(|at| place.contains(at)) {
                         tip = Some(
@@ -180,7 +184,7 @@ struct Mark<'a> {
     weight: u8,
 }
 
-/// Lanes go by the id in the file, which is all that a saved game's snapshots have in common.
+/// Lanes go by the id in the file, which is all that the moments of a saved game have in common.
 fn mark<'a>(scene: &'a Scene, entry: &Entry, lane: &str) -> Option<Mark<'a>> {
     let is = |id| scene.id_of(id) == lane;
     let acts = entry.by.is_some_and(is);
@@ -199,12 +203,16 @@ fn mark<'a>(scene: &'a Scene, entry: &Entry, lane: &str) -> Option<Mark<'a>> {
         {
             (icon::WARNING, WARNING, 5)
         }
-        Event::Fired { .. } | Event::WentOffLate | Event::Threw if acts => (icon::FIRE, POWDER, 4),
+        Event::Fired { .. } | Event::WentOffLate { .. } | Event::Threw if acts => (icon::FIRE, POWDER, 4),
         Event::Damaged { target, amount: 1.. } if is(target) => (icon::DROP, WARNING, 3),
-        Event::Swung if acts => (icon::SWORD, CALM, 2),
+        Event::Swung | Event::Battered { .. } if acts => (icon::SWORD, CALM, 2),
         Event::Loading { who, .. } if acts || is(who) => {
             (events::load_step(scene, entry).unwrap_or("load"), Color32::from_rgb(48, 88, 120), 1)
         }
+        Event::Charged { .. } if acts => (icon::SWORD, WARNING, 3),
+        Event::FuseLit { .. } if acts => (icon::SPARKLE, POWDER, 4),
+        Event::Opened { .. } | Event::Shut { .. } if acts => (icon::DOOR, LINE, 2),
+        Event::Watched { .. } if acts => (icon::CROSSHAIR, RAISED, 1),
         Event::Toiled { .. } if acts => (icon::WRENCH, LINE, 1),
         Event::Moved { who, .. } if is(who) => (icon::FOOTPRINTS, LINE, 1),
         Event::Afflicted { who, .. } if is(who) => (icon::SPIRAL, LINE, 1),

@@ -9,7 +9,7 @@ use super::stamps::stamp;
 use crate::grid::{Fabric, Measure, SectionId, Template, Thickness, Wall};
 use crate::gui::Command;
 use crate::gui::desk::{Desk, Hand, Thing, Tool};
-use crate::gui::drill::give;
+use crate::gui::drill::answer;
 use crate::scene::{Creature, Edit, Mark, Patch, Scene};
 use crate::sim::Action;
 
@@ -70,8 +70,7 @@ pub(super) fn click(desk: &mut Desk, pointer: &Pointer, at: Vec2, twice: bool) {
             }
         }
         Tool::Orders => match (desk.hand.pending, piece_at(&scene, square)) {
-            (Some(pending), Some(piece)) => give(desk, pending, Some(Mark::Piece(piece.id))),
-            (Some(pending), None) => give(desk, pending, Some(Mark::Square(square))),
+            (Some(pending), piece) => answer(desk, pending, at, square, piece),
             (None, piece) => desk.hand.selected = piece.map(|piece| Thing::Piece(piece.id)).into(),
         },
         Tool::Demolish if section.is_none() => {}

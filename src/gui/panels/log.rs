@@ -53,7 +53,7 @@ pub(super) fn show(
                         copy_button(ui, || chat::result(turn));
                         events::summary(turn).into_iter().for_each(|summary| _ = ui.label(strong(summary)));
                     });
-                    lines(ui, &turn.before, &turn.entries);
+                    lines(ui, &turn.cast(), &turn.entries);
                     ui.separator();
                 }
             });
@@ -70,7 +70,7 @@ pub(in crate::gui) fn lines(ui: &mut Ui, scene: &Scene, entries: &[Entry]) {
                 | Happening::Detonated { .. }
                 | Happening::Threw
                 | Happening::Swung
-                | Happening::WentOffLate => strong(text).color(POWDER),
+                | Happening::WentOffLate { .. } => strong(text).color(POWDER),
                 Happening::RoundEnded => strong(text).color(CALM),
                 Happening::Failed { .. }
                 | Happening::Downed { .. }

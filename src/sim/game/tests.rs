@@ -8,7 +8,8 @@ use crate::dice::Purpose;
 use crate::grid::{Fabric, MapSize, MaterialId, Square, Thickness, Wall, WallKind};
 use crate::input::Source;
 use crate::rules::Rules;
-use crate::scene::{EXAMPLES, Example, Mark, Verb};
+use crate::scene::{EXAMPLES, Example, Mark, Setting, StandingOrder, Verb};
+use crate::sim::Action;
 
 fn example(name: &str) -> Game {
     Game::new(EXAMPLES.iter().find(|example| example.name == name).unwrap().read().unwrap(), 1)

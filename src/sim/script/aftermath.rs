@@ -5,9 +5,10 @@ use crate::grid::{self, Corners, Feet, Place, Square};
 use crate::rules::{Condition, DamageKind, Share, Smoke};
 use crate::scene::{Cloud, PieceId};
 use crate::sim::Event;
+use crate::sim::movement::can_step;
 use crate::sim::trace::Shot;
 
-impl Writer<'_, '_, '_> {
+impl Writer<'_> {
     pub fn aftermath(&mut self, shot: &Shot) -> StepId {
         let weapon = &shot.weapon;
         let mut next = StepId::END;
@@ -23,7 +24,7 @@ impl Writer<'_, '_, '_> {
                 next = self.step(Step::Afflict { who, condition: Condition::Stunned, time }, next);
             }
         }
-        let Some(who) = shot.gunner() else { return next };
+        let Some(who) = shot.gunner_at_risk() else { return next };
         if let Some(recoil) = weapon.recoil {
             next =
                 self.afflict_unless(who, (Condition::Stunned, recoil.time), recoil.save, shot.checks, next);
@@ -71,15 +72,13 @@ impl Writer<'_, '_, '_> {
             )),
             None => {
                 let squares = field.walls.size.around(shot.from, rule.radius.squares());
+                let taken = squares.filter(|square| field.roster.on(*square).next().is_some());
                 field.among(
-                    squares
-                        .map(|it| (it, field.distance(shot.from, it)))
-                        .filter(|it| it.1.within(rule.radius)),
+                    taken.map(|it| (it, field.distance(shot.from, it))).filter(|it| it.1.within(rule.radius)),
                 )
             }
         };
-        let mut hearers: Vec<PieceId> =
-            earshot.iter().filter(|(it, ..)| it.is_standing()).map(|(it, ..)| *it.id).collect();
+        let mut hearers: Vec<PieceId> = earshot.iter().filter(|it| it.standing).map(|it| it.id).collect();
         hearers.sort_by_key(|id| Some(*id) != shot.gunner());
         let deafness = (Condition::Deafened, rule.time);
         hearers
@@ -91,26 +90,32 @@ impl Writer<'_, '_, '_> {
     fn right_behind(&self, shot: &Shot) -> Vec<PieceId> {
         let far = shot.from.away_from(shot.through);
         let behind = grid::squares_between(shot.from, far).next().unwrap_or(far);
-        let there = self.field.on(behind).filter(|piece| piece.is_standing() && *piece.id != shot.gun);
-        there.filter(|_| self.field.view().clear(shot.from, behind)).map(|piece| *piece.id).collect()
+        let there = self.field.on(behind).filter(|piece| piece.is_standing() && piece.id != shot.gun);
+        there.filter(|_| self.field.view().clear(shot.from, behind)).map(|piece| piece.id).collect()
     }
 
     /// Moves a creature straight away from a square, until something is in the way.
     pub fn push_back(&mut self, who: PieceId, from: Square, distance: Feet, next: StepId) -> StepId {
         let field = self.field;
-        let Some(piece) = field.piece(who).filter(|_| distance.0 > 0) else { return next };
-        let place = *piece.place;
+        let Some(place) = field.roster.get(who).filter(|_| distance.0 > 0).map(|it| it.place) else {
+            return next;
+        };
         let near = place.nearest_to(from);
         let in_reach = |square| field.distance(near, square).within(distance);
         let line = grid::line(field.view_on_foot(), near, near.away_from(from), in_reach, |a, b| a == b);
         let has_room = |at: Square| {
-            field.can_step(field.view_on_foot(), place.span, place.at, at) && field.has_room(&piece, at)
+            let is_claimed = self
+                .pushed
+                .iter()
+                .any(|(other, there)| *other != who && there.steps_to(place.moved_to(at)) == 0);
+            can_step(field.view_on_foot(), place.span, place.at, at)
+                && field.roster.has_room(place.moved_to(at), |id| id == who)
+                && !is_claimed
         };
         let steps =
             line.squares.iter().map(|(square, _)| place.at.offset(square.x - near.x, square.y - near.y));
-        steps
-            .take_while(|at| has_room(*at))
-            .last()
-            .map_or(next, |to| self.say(Event::Pushed { who, to }, next))
+        let Some(to) = steps.take_while(|at| has_room(*at)).last() else { return next };
+        self.pushed.push((who, place.moved_to(to)));
+        self.say(Event::Pushed { who, to }, next)
     }
 }

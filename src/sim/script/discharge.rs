@@ -2,12 +2,12 @@
 
 use super::writer::Impact;
 use super::{Body, Step, StepId, Writer};
-use crate::dice::Dice;
-use crate::rules::{AfterHit, Attacks, Condition, PiercedWall, Shape, Share};
-use crate::sim::trace::{Shot, Stage};
-use crate::sim::{AttackFigures, Event, Met, Target, Verdict};
+use crate::dice::{Dice, Die, Keep};
+use crate::rules::{Attacks, Condition, PiercedWall, Shape, Share};
+use crate::sim::Event;
+use crate::sim::trace::{AttackFigures, BarrierHit, Loss, Obstacle, Shot, Stage, Target, Verdict, course};
 
-impl Writer<'_, '_, '_> {
+impl Writer<'_> {
     pub fn shot(&mut self, shot: &Shot) -> StepId {
         let aftermath = self.aftermath(shot);
         let aftermath = self.if_short(aftermath);
@@ -19,12 +19,13 @@ impl Writer<'_, '_, '_> {
             Attacks::Scatter => self.scatter(shot, aftermath),
             Attacks::Each | Attacks::Once | Attacks::Automatic => self.one_damage_roll(shot, aftermath),
         };
+        let powder = weapon.powder_for(shot.barrels);
         match shot.stage {
             Stage::Trigger => {
                 let risked = self.risk_before_firing(shot, fired);
-                self.say(Event::Fired { charges: 1 + u16::from(shot.edge.extra_charges) }, risked)
+                self.say(Event::Fired { charges: 1 + u16::from(shot.edge.extra_charges), powder }, risked)
             }
-            Stage::Late => self.say(Event::WentOffLate, fired),
+            Stage::Late => self.say(Event::WentOffLate { powder }, fired),
             Stage::Swung => self.say(Event::Swung, fired),
             Stage::Spoiled => fired,
         }
@@ -39,15 +40,15 @@ impl Writer<'_, '_, '_> {
         shot.weapon.damage.plus(gunner.map_or(0, |gunner| gunner.damage_bonus.into()))
     }
 
-    /// A damage roll of its own, for something with `behind` barriers before it.
-    fn roll_behind(
+    /// A damage roll of its own, halved on its way.
+    fn roll_halved(
         &mut self,
         shot: &Shot,
         (dice, times): (Dice, Share),
-        behind: usize,
+        halvings: u32,
         next: StepId,
     ) -> StepId {
-        let halved = (0..self.footprint.halvings(behind)).fold(next, |next, _| self.step(Step::Halve, next));
+        let halved = (0..halvings).fold(next, |next, _| self.step(Step::Halve, next));
         self.roll(dice, shot.weapon.share.and(times), shot.weapon.damage_kind, halved)
     }
 
@@ -80,10 +81,10 @@ impl Writer<'_, '_, '_> {
         next: StepId,
     ) -> StepId {
         let struck = self.strike(shot, target, next);
-        self.roll_behind(shot, damage, target.behind, struck)
+        self.roll_halved(shot, damage, target.halvings, struck)
     }
 
-    fn breach(&mut self, shot: &Shot, met: &Met, next: StepId) -> StepId {
+    fn breach(&mut self, shot: &Shot, met: &BarrierHit, next: StepId) -> StepId {
         let opened = met.gap.iter().rev().fold(next, |next, &section| match shot.weapon.pierced_wall {
             PiercedWall::Breached => self.say(Event::Breached { section }, next),
             PiercedWall::Weakened => self.say(Event::Weakened { section }, next),
@@ -99,7 +100,8 @@ impl Writer<'_, '_, '_> {
             Verdict::Stopped => {
                 let battered =
                     self.hurt(self.section(met.section), shot.weapon.damage_kind, Share::FULL, next);
-                self.roll_behind(shot, (self.damage_dice(shot), Share::FULL), behind, battered)
+                let halvings = footprint.halvings(behind) as u32;
+                self.roll_halved(shot, (self.damage_dice(shot), Share::FULL), halvings, battered)
             }
             Verdict::Pierced | Verdict::Halved => self.breach(shot, met, next),
         })
@@ -121,40 +123,60 @@ impl Writer<'_, '_, '_> {
         )
     }
 
+    /// What is left of the carried roll goes on to `next`.
+    fn lose(&mut self, loss: Loss, next: StepId, end: StepId) -> StepId {
+        match loss {
+            Loss::Nothing => next,
+            Loss::Half => self.step(Step::Halve, next),
+            Loss::All => end,
+        }
+    }
+
+    /// The carried roll reaching a barrier.
+    fn meet(&mut self, shot: &Shot, barrier: &BarrierHit, next: StepId) -> StepId {
+        match barrier.verdict {
+            Verdict::Stopped => {
+                self.hurt(self.section(barrier.section), shot.weapon.damage_kind, Share::FULL, next)
+            }
+            Verdict::Pierced | Verdict::Halved => self.breach(shot, barrier, next),
+        }
+    }
+
     /// One roll is carried down the line, and halved as it goes.
     fn one_damage_roll(&mut self, shot: &Shot, end: StepId) -> StepId {
         let (footprint, weapon) = (self.footprint, &shot.weapon);
+        let mut dice = footprint.targets.iter().filter_map(|target| target.attack).map(|attack| attack.die());
+        let shared = dice.next().filter(|_| weapon.attacks == Attacks::Once);
+        let twice = dice.any(|die| Some(die) != shared);
         let mut next = end;
-        for behind in (0..=footprint.barriers.len()).rev() {
-            if let Some(met) = footprint.barriers.get(behind) {
-                next = match met.verdict {
-                    Verdict::Stopped => {
-                        self.hurt(self.section(met.section), weapon.damage_kind, Share::FULL, next)
+        for (obstacle, loss) in course(weapon, footprint).into_iter().rev() {
+            let past = self.lose(loss, next, end);
+            next = match obstacle {
+                Obstacle::Barrier(index) => self.meet(shot, &footprint.barriers[index], past),
+                Obstacle::Target(index) => {
+                    let target = &footprint.targets[index];
+                    let hit = self.strike(shot, target, past);
+                    match target.attack.filter(|_| shared.is_some()) {
+                        Some(it) => {
+                            let keep = if twice { it.die().keep } else { Keep::Only };
+                            self.step(
+                                Step::Compare {
+                                    target: target.id,
+                                    needs: it.needs,
+                                    keep,
+                                    kind: it.kind,
+                                    hit,
+                                },
+                                next,
+                            )
+                        }
+                        None => self.attack(target, hit, next),
                     }
-                    Verdict::Pierced => self.breach(shot, met, next),
-                    Verdict::Halved => {
-                        let halved = self.step(Step::Halve, next);
-                        self.breach(shot, met, halved)
-                    }
-                };
-            }
-            for target in footprint.targets.iter().rev().filter(|target| target.behind == behind) {
-                let after_hit = match weapon.after_hit {
-                    AfterHit::GoesOn => next,
-                    AfterHit::Halves => self.step(Step::Halve, next),
-                    AfterHit::Stops => end,
-                };
-                let hit = self.strike(shot, target, after_hit);
-                next = match (weapon.attacks, target.attack) {
-                    (Attacks::Once, Some(it)) => {
-                        self.step(Step::Compare { target: target.id, needs: it.needs, hit }, next)
-                    }
-                    _ => self.attack(target, hit, next),
-                };
-            }
+                }
+            };
         }
-        if weapon.attacks == Attacks::Once && footprint.targets.iter().any(|target| target.attack.is_some()) {
-            next = self.step(Step::AttackAll, next);
+        if let Some(die) = shared {
+            next = self.step(Step::AttackAll { die: if twice { Die::D20 } else { die }, twice }, next);
         }
         if self.script.reads_carry(next) {
             next = self.roll(self.damage_dice(shot), weapon.share, weapon.damage_kind, next);
@@ -171,8 +193,9 @@ impl Writer<'_, '_, '_> {
         let dice = self.damage_dice(shot);
         let hit = self.roll_and_strike(shot, target, (dice, Share::FULL), end);
         let threat = shot.weapon.critical.map_or(hit, |rule| {
-            let (mut dice, times) = shot.weapon.multiplied.apply(dice, rule.times);
-            dice.count += u16::from(shot.edge.critical_dice) * dice.count.min(1);
+            let (dice, times) = shot.weapon.multiplied.apply(dice, rule.times);
+            let dice =
+                dice.with_extra_dice(if shot.stage == Stage::Swung { 0 } else { shot.edge.critical_dice });
             let critical = self.roll_and_strike(shot, target, (dice, times), end);
             if rule.confirmed {
                 self.step(Step::Confirm { target: target.id, figures, critical }, hit)
@@ -197,6 +220,7 @@ impl Writer<'_, '_, '_> {
             .targets
             .iter()
             .rev()
+            .filter(|it| it.share > 0.0)
             .fold(walls, |next, it| self.roll_and_strike(shot, it, damage, next));
         self.roll_for_misfire(shot, struck)
     }
@@ -209,7 +233,7 @@ impl Writer<'_, '_, '_> {
             .iter()
             .flat_map(|it| (0..it.barrels.unwrap_or(0)).map(move |_| Some(it)))
             .collect();
-        barrels.resize(self.field.sound_barrels(shot).into(), None);
+        barrels.resize(shot.barrels.into(), None);
         let walls = self.pass_walls(shot, 0..usize::MAX, end);
         barrels.into_iter().rev().fold(walls, |next, target| {
             let hit = target.map_or(next, |target| self.roll_and_strike(shot, target, damage, next));
@@ -222,34 +246,30 @@ impl Writer<'_, '_, '_> {
         })
     }
 
-    /// The first in line is attacked. A miss strikes whatever comes next.
+    /// Each in line is attacked until one is hit. One with no attack roll is struck outright.
     fn stray(&mut self, shot: &Shot, end: StepId) -> StepId {
-        let targets = &self.footprint.targets;
-        let reaching = |writer: &mut Self, index: usize, passed: usize| {
-            let Some(target) = targets.get(index) else {
-                return writer.pass_walls(shot, passed..usize::MAX, end);
-            };
-            let excess = writer.overkill(shot, &targets[index..], end);
-            let struck =
-                writer.roll_and_strike(shot, target, (writer.damage_dice(shot), Share::FULL), excess);
-            writer.pass_walls(shot, passed..target.behind, struck)
+        let (targets, damage) = (&self.footprint.targets, (self.damage_dice(shot), Share::FULL));
+        let passed = |index: usize| index.checked_sub(1).map_or(0, |before| targets[before].behind);
+        let outright = targets.iter().position(|target| target.attack.is_none());
+        let mut next = match outright {
+            Some(_) => end,
+            None => self.pass_walls(shot, passed(targets.len())..usize::MAX, end),
         };
-        let start = match targets.first() {
-            Some(first) => {
-                let (miss, hit) = (reaching(self, 1, first.behind), reaching(self, 0, first.behind));
-                let attacked = self.attack(first, hit, miss);
-                self.pass_walls(shot, 0..first.behind, attacked)
-            }
-            None => reaching(self, 0, 0),
-        };
-        self.roll_for_misfire(shot, start)
+        for (index, target) in targets.iter().enumerate().take(outright.map_or(usize::MAX, |it| it + 1)).rev()
+        {
+            let excess = self.overkill(shot, &targets[index..], end);
+            let hit = self.roll_and_strike(shot, target, damage, excess);
+            let attacked = self.attack(target, hit, next);
+            next = self.pass_walls(shot, passed(index)..target.behind, attacked);
+        }
+        self.roll_for_misfire(shot, next)
     }
 
     /// What is left of the damage after killing the first of `line` passes to whoever is right behind, and so on.
     fn overkill(&mut self, shot: &Shot, line: &[Target], end: StepId) -> StepId {
         let gives_way = |pair: &[Target]| {
             let (front, behind) = (&pair[0], &pair[1]);
-            let (creature, place) = (self.field.creature(front.id)?, *self.field.piece(front.id)?.place);
+            let (creature, place) = (self.field.creature(front.id)?, self.field.piece(front.id)?.place);
             let squares = self.footprint.squares.iter().map(|covered| covered.square);
             let next_square =
                 squares.skip_while(|it| *it != front.square).find(|it| place.nearest_to(*it) != *it)?;

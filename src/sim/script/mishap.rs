@@ -3,14 +3,14 @@
 use super::{Step, StepId, Writer};
 use crate::dice::Die;
 use crate::rules::{Condition, DamageKind, Failure, GunState, Harm, MisfireRow, MisfireTable, Save, Share};
-use crate::sim::trace::Shot;
-use crate::sim::{Action, AttackFigures, Event};
+use crate::sim::trace::{AttackFigures, Shot};
+use crate::sim::{Action, Event};
 
-impl Writer<'_, '_, '_> {
+impl Writer<'_> {
     /// The rolls that come between the trigger and the shot.
     pub fn risk_before_firing(&mut self, shot: &Shot, mut fired: StepId) -> StepId {
         let risky = !shot.trained || shot.edge.rushed || shot.edge.unsafe_load;
-        if let Some(table) = shot.weapon.misfire_table.as_ref().filter(|_| risky) {
+        if let Some(table) = shot.weapon.misfire_table.as_ref().filter(|_| risky && !shot.tested) {
             fired = self.misfire_table(shot, table, fired);
         }
         shot.weapon.failure.map_or(fired, |failure| self.failure(shot, failure, fired))
@@ -19,13 +19,13 @@ impl Writer<'_, '_, '_> {
     fn failure(&mut self, shot: &Shot, rule: Failure, fired: StepId) -> StepId {
         let harms = [[rule.failed, rule.saved], [rule.catastrophic_failed, rule.catastrophic_saved]];
         let harms = harms.map(|pair| pair.map(|harm| self.harm_gunner(shot, harm)));
-        let saver = shot.gunner().and_then(|who| self.saver(who, rule.save, shot.checks, 0));
+        let saver = shot.gunner_at_risk().and_then(|who| self.saver(who, rule.save, shot.checks, 0));
         self.step(Step::Failure { rule: Box::new(rule), saver, harms }, fired)
     }
 
     fn harm_gunner(&mut self, shot: &Shot, harm: Harm) -> StepId {
         let mut next = StepId::END;
-        let Some(who) = shot.gunner() else { return next };
+        let Some(who) = shot.gunner_at_risk() else { return next };
         if harm.unconscious {
             next = self.say(Event::Afflicted { who, condition: Condition::Unconscious, time: None }, next);
         }
@@ -47,15 +47,20 @@ impl Writer<'_, '_, '_> {
             None => Event::GunLeft { state: rule.leaves },
         };
         let mut next = self.say(left, end);
-        if let (Some(explosion), Some(who)) = (rule.explodes, shot.gunner()) {
+        if let (Some(explosion), Some(who)) = (rule.explodes, shot.gunner_at_risk()) {
             let (dice, times) = shot.weapon.multiplied.apply(shot.weapon.damage, explosion.times);
             let hurt = self.wound(who, Share::FULL, end);
             let rolled = self.roll(dice, times, DamageKind::Physical, hurt);
             let exploded = self.say(Event::GunLeft { state: GunState::Destroyed }, rolled);
             next = self.save(who, explosion.save, shot.checks, shot.edge.explosion_save, [exploded, next]);
         }
-        if let Some(dice) = rule.damage.filter(|_| !shot.servants.is_empty()) {
-            next = shot.servants.iter().rev().fold(next, |next, who| self.wound(*who, Share::FULL, next));
+        if let Some(dice) = rule.damage.filter(|_| !shot.firing.at_the_gun.is_empty()) {
+            next = shot
+                .firing
+                .at_the_gun
+                .iter()
+                .rev()
+                .fold(next, |next, who| self.wound(*who, Share::FULL, next));
             next = self.roll(dice, Share::FULL, DamageKind::Physical, next);
         }
         (rule.up_to, next)
@@ -85,14 +90,14 @@ impl Writer<'_, '_, '_> {
             }
             lowest = u32::from(row.up_to) + 1;
         }
-        let (die, reroll) = (Die::new(table.sides.into()), shot.edge.rerolls_misfire);
+        let (die, reroll) = (Die::new(table.sides), shot.edge.rerolls_misfire);
         self.step(Step::MisfireTable { die, bonus, reroll, rows }, StepId::END)
     }
 
     fn misfire_row(&mut self, shot: &Shot, index: u8, row: &MisfireRow, fired: StepId) -> StepId {
         let mut next = if row.fires { fired } else { StepId::END };
         if let Some(dice) = row.shrapnel {
-            next = shot.servants.iter().rev().fold(next, |next, &who| {
+            next = shot.firing.at_the_gun.iter().rev().fold(next, |next, &who| {
                 let hit = self.wound(who, Share::FULL, next);
                 self.save(who, Save::default(), shot.checks, 0, [hit, next])
             });

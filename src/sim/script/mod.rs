@@ -15,12 +15,12 @@ mod writer;
 use bevy_ecs::prelude::*;
 
 use step::{Body, Step};
-pub(crate) use step::{Carry, Check, Table};
+pub(crate) use step::{Carry, Table};
 use writer::Writer;
 
-use super::Footprint;
+use super::Action;
 use super::field::Field;
-use super::trace::Aim;
+use super::trace::{self, Aim, Footprint};
 use crate::scene::Cloud;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,6 +48,11 @@ struct Node {
 }
 
 impl Script {
+    pub(super) fn clear(&mut self) {
+        self.nodes.clear();
+        (self.start, self.cloud) = (StepId::END, None);
+    }
+
     /// Plays one step, and returns the next.
     #[inline]
     fn play_step(&self, at: StepId, carry: &mut Carry, table: &mut impl Table) -> StepId {
@@ -105,7 +110,8 @@ impl Script {
     }
 
     fn push(&mut self, step: Step, next: StepId) -> StepId {
-        let later = || step.branches().into_iter().chain([next]);
+        let branches = step.branches();
+        let later = || branches.iter().copied().chain([next]);
         let reads_carry =
             step.reads_carry() || (!step.sets_carry() && later().any(|id| self.reads_carry(id)));
         let extends_chain = step.extends_chain() || later().any(|id| self.extends_chain(id));
@@ -114,22 +120,44 @@ impl Script {
     }
 }
 
+/// Replaces `script`, which is left empty if the action turns out not to be possible.
 pub(super) fn write_script(
-    field: Field,
-    mut aim: ResMut<Aim>,
-    footprint: Res<Footprint>,
-    mut script: ResMut<Script>,
-) {
-    let mut writer = Writer { field: &field, footprint: &footprint, script: Script::default() };
-    let start = match &*aim {
-        Aim::Shot(shot) => Ok(writer.shot(shot)),
-        Aim::Blast(blast) => Ok(writer.blast(blast)),
-        Aim::Harm { target, dice, kind } => Ok(writer.harm(*target, *dice, *kind)),
-        Aim::Work { on, job } => writer.work(*on, *job),
-        Aim::Nothing | Aim::Refused(_) | Aim::Measure(_) => Ok(StepId::END),
+    field: &Field,
+    aim: &Aim,
+    footprint: &Footprint,
+    script: &mut Script,
+) -> Result<(), String> {
+    script.clear();
+    let mut writer = Writer { field, footprint, script, pushed: Vec::new() };
+    script.start = match *aim {
+        Aim::Shot(ref shot) => writer.shot(shot),
+        Aim::Blast(ref blast) => writer.blast(blast),
+        Aim::Harm { target, dice, kind } => writer.harm(target, dice, kind),
+        Aim::Batter { section, dice } => writer.batter(section, dice),
+        Aim::Work { on, job, timed } => writer.work(on, job, timed)?,
+        Aim::Begin { toil, on, time } => writer.step(Step::Begin { toil, on, time }, StepId::END),
+        Aim::Nothing | Aim::Measure(_) => StepId::END,
     };
-    match start {
-        Ok(start) => *script = Script { start, ..writer.script },
-        Err(cause) => (*aim, *script) = (Aim::Refused(cause), Script::default()),
+    Ok(())
+}
+
+/// What an action reaches, and the steps that will resolve it.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Traced {
+    pub footprint: Footprint,
+    pub script: Script,
+}
+
+impl Traced {
+    pub(super) fn of(field: &Field, action: Action) -> Result<Self, String> {
+        let mut traced = Self::default();
+        traced.retrace(field, action).map(|()| traced)
+    }
+
+    /// All that the `Trace` schedule does, into the buffers of an earlier action.
+    pub(super) fn retrace(&mut self, field: &Field, action: Action) -> Result<(), String> {
+        self.script.clear();
+        let aim = trace::trace(field, action, &mut self.footprint)?;
+        write_script(field, &aim, &self.footprint, &mut self.script)
     }
 }

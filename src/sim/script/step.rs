@@ -1,15 +1,14 @@
 //! The one resolver: what each step rolls, and what comes of it.
 
-use std::fmt;
-
 use smallvec::{SmallVec, smallvec};
 
 use super::StepId;
-use crate::dice::{Dice, Die, Purpose, Roller};
+use crate::dice::{Dice, Die, Keep, Purpose, Roller};
 use crate::grid::{SectionId, Square};
 use crate::rules::{Checks, Condition, DamageKind, Failure, RollWay, SaveKind, Share, Time, Triggers};
-use crate::scene::{PieceId, Repair};
-use crate::sim::{AttackFigures, AttackResult, Chain, Event};
+use crate::scene::{PieceId, Repair, Toil};
+use crate::sim::trace::AttackFigures;
+use crate::sim::{AttackKind, AttackResult, Chain, Check, Event};
 
 /// Where a script is played: dice, somewhere to put events, and what the chain has done so far.
 pub(crate) trait Table {
@@ -29,53 +28,8 @@ pub(crate) trait Table {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Carry {
     damage: u32,
-    natural: u32,
-}
-
-/// The natural d20 rolls that succeed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Check {
-    AtLeast(u8),
-    AtMost(u8),
-}
-
-impl Check {
-    pub const NEVER: Self = Self::AtLeast(21);
-
-    /// A skill check, where no roll is automatic.
-    pub fn against(dc: i32, bonus: i32) -> Self {
-        Self::AtLeast((dc - bonus).clamp(1, 21) as u8)
-    }
-
-    #[inline]
-    pub fn passes(self, natural: u32) -> bool {
-        match self {
-            Self::AtLeast(face) => natural >= face.into(),
-            Self::AtMost(face) => natural <= face.into(),
-        }
-    }
-
-    pub fn chance(self) -> f64 {
-        (1..=20).filter(|face| self.passes(*face)).count() as f64 / 20.0
-    }
-
-    #[inline]
-    fn roll(self, purpose: Purpose, die: Die, table: &mut impl Table) -> bool {
-        table.dice().outcome(purpose, die, |face| self.passes(face))
-    }
-}
-
-impl fmt::Display for Check {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::AtLeast(21..) | Self::AtMost(0) => f.write_str("no roll is enough"),
-            Self::AtLeast(..=1) | Self::AtMost(20..) => f.write_str("any roll is enough"),
-            Self::AtLeast(20) => f.write_str("needs 20"),
-            Self::AtMost(1) => f.write_str("needs 1"),
-            Self::AtLeast(face) => write!(f, "needs {face}+"),
-            Self::AtMost(face) => write!(f, "needs {face} or less"),
-        }
-    }
+    /// The shared attack roll, and a second for those targets that take the better or worse of two.
+    naturals: [u8; 2],
 }
 
 /// One creature's saving throw, short of the DC.
@@ -86,6 +40,8 @@ pub(super) struct Saver {
     pub checks: Checks,
     /// A bonus, or for a roll-under save the number to roll under.
     pub figure: i32,
+    /// It fails with no roll.
+    pub helpless: bool,
 }
 
 impl Saver {
@@ -98,7 +54,8 @@ impl Saver {
             }
             RollWay::Over => (Some(self.kind), Check::against(dc, self.figure)),
         };
-        let passed = needs.roll(Purpose::Save, Die::D20, table);
+        let needs = if self.helpless { Check::NEVER } else { needs };
+        let passed = !self.helpless && needs.roll(Purpose::Save, Die::D20, table.dice());
         table.emit(Event::Saved { who: self.who, kind, needs, passed });
         passed
     }
@@ -116,6 +73,8 @@ pub(super) enum Body {
 pub(super) struct Hardness {
     pub points: u32,
     pub halves_fire: bool,
+    /// The multiple that it takes, before hardness.
+    pub times: Share,
 }
 
 impl Body {
@@ -126,7 +85,12 @@ impl Body {
             let halved = |kind| {
                 if hardness.halves_fire && kind == DamageKind::Fire { Share::HALF } else { Share::FULL }
             };
-            parts.iter().map(|&(kind, damage)| halved(kind).of(damage).saturating_sub(hardness.points)).sum()
+            parts
+                .iter()
+                .map(|&(kind, damage)| {
+                    halved(kind).of(hardness.times.of(damage)).saturating_sub(hardness.points)
+                })
+                .sum()
         };
         match *self {
             Self::Creature(target) => {
@@ -195,10 +159,17 @@ pub(super) enum Step {
         critical: StepId,
     },
     /// One attack roll for every target, carried to each `Compare`.
-    AttackAll,
+    AttackAll {
+        die: Die,
+        /// Some targets take the better or worse of two, and others do not.
+        twice: bool,
+    },
+    /// `keep` is `Only` where the shared roll has been kept already.
     Compare {
         target: PieceId,
         needs: Check,
+        keep: Keep,
+        kind: AttackKind,
         hit: StepId,
     },
 
@@ -221,6 +192,11 @@ pub(super) enum Step {
         at: Square,
     },
     Work {
+        time: Time,
+    },
+    Begin {
+        toil: Toil,
+        on: PieceId,
         time: Time,
     },
 
@@ -266,7 +242,7 @@ impl Step {
                 let result = table
                     .dice()
                     .outcome(Purpose::Attack, figures.die(), |face| figures.result(face, misfire_up_to));
-                table.emit(Event::Attacked { target, needs: figures.needs, result });
+                table.emit(Event::Attacked { target, needs: figures.needs, result, kind: figures.kind });
                 return match result {
                     AttackResult::Misfire => Some(misfire),
                     AttackResult::Miss => None,
@@ -275,26 +251,31 @@ impl Step {
                 };
             }
             Self::Confirm { target, figures, critical: confirmed } => {
-                let critical = figures.needs.roll(Purpose::Attack, figures.die(), table);
+                let critical = figures.needs.roll(Purpose::Attack, figures.die(), table.dice());
                 table.emit(Event::Confirmed { target, needs: figures.needs, critical });
                 return critical.then_some(confirmed);
             }
-            Self::AttackAll => {
-                carry.natural = table.dice().outcome(Purpose::Attack, Die::D20, |face| face);
+            Self::AttackAll { die, twice } => {
+                for natural in carry.naturals.iter_mut().take(1 + usize::from(twice)) {
+                    *natural = table.dice().outcome(Purpose::Attack, die, |face| face as u8);
+                }
                 table.emit(Event::Attacked {
                     target: None,
                     needs: Check::AtLeast(1),
                     result: AttackResult::Hit,
+                    kind: AttackKind::Stray,
                 });
             }
-            Self::Compare { target, needs, hit } => {
-                let result = if needs.passes(carry.natural) { AttackResult::Hit } else { AttackResult::Miss };
-                table.emit(Event::Attacked { target: Some(target), needs, result });
+            Self::Compare { target, needs, keep, kind, hit } => {
+                let mut naturals = carry.naturals.into_iter().map(u32::from);
+                let natural = Die { keep, ..Die::D20 }.throw(|| naturals.next().unwrap_or(1));
+                let result = if needs.passes(natural) { AttackResult::Hit } else { AttackResult::Miss };
+                table.emit(Event::Attacked { target: Some(target), needs, result, kind });
                 return (result == AttackResult::Hit).then_some(hit);
             }
             Self::Save { ref saver, dc, passed } => return saver.roll(dc, table).then_some(passed),
             Self::Skill { needs, passed: success } => {
-                let passed = needs.roll(Purpose::Check, Die::D20, table);
+                let passed = needs.roll(Purpose::Check, Die::D20, table.dice());
                 table.emit(Event::Checked { needs, passed });
                 return passed.then_some(success);
             }
@@ -309,6 +290,10 @@ impl Step {
             Self::Work { time } => {
                 let time = roll_time(time, table);
                 table.emit(Event::Worked { time });
+            }
+            Self::Begin { toil, on, time } => {
+                let time = roll_time(time, table);
+                table.emit(Event::Began { toil, on, time });
             }
             Self::Failure { ref rule, ref saver, ref harms } => {
                 return roll_failure(rule, saver.as_ref(), harms, table);
@@ -371,7 +356,7 @@ impl Step {
 
 #[inline]
 fn roll_damage(purpose: Purpose, dice: Dice, share: Share, kind: DamageKind, table: &mut impl Table) -> u32 {
-    if dice.count == 0 {
+    if dice.is_fixed() {
         return share.of(dice.total(0));
     }
     let total = share.of(table.dice().total(purpose, dice));

@@ -1,20 +1,21 @@
 //! Jobs away from the trigger: repairs, clearing, setting charges.
 
-use super::{Body, Check, Step, StepId, Writer};
+use super::{Step, StepId, Writer};
 use crate::grid::Square;
 use crate::rules::{Condition, GunState, Time};
 use crate::scene::PieceId;
-use crate::sim::field::Seen;
-use crate::sim::{Event, Job};
+use crate::sim::field::charges::Preparation;
+use crate::sim::field::{PieceRef, crew};
+use crate::sim::{Check, Event, Job};
 
-impl Writer<'_, '_, '_> {
-    pub fn work(&mut self, on: PieceId, job: Job) -> Result<StepId, String> {
+impl Writer<'_> {
+    pub fn work(&mut self, on: PieceId, job: Job, timed: bool) -> Result<StepId, String> {
         let field = self.field;
         let piece = field.need(on)?;
-        let id = &piece.label.id;
+        let id = field.id_of(on);
         match job {
             Job::Repair => self.repair(&piece),
-            Job::Prepare { by, towards } => self.prepare(&piece, &field.need(by)?, towards),
+            Job::Prepare { by, towards } => self.prepare(&piece, &field.need(by)?, towards, timed),
             Job::Clear => {
                 let gun = piece
                     .gun
@@ -22,7 +23,7 @@ impl Writer<'_, '_, '_> {
                     .ok_or_else(|| format!("`{id}` has nothing to clear"))?;
                 let cleared = self.say(Event::GunLeft { state: GunState::Sound }, StepId::END);
                 let time = field.rules.weapon(&gun.item).and_then(|weapon| weapon.load.clear);
-                Ok(time.map_or(cleared, |time| self.step(Step::Work { time }, cleared)))
+                Ok(self.take_time(time, cleared))
             }
             Job::Sift => {
                 let container =
@@ -30,7 +31,7 @@ impl Writer<'_, '_, '_> {
                 let rule = field.rules.explosive(&container.item).and_then(|it| it.sifting);
                 let rule = rule.ok_or_else(|| format!("the rules of `{id}` have no way to sift it"))?;
                 let sifted = self.say(Event::Sifted { percent_lost: rule.percent_lost }, StepId::END);
-                Ok(self.step(Step::Work { time: rule.time }, sifted))
+                Ok(self.take_time(timed.then_some(rule.time), sifted))
             }
             Job::PutOut => {
                 let burning = piece.creature.and_then(|it| Some((it, it.conditions.fire?)));
@@ -43,9 +44,13 @@ impl Writer<'_, '_, '_> {
         }
     }
 
+    fn take_time(&mut self, time: Option<Time>, next: StepId) -> StepId {
+        time.map_or(next, |time| self.step(Step::Work { time }, next))
+    }
+
     /// One attempt only: a failed check ruins the gun.
-    fn repair(&mut self, piece: &Seen<'_>) -> Result<StepId, String> {
-        let id = &piece.label.id;
+    fn repair(&mut self, piece: &PieceRef) -> Result<StepId, String> {
+        let id = self.field.id_of(piece.id);
         let gun = piece.gun.ok_or_else(|| format!("`{id}` has no gun to repair"))?;
         match gun.state {
             GunState::Broken => {}
@@ -56,13 +61,9 @@ impl Writer<'_, '_, '_> {
         }
         let passed = self.say(Event::GunLeft { state: GunState::Sound }, StepId::END);
         let Some(repair) = gun.repair else { return Ok(passed) };
-        let smith = self
-            .field
-            .servants(piece)
-            .iter()
-            .filter_map(|id| self.field.creature(*id))
-            .map(|it| it.craft)
-            .max();
+        let firing = crew::Firing::of(self.field, piece);
+        let smiths = firing.at_the_gun.iter().chain(&firing.gunner).filter_map(|id| self.field.creature(*id));
+        let smith = smiths.filter(|it| it.is_standing()).map(|it| it.craft).max();
         let smith = smith.ok_or_else(|| format!("nobody is on their feet to repair `{id}`"))?;
         let ruined = self.say(Event::GunLeft { state: GunState::Ruined }, StepId::END);
         let tried =
@@ -71,23 +72,20 @@ impl Writer<'_, '_, '_> {
     }
 
     /// A failed check leaves an ordinary barrel.
-    fn prepare(&mut self, piece: &Seen<'_>, sapper: &Seen<'_>, towards: Square) -> Result<StepId, String> {
-        let (id, rules) = (&piece.label.id, &self.field.rules);
-        let rule =
-            piece.container.filter(|it| !it.detonated).and_then(|it| rules.explosive(&it.item)?.demolition);
-        let rule = rule.ok_or_else(|| format!("`{id}` cannot be made into a charge"))?;
-        let able = sapper.creature.filter(|it| it.is_standing() && rules.knows_demolitions(&it.abilities));
-        let able = able.ok_or_else(|| {
-            format!("`{}` needs the Demolitions ability to prepare a charge", sapper.label.id)
-        })?;
-        let Some(Body::Section { hardness, .. }) =
-            self.facing(towards).and_then(|section| self.section(section))
-        else {
-            return Err(format!("`{id}` is not next to a wall on that side"));
-        };
+    fn prepare(
+        &mut self,
+        piece: &PieceRef,
+        sapper: &PieceRef,
+        towards: Square,
+        timed: bool,
+    ) -> Result<StepId, String> {
+        let [id, who] = [piece.id, sapper.id].map(|id| self.field.id_of(id));
+        let sapper =
+            sapper.creature.ok_or_else(|| format!("`{who}` is no creature, so cannot prepare a charge"))?;
+        let Preparation { time, needs } = Preparation::of(self.field, piece, sapper, towards)
+            .map_err(|why| format!("`{who}` cannot prepare `{id}`: {why}"))?;
         let passed = self.say(Event::Prepared { towards }, StepId::END);
-        let needs = Check::against(rule.dc_against(hardness.points), able.craft.into());
-        let tried = self.step(Step::Skill { needs, passed }, StepId::END);
-        Ok(self.step(Step::Work { time: rule.time }, tried))
+        let tried = needs.map_or(passed, |needs| self.step(Step::Skill { needs, passed }, StepId::END));
+        Ok(self.take_time(timed.then_some(time), tried))
     }
 }

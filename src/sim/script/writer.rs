@@ -3,17 +3,19 @@
 use super::step::{Hardness, Saver};
 use super::{Body, Script, Step, StepId};
 use crate::dice::Dice;
-use crate::grid::{SectionId, Square};
+use crate::grid::{Place, SectionId, Square};
 use crate::rules::{Burning, Checks, Condition, DamageKind, RollWay, Save, SaveKind, Share, Time, Triggers};
 use crate::scene::PieceId;
+use crate::sim::Event;
 use crate::sim::field::Field;
-use crate::sim::trace::has_cover;
-use crate::sim::{Event, Footprint};
+use crate::sim::trace::{Footprint, has_cover};
 
-pub(super) struct Writer<'a, 'w, 's> {
-    pub field: &'a Field<'w, 's>,
+pub(super) struct Writer<'a> {
+    pub field: &'a Field<'a>,
     pub footprint: &'a Footprint,
-    pub script: Script,
+    pub script: &'a mut Script,
+    /// Where each creature may be pushed to, so that no two are pushed on to one square.
+    pub pushed: Vec<(PieceId, Place)>,
 }
 
 /// How carried damage lands on a creature.
@@ -25,7 +27,7 @@ pub(super) struct Impact {
     pub burning: Option<Burning>,
 }
 
-impl Writer<'_, '_, '_> {
+impl Writer<'_> {
     pub fn step(&mut self, step: Step, next: StepId) -> StepId {
         self.script.push(step, next)
     }
@@ -56,15 +58,22 @@ impl Writer<'_, '_, '_> {
         self.roll(dice, Share::FULL, kind, hurt)
     }
 
+    /// A door does not dodge, so there is no attack roll.
+    pub fn batter(&mut self, section: SectionId, dice: Dice) -> StepId {
+        let hurt = self.hurt(self.section(section), DamageKind::Physical, Share::FULL, StepId::END);
+        let rolled = self.roll(dice, Share::FULL, DamageKind::Physical, hurt);
+        self.say(Event::Battered { section }, rolled)
+    }
+
     fn hardness(&self, points: u32) -> Hardness {
-        Hardness { points, halves_fire: self.field.rules.book().grid.objects_halve_fire }
+        Hardness { points, halves_fire: self.field.rules.book().grid.objects_halve_fire, times: Share::FULL }
     }
 
     pub fn body(&self, id: PieceId) -> Option<Body> {
         let piece = self.field.piece(id)?;
         let Some(container) = piece.container else { return piece.creature.map(|_| Body::Creature(id)) };
         let explosive = self.field.rules.explosive(&container.item)?;
-        let triggers = if container.inert { Triggers::default() } else { explosive.goes_off_at };
+        let triggers = if container.can_explode() { explosive.goes_off_at } else { Triggers::default() };
         Some(Body::Container { id, hardness: self.hardness(explosive.hardness.into()), triggers })
     }
 
@@ -78,7 +87,10 @@ impl Writer<'_, '_, '_> {
     pub fn saver(&self, who: PieceId, kind: SaveKind, checks: Checks, bonus: i32) -> Option<Saver> {
         let creature = self.field.creature(who)?;
         let own = if checks.roll == RollWay::Under { creature.save_under() } else { creature.saves.of(kind) };
-        Some(Saver { who, kind, checks, figure: own + bonus })
+        let helpless = checks.stunned.fails_reflex_saves
+            && kind.is_reflex()
+            && creature.conditions.has(Condition::Stunned);
+        Some(Saver { who, kind, checks, figure: own + bonus, helpless })
     }
 
     pub fn save(
@@ -113,7 +125,7 @@ impl Writer<'_, '_, '_> {
         let full = self.hurt(body, impact.kind, Share::FULL, alight);
         let Some(save) = impact.save else { return full };
         let half = self.hurt(body, impact.kind, Share::HALF, next);
-        let covered = matches!(save.kind, SaveKind::Reflex | SaveKind::Dexterity)
+        let covered = save.kind.is_reflex()
             && impact.checks.cover_save != 0
             && has_cover(self.field, self.footprint.origin, square);
         let cover = if covered { i32::from(impact.checks.cover_save) } else { 0 };

@@ -1,32 +1,42 @@
 //! From an action to the figures that it uses, or the reason that it cannot be done.
 
-use bevy_ecs::prelude::*;
-use smallvec::SmallVec;
+use std::sync::Arc;
 
-use super::{Current, Footprint};
+use super::Footprint;
 use crate::dice::Dice;
-use crate::grid::{Distance, Feet, Measure, Place, Square, Template};
-use crate::rules::{Blast, Checks, DamageKind, Edge, Explosive, Weapon};
-use crate::scene::{Gun, Mark, PieceId};
-use crate::sim::field::{Field, Seen};
+use crate::grid::{Distance, Feet, Measure, Place, SectionId, Square, Template};
+use crate::rules::{Blast, Checks, DamageKind, Edge, Time, Weapon};
+use crate::scene::{Mark, PieceId, Toil};
+use crate::sim::field::crew::Firing;
+use crate::sim::field::{Field, Fitted};
 use crate::sim::{Action, Job, Trigger};
 
-#[derive(Resource, Debug, Clone, Default)]
+#[derive(Debug, Clone, Default)]
 pub(in crate::sim) enum Aim {
     #[default]
     Nothing,
-    Refused(String),
-    Shot(Box<Shot>),
+    Shot(Shot),
     Blast(BlastAim),
     Harm {
         target: PieceId,
         dice: Dice,
         kind: DamageKind,
     },
+    Batter {
+        section: SectionId,
+        dice: Dice,
+    },
     Measure(Measure),
+    /// `timed` is false where the clock has counted the time already.
     Work {
         on: PieceId,
         job: Job,
+        timed: bool,
+    },
+    Begin {
+        toil: Toil,
+        on: PieceId,
+        time: Time,
     },
 }
 
@@ -34,12 +44,15 @@ pub(in crate::sim) enum Aim {
 pub(in crate::sim) struct Shot {
     pub gun: PieceId,
     /// With its options fitted.
-    pub weapon: Weapon,
+    pub weapon: Arc<Weapon>,
     pub checks: Checks,
     pub edge: Edge,
-    /// The gunner first.
-    pub servants: SmallVec<[PieceId; 4]>,
+    pub firing: Firing,
     pub trained: bool,
+    /// This charge has had its roll on the misfire table.
+    pub tested: bool,
+    /// Those of a volley that fire, or else 1.
+    pub barrels: u8,
     pub from: Square,
     pub through: Square,
     pub target: Option<PieceId>,
@@ -57,8 +70,14 @@ pub(in crate::sim) enum Stage {
 }
 
 impl Shot {
+    /// Whose attack and abilities count.
     pub fn gunner(&self) -> Option<PieceId> {
-        self.servants.first().copied()
+        self.firing.gunner
+    }
+
+    /// The gunner, if they are there to be hurt.
+    pub fn gunner_at_risk(&self) -> Option<PieceId> {
+        self.firing.at_the_gun.first().copied()
     }
 }
 
@@ -69,185 +88,178 @@ pub(in crate::sim) struct BlastAim {
     pub trigger: Option<Trigger>,
     /// Where it is thrown to, and how far it can be.
     pub thrown: Option<(Square, Feet)>,
+    /// The rounds that it lies there first.
+    pub fuse: Option<u16>,
 }
 
-pub(super) fn take_aim(
-    field: Field,
-    current: Res<Current>,
-    mut aim: ResMut<Aim>,
-    mut footprint: ResMut<Footprint>,
-) {
-    *footprint = Footprint::default();
-    *aim = current
-        .0
-        .map_or(Ok(Aim::Nothing), |action| field.aim(action, &mut footprint))
-        .unwrap_or_else(Aim::Refused);
+impl BlastAim {
+    fn in_place(blast: Blast, checks: Checks, trigger: Option<Trigger>) -> Aim {
+        Aim::Blast(Self { blast, checks, trigger, thrown: None, fuse: None })
+    }
 }
 
-impl Field<'_, '_> {
-    fn aim(&self, action: Action, footprint: &mut Footprint) -> Result<Aim, String> {
-        footprint.actor = action.actor();
-        if let Some(actor) = action.actor() {
-            footprint.origin = self.need(actor)?.place.at;
+/// Starts the footprint afresh.
+pub(in crate::sim) fn take_aim(
+    field: &Field,
+    action: Action,
+    footprint: &mut Footprint,
+) -> Result<Aim, String> {
+    footprint.clear();
+    footprint.actor = action.actor();
+    if let Some(actor) = action.actor() {
+        footprint.origin = field.need(actor)?.place.at;
+    }
+    match action {
+        Action::Shoot { by, at } => aim_gun(field, by, at, Stage::Trigger, footprint),
+        Action::ThrowLit { by, at, fuse } => match aim_gun(field, by, at, Stage::Trigger, footprint)? {
+            Aim::Blast(blast) => Ok(Aim::Blast(BlastAim { fuse: Some(fuse), ..blast })),
+            other => Ok(other),
+        },
+        Action::LateShot { by, at } => aim_gun(field, by, Mark::Square(at), Stage::Late, footprint),
+        Action::Strike { by, target } => aim_blow(field, by, target, footprint),
+        Action::Batter { by, section } => {
+            let striker = field.need(by)?;
+            let creature = striker.creature.ok_or_else(|| format!("`{}` cannot strike", field.id_of(by)))?;
+            let dice =
+                Fitted::blow(field, &striker, creature).weapon.damage.plus(creature.damage_bonus.into());
+            Ok(Aim::Batter { section, dice })
         }
-        match action {
-            Action::Shoot { by, at } => self.aim_gun(by, at, Stage::Trigger, footprint),
-            Action::LateShot { by, at } => self.aim_gun(by, Mark::Square(at), Stage::Late, footprint),
-            Action::Strike { by, target } => self.aim_blow(by, target, footprint),
-            Action::Mishap { by, at, row } => self.aim_mishap(by, at, row, footprint),
-            Action::Detonate { container, trigger } => {
-                let (explosive, checks) = self.powder_in(&self.need(container)?)?;
-                Ok(Aim::Blast(BlastAim {
-                    blast: explosive.blast,
-                    checks,
-                    trigger: Some(trigger),
-                    thrown: None,
-                }))
-            }
-            Action::Harm { target, dice, kind } => match self.need(target)? {
-                piece if piece.creature.is_some() || piece.is_powder() => {
-                    Ok(Aim::Harm { target, dice, kind })
+        Action::Mishap { by, at, row } => aim_mishap(field, by, at, row, footprint),
+        Action::Detonate { container, trigger } => aim_blast(field, container, trigger),
+        Action::Harm { target, dice, kind } => match field.need(target)? {
+            piece if piece.creature.is_some() || piece.is_powder() => Ok(Aim::Harm { target, dice, kind }),
+            _ => Err(format!("`{}` has no hit points to lose", field.id_of(target))),
+        },
+        Action::Measure(measure) => {
+            let size = field.walls.size;
+            match [measure.corner, measure.towards].into_iter().find(|it| !size.holds_point(it.corner())) {
+                Some(corner) => Err(format!("the corner {corner} is off the {size} map")),
+                None if measure.template != Template::Burst && measure.corner == measure.towards => {
+                    Err(format!("a {} must point at another corner", measure.template))
                 }
-                piece => Err(format!("`{}` has no hit points to lose", piece.label.id)),
-            },
-            Action::Measure(measure) => {
-                let size = self.walls.size;
-                match [measure.corner, measure.towards].into_iter().find(|it| !size.holds_point(it.corner()))
-                {
-                    Some(corner) => Err(format!("the corner {corner} is off the {size} map")),
-                    None if measure.template != Template::Burst && measure.corner == measure.towards => {
-                        Err(format!("a {} must point at another corner", measure.template))
-                    }
-                    None => Ok(Aim::Measure(measure)),
-                }
+                None => Ok(Aim::Measure(measure)),
             }
-            Action::Work { on, job } => Ok(Aim::Work { on, job }),
+        }
+        Action::Work { on, job } => Ok(Aim::Work { on, job, timed: true }),
+        Action::Finish { on, job } => Ok(Aim::Work { on, job, timed: false }),
+        Action::Begin { toil, on, time, .. } => Ok(Aim::Begin { toil, on, time }),
+    }
+}
+
+fn aim_blast(field: &Field, container: PieceId, trigger: Trigger) -> Result<Aim, String> {
+    let id = field.id_of(container);
+    let nothing = || format!("`{id}` is nothing that explodes; a `flintlock/barrel` is");
+    match field.need(container)?.container.ok_or_else(nothing)? {
+        it if it.detonated => Err(format!("`{id}` has gone off already")),
+        it if it.inert => Err(format!("the powder in `{id}` is mixed with sand, and will not burn")),
+        it if it.empty => Err(format!("`{id}` is empty, and has nothing left to explode")),
+        it => {
+            let blast = field.rules.explosive(&it.item).ok_or_else(nothing)?.blast;
+            Ok(BlastAim::in_place(blast, field.rules.book_of(&it.item).checks, Some(trigger)))
         }
     }
+}
 
-    fn powder_in(&self, piece: &Seen<'_>) -> Result<(&Explosive, Checks), String> {
-        let id = &piece.label.id;
-        let nothing = || format!("`{id}` is nothing that explodes; a `flintlock/barrel` is");
-        let container = piece.container.ok_or_else(nothing)?;
-        if container.detonated {
-            return Err(format!("`{id}` has gone off already"));
-        }
-        if container.inert {
-            return Err(format!("the powder in `{id}` is mixed with sand, and will not burn"));
-        }
-        Ok((
-            self.rules.explosive(&container.item).ok_or_else(nothing)?,
-            self.rules.book_of(&container.item).checks,
-        ))
+fn aim_gun(
+    field: &Field,
+    by: PieceId,
+    at: Mark,
+    mut stage: Stage,
+    footprint: &mut Footprint,
+) -> Result<Aim, String> {
+    let (piece, id) = (field.need(by)?, || field.id_of(by));
+    let gun = piece.gun.ok_or_else(|| format!("`{}` has no weapon to fire", id()))?;
+    let (aimed, target) = match at {
+        Mark::Piece(target) => (field.need(target)?.place, Some(target)),
+        Mark::Square(square) if field.walls.size.holds(square) => (Place::one(square), None),
+        Mark::Square(square) => return Err(format!("{square} is off the {} map", field.walls.size)),
+    };
+    let (from, through) = piece.place.facing(aimed);
+    let (checks, firing) = (field.rules.book_of(&gun.item).checks, Firing::of(field, &piece));
+    (footprint.origin, footprint.gunner) = (from, firing.gunner);
+    if from == through {
+        return Err(format!("`{}` cannot aim at its own square", id()));
     }
-
-    /// A gun's figures with its own options and its gunner's abilities.
-    pub(in crate::sim) fn fitted(&self, gun: &Gun, gunner: Option<PieceId>) -> Option<(Weapon, Edge)> {
-        let abilities =
-            gunner.and_then(|id| self.creature(id)).map_or(&[][..], |creature| &creature.abilities);
-        let tweaks = self.rules.tweaks(&gun.item, gun.options.iter().chain(abilities));
-        let mut edge = Edge::of(&tweaks);
-        edge.rushed |= gun.drill.rushed;
-        edge.unsafe_load |= gun.drill.interrupted;
-        Some((self.rules.weapon(&gun.item)?.fitted(&tweaks), edge))
-    }
-
-    fn aim_gun(
-        &self,
-        by: PieceId,
-        at: Mark,
-        mut stage: Stage,
-        footprint: &mut Footprint,
-    ) -> Result<Aim, String> {
-        let piece = self.need(by)?;
-        let id = &piece.label.id;
-        let gun = piece.gun.ok_or_else(|| format!("`{id}` has no weapon to fire"))?;
-        let (aimed, target) = match at {
-            Mark::Piece(target) => (*self.need(target)?.place, Some(target)),
-            Mark::Square(square) if self.walls.size.holds(square) => (Place::one(square), None),
-            Mark::Square(square) => return Err(format!("{square} is off the {} map", self.walls.size)),
-        };
-        let (from, through) = piece.place.facing(aimed);
-        let checks = self.rules.book_of(&gun.item).checks;
-        let servants = self.servants(&piece);
-        footprint.origin = from;
-        footprint.gunner = piece.creature.map(|_| by).or(servants.first().copied());
-        if from == through {
-            return Err(format!("`{id}` cannot aim at its own square"));
-        }
-        if let Some(explosive) = self.rules.explosive(&gun.item) {
-            let range = explosive.thrown.unwrap_or_default();
-            footprint.rings.push(range);
-            return Ok(Aim::Blast(BlastAim {
-                blast: explosive.blast,
-                checks,
-                trigger: None,
-                thrown: Some((through, range)),
-            }));
-        }
-        let (mut weapon, edge) =
-            self.fitted(gun, footprint.gunner).ok_or_else(|| format!("`{id}` is no gun"))?;
-        weapon.misfire_table.take_if(|_| gun.drill.tested && stage == Stage::Trigger);
-        if edge.swung {
-            weapon =
-                Weapon::melee(weapon.melee.ok_or_else(|| format!("`{id}` has no blade to strike with"))?);
-            stage = Stage::Swung;
-        }
-        footprint.rings = weapon.range.bands.iter().map(|band| band.up_to).collect();
-        Ok(Aim::Shot(Box::new(Shot {
-            gun: by,
-            reach: weapon.range.reach(self.distance(from, through)),
-            weapon,
+    if let Some(explosive) = field.rules.explosive(&gun.item) {
+        let (blast, range) = (explosive.blast, explosive.thrown.unwrap_or_default());
+        footprint.rings.push(range);
+        return Ok(Aim::Blast(BlastAim {
+            blast,
             checks,
-            edge,
-            servants: if piece.creature.is_some() { [by].into_iter().collect() } else { servants },
-            trained: piece.crew.is_none_or(|crew| crew.trained),
-            from,
-            through,
-            target,
-            stage,
-        })))
+            trigger: None,
+            thrown: Some((through, range)),
+            fuse: None,
+        }));
     }
+    let Fitted { mut weapon, edge } =
+        Fitted::gun(field, &piece, firing.gunner).ok_or_else(|| format!("`{}` is no gun", id()))?;
+    if edge.swung {
+        let blade = weapon.melee.ok_or_else(|| format!("`{}` has no blade to strike with", id()))?;
+        (weapon, stage) = (Arc::new(Weapon::melee(blade, checks.blow_critical)), Stage::Swung);
+    }
+    // A gun with nothing in it is taken as fully loaded.
+    let barrels = weapon.volley.as_ref().map_or(1, |volley| match gun.loaded {
+        true => gun.ready_barrels(volley.barrels),
+        false => volley.barrels.saturating_sub(gun.fouled_barrels),
+    });
+    footprint.rings.extend(weapon.range.bands.iter().map(|band| band.up_to));
+    Ok(Aim::Shot(Shot {
+        gun: by,
+        reach: weapon.range.reach(field.distance(from, through)),
+        weapon,
+        checks,
+        edge,
+        firing,
+        trained: piece.crew.is_none_or(|crew| crew.trained),
+        tested: gun.drill.tested,
+        barrels,
+        from,
+        through,
+        target,
+        stage,
+    }))
+}
 
-    fn aim_blow(&self, by: PieceId, target: PieceId, footprint: &mut Footprint) -> Result<Aim, String> {
-        let striker = self.need(by)?;
-        let creature = striker.creature.ok_or_else(|| format!("`{}` cannot strike", striker.label.id))?;
-        let fitted = striker.gun.and_then(|gun| self.rules.fitted(&gun.item, &gun.options)?.melee);
-        let weapon = Weapon::melee(
-            fitted.filter(|blade| blade.highest() > creature.melee.highest()).unwrap_or(creature.melee),
-        );
-        let (from, through) = striker.place.facing(*self.need(target)?.place);
-        (footprint.origin, footprint.gunner) = (from, Some(by));
-        Ok(Aim::Shot(Box::new(Shot {
-            gun: by,
-            reach: weapon.range.listed().into(),
-            weapon,
-            checks: self.rules.book().checks,
-            edge: Edge::default(),
-            servants: [by].into_iter().collect(),
-            trained: true,
-            from,
-            through,
-            target: Some(target),
-            stage: Stage::Swung,
-        })))
-    }
+fn aim_blow(field: &Field, by: PieceId, target: PieceId, footprint: &mut Footprint) -> Result<Aim, String> {
+    let striker = field.need(by)?;
+    let creature = striker.creature.ok_or_else(|| format!("`{}` cannot strike", field.id_of(by)))?;
+    let Fitted { weapon, edge } = Fitted::blow(field, &striker, creature);
+    let (from, through) = striker.place.facing(field.need(target)?.place);
+    (footprint.origin, footprint.gunner) = (from, Some(by));
+    Ok(Aim::Shot(Shot {
+        gun: by,
+        reach: weapon.range.listed().into(),
+        weapon,
+        checks: field.rules.book().checks,
+        edge,
+        firing: Firing::by(by),
+        trained: true,
+        tested: false,
+        barrels: 1,
+        from,
+        through,
+        target: Some(target),
+        stage: Stage::Swung,
+    }))
+}
 
-    fn aim_mishap(&self, by: PieceId, at: Square, row: u8, footprint: &mut Footprint) -> Result<Aim, String> {
-        let Aim::Shot(mut shot) = self.aim_gun(by, Mark::Square(at), Stage::Spoiled, footprint)? else {
-            return Ok(Aim::Nothing);
-        };
-        let row = shot.weapon.misfire_table.as_ref().and_then(|table| table.rows.get(usize::from(row)));
-        Ok(match row.map(|row| (row.blast, row.weak_shot)) {
-            Some((Some(blast), _)) => {
-                Aim::Blast(BlastAim { blast, checks: shot.checks, trigger: None, thrown: None })
-            }
-            Some((None, Some(weak))) => {
-                shot.weapon = shot.weapon.spoiled(weak);
-                shot.reach = weak.reach.into();
-                Aim::Shot(shot)
-            }
-            _ => Aim::Nothing,
-        })
-    }
+fn aim_mishap(
+    field: &Field,
+    by: PieceId,
+    at: Square,
+    row: u8,
+    footprint: &mut Footprint,
+) -> Result<Aim, String> {
+    let Aim::Shot(shot) = aim_gun(field, by, Mark::Square(at), Stage::Spoiled, footprint)? else {
+        return Ok(Aim::Nothing);
+    };
+    let row = shot.weapon.misfire_table.as_ref().and_then(|table| table.rows.get(usize::from(row)));
+    Ok(match row.map(|row| (row.blast, row.weak_shot)) {
+        Some((Some(blast), _)) => BlastAim::in_place(blast, shot.checks, None),
+        Some((None, Some(weak))) => {
+            let weapon = Arc::new(Weapon::clone(&shot.weapon).spoiled(weak));
+            Aim::Shot(Shot { weapon, reach: weak.reach.into(), ..shot })
+        }
+        _ => Aim::Nothing,
+    })
 }

@@ -1,21 +1,17 @@
 //! Cones and bursts.
 
-use bevy_ecs::prelude::*;
-
 use super::footprint::Covered;
 use super::{Aim, End, Footprint};
 use crate::grid::{self, Distance, Square};
 use crate::rules::Shape;
-use crate::sim::field::Field;
+use crate::sim::field::{Detail, Field};
 
 /// Widens the axis that `trace_line` has laid down.
-pub(super) fn trace_cone(field: Field, aim: Res<Aim>, mut footprint: ResMut<Footprint>) {
-    let Aim::Shot(shot) = &*aim else { return };
+pub(in crate::sim) fn trace_cone(field: &Field, aim: &Aim, footprint: &mut Footprint) {
+    let Aim::Shot(shot) = aim else { return };
     let (Shape::Cone, Some(wedge)) = (shot.weapon.shape, shot.weapon.cone) else { return };
-    let footprint = &mut *footprint;
     let shields = |square: Square| {
-        shot.weapon.creatures_shield
-            && field.on(square).any(|piece| piece.is_standing() && *piece.id != shot.gun)
+        shot.weapon.creatures_shield && field.roster.on(square).any(|it| it.standing && it.id != shot.gun)
     };
     if let Some(body) = footprint.squares.iter().find(|covered| shields(covered.square)).copied()
         && let Some(path) = &mut footprint.path
@@ -26,9 +22,19 @@ pub(super) fn trace_cone(field: Field, aim: Res<Aim>, mut footprint: ResMut<Foot
 
     let axis: Vec<Square> = footprint.squares.iter().map(|covered| covered.square).collect();
     footprint.sheltered.clear();
-    for square in
-        grid::cone(field.walls.size, shot.from, shot.through, wedge, shot.reach.rounded_up().squares())
-    {
+    let mut inside: Vec<Square> = match field.detail {
+        Detail::Whole => {
+            grid::cone(field.walls.size, shot.from, shot.through, wedge, shot.reach.rounded_up().squares())
+                .collect()
+        }
+        Detail::Targets => {
+            let taken = field.roster.iter().flat_map(|slot| slot.place.squares());
+            taken.filter(|square| wedge.holds(shot.from, shot.through, *square)).collect()
+        }
+    };
+    inside.sort_unstable_by_key(|square| (square.y, square.x));
+    inside.dedup();
+    for square in inside {
         let distance = field.distance(shot.from, square);
         if distance > shot.reach || axis.contains(&square) {
             continue;
@@ -47,7 +53,7 @@ pub(super) fn trace_cone(field: Field, aim: Res<Aim>, mut footprint: ResMut<Foot
     footprint.wedge = Some((wedge, shot.reach));
 }
 
-pub(super) fn trace_burst(field: Field, aim: Res<Aim>, mut footprint: ResMut<Footprint>) {
+pub(in crate::sim) fn trace_burst(field: &Field, aim: &Aim, footprint: &mut Footprint) {
     let (size, rules, centre) = (field.walls.size, field.rules.book().grid, footprint.origin);
     let mut squares: Vec<(Square, Distance)> = match *aim {
         Aim::Measure(measure) => {
@@ -56,7 +62,7 @@ pub(super) fn trace_burst(field: Field, aim: Res<Aim>, mut footprint: ResMut<Foo
             measure.squares(size, rules.diagonals)
         }
         Aim::Harm { .. } => vec![(centre, Distance::default())],
-        Aim::Blast(aim) => {
+        Aim::Blast(aim) if aim.fuse.is_none() => {
             let radius = aim.blast.radius;
             let reached = grid::burst(field.view(), rules.diagonals, rules.blast_corners, centre, radius);
             let covered: Vec<Square> = reached.iter().map(|(square, _)| *square).collect();

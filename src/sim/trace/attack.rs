@@ -1,12 +1,12 @@
 //! What an attack roll needs. The card and the resolver both read these figures.
 
-use super::{Shot, Target};
+use super::{Shot, Stage, Target};
 use crate::dice::{Die, Keep};
-use crate::grid::{SectionId, Square, View, WallKind};
-use crate::rules::{Attacks, RollWay, Size};
+use crate::grid::{self, Feet, Place, SectionId, Square, View, WallKind};
+use crate::rules::{Attacks, Condition, RollWay, Size};
 use crate::scene::Creature;
 use crate::sim::field::Field;
-use crate::sim::{AttackResult, Check};
+use crate::sim::{AttackKind, AttackResult, Check};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct AttackFigures {
@@ -15,8 +15,20 @@ pub(crate) struct AttackFigures {
     pub threat_from: Option<u8>,
     pub range: i32,
     pub cover: i32,
+    /// What the target's being prone or stunned adds to the roll.
+    pub conditions: i32,
     pub touch: bool,
+    /// The gun cannot follow it.
+    pub moving: bool,
+    pub advantage: Option<Advantage>,
     pub disadvantage: Option<Disadvantage>,
+    pub kind: AttackKind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Advantage {
+    ProneAndNear,
+    Stunned,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,20 +37,43 @@ pub(crate) enum Disadvantage {
     NextToEnemy,
     HeavySmoke,
     TooHeavy,
+    ProneAndFar,
 }
 
 impl AttackFigures {
     /// A roll that matters only if it is a misfire.
-    pub const IDLE: Self =
-        Self { needs: Check::NEVER, threat_from: None, range: 0, cover: 0, touch: false, disadvantage: None };
+    pub const IDLE: Self = Self {
+        needs: Check::NEVER,
+        threat_from: None,
+        range: 0,
+        cover: 0,
+        conditions: 0,
+        touch: false,
+        moving: false,
+        advantage: None,
+        disadvantage: None,
+        kind: AttackKind::Stray,
+    };
 
+    /// Advantage and disadvantage cancel.
+    #[inline]
     pub fn die(&self) -> Die {
-        let keep = match (self.disadvantage, self.needs) {
-            (None, _) => Keep::Only,
-            (Some(_), Check::AtLeast(_)) => Keep::LowerOfTwo,
-            (Some(_), Check::AtMost(_)) => Keep::HigherOfTwo,
+        let wants_high = matches!(self.needs, Check::AtLeast(_));
+        let keep = match (self.advantage.is_some(), self.disadvantage.is_some()) {
+            (true, true) | (false, false) => Keep::Only,
+            (is_helped, _) if is_helped == wants_high => Keep::HigherOfTwo,
+            _ => Keep::LowerOfTwo,
         };
         Die { keep, ..Die::D20 }
+    }
+
+    /// Of a hit, misfires aside.
+    pub fn chance(&self) -> f64 {
+        match self.needs {
+            Check::AtLeast(21..) | Check::AtMost(0) => 0.0,
+            Check::AtLeast(face) => self.die().chance(face.max(1).into()..=20),
+            Check::AtMost(face) => self.die().chance(1..=face.min(20).into()),
+        }
     }
 
     #[inline]
@@ -67,65 +102,85 @@ pub(in crate::sim) fn has_cover(field: &Field, from: Square, square: Square) -> 
         .any(|it| close(it.section))
 }
 
-impl Field<'_, '_> {
-    pub(super) fn attack_on(&self, shot: &Shot, target: &Target) -> Option<AttackFigures> {
-        if matches!(shot.weapon.attacks, Attacks::Automatic | Attacks::Scatter) || shot.edge.sure_hit {
-            return None;
-        }
-        let nobody = Creature::default();
-        let gunner = shot.gunner().and_then(|id| self.creature(id)).unwrap_or(&nobody);
-        let range = shot.weapon.range.at(target.distance);
-        let cover = if has_cover(self, shot.from, target.square) { -i32::from(shot.checks.cover) } else { 0 };
-        let missed_it = self.piece(shot.gun)?.gun.is_some_and(|gun| gun.missed == Some(target.id));
-        let modifier =
-            shot.edge.attack + range.attack + cover + if missed_it { shot.edge.attack_after_miss } else { 0 };
-        let ac = self
-            .creature(target.id)
-            .map_or(shot.checks.container_ac, |it| if range.touch { it.touch_ac() } else { it.ac });
-        let needs = match shot.checks.roll {
-            _ if shot.edge.sure_miss => Check::NEVER,
-            RollWay::Over if range.critical_only => Check::AtLeast(20),
-            RollWay::Under if range.critical_only => Check::AtMost(1),
-            RollWay::Over => {
-                let face = i32::from(ac) - i32::from(gunner.attack) - modifier;
-                Check::AtLeast(face.clamp(2, if range.no_sure_hit { 21 } else { 20 }) as u8)
-            }
-            RollWay::Under => Check::AtMost((gunner.attack_under() + modifier).clamp(1, 19) as u8),
-        };
-        let disadvantage = range
-            .disadvantage
-            .then_some(Disadvantage::LongRange)
-            .or_else(|| self.hindrance(shot, gunner, target));
-        let threat_from = shot.weapon.critical.map(|critical| critical.from);
-        Some(AttackFigures {
-            needs,
-            threat_from,
-            range: range.attack,
-            cover,
-            touch: range.touch,
-            disadvantage,
-        })
+pub(super) fn attack_on(field: &Field, shot: &Shot, target: &Target) -> Option<AttackFigures> {
+    if matches!(shot.weapon.attacks, Attacks::Automatic | Attacks::Scatter) || shot.edge.sure_hit {
+        return None;
     }
+    let (nobody, checks) = (Creature::default(), &shot.checks);
+    let gunner = shot.gunner().and_then(|id| field.creature(id)).unwrap_or(&nobody);
+    let (creature, is_blow) = (field.creature(target.id), shot.stage == Stage::Swung);
+    let has = |condition| creature.is_some_and(|it| it.conditions.has(condition));
+    let (prone, stunned) = (has(Condition::Prone), has(Condition::Stunned));
 
-    fn hindrance(&self, shot: &Shot, gunner: &Creature, target: &Target) -> Option<Disadvantage> {
-        let place = *self.piece(shot.gun)?.place;
-        let threatened = |square: Square| {
-            square.around(1).any(|next| {
-                let foe = self
-                    .on(next)
-                    .any(|it| it.is_standing() && it.creature.is_some_and(|it| it.is_enemy_of(gunner)));
-                foe && self.view().clear(square, next)
-            })
-        };
-        let ranged = shot.stage != super::Stage::Swung && !shot.edge.ignores_adjacent_enemy;
-        let smoky =
-            || [shot.from, target.square].into_iter().any(|square| self.setting.in_heavy_smoke(square));
-        if shot.checks.disadvantage_next_to_enemy && ranged && place.squares().any(threatened) {
-            Some(Disadvantage::NextToEnemy)
-        } else if shot.checks.disadvantage_in_heavy_smoke && smoky() {
-            Some(Disadvantage::HeavySmoke)
-        } else {
-            (shot.weapon.heavy && gunner.size <= Size::Small).then_some(Disadvantage::TooHeavy)
+    let range = shot.weapon.range.at(target.distance);
+    let cover = if has_cover(field, shot.from, target.square) { -i32::from(checks.cover) } else { 0 };
+    let lying = if is_blow { checks.prone.ac_against_blows } else { checks.prone.ac_against_shots };
+    let conditions = -i32::from(lying) * i32::from(prone) - i32::from(checks.stunned.ac) * i32::from(stunned);
+    let learnt = shot.edge.attack_after_miss != 0 && has_kept_still(field, shot, target);
+    let modifier = shot.edge.attack
+        + range.attack
+        + cover
+        + conditions
+        + shot.edge.attack_after_miss * i32::from(learnt);
+    let ac = creature.map_or(checks.container_ac, |it| if range.touch { it.touch_ac() } else { it.ac });
+    let moving = shot.weapon.misses_moving && creature.is_some_and(|it| it.moving);
+    let needs = match checks.roll {
+        _ if shot.edge.sure_miss || moving => Check::NEVER,
+        RollWay::Over if range.critical_only => Check::AtLeast(20),
+        RollWay::Under if range.critical_only => Check::AtMost(1),
+        RollWay::Over => {
+            let face = i32::from(ac) - i32::from(gunner.attack) - modifier;
+            Check::AtLeast(face.clamp(2, if range.no_sure_hit { 21 } else { 20 }) as u8)
         }
+        RollWay::Under => Check::AtMost((gunner.attack_under() + modifier).clamp(1, 19) as u8),
+    };
+
+    let is_near = (prone && checks.prone.advantage_when_near).then(|| shot.from.steps_to(target.square) <= 1);
+    let advantage = (stunned && checks.stunned.advantage)
+        .then_some(Advantage::Stunned)
+        .or((is_near == Some(true)).then_some(Advantage::ProneAndNear));
+    let disadvantage = (range.disadvantage.then_some(Disadvantage::LongRange))
+        .or((is_near == Some(false)).then_some(Disadvantage::ProneAndFar))
+        .or_else(|| hindrance(field, shot, gunner, target));
+    Some(AttackFigures {
+        needs,
+        threat_from: shot.weapon.critical.map(|critical| critical.from),
+        range: range.attack,
+        cover,
+        conditions,
+        touch: range.touch,
+        moving,
+        advantage,
+        disadvantage,
+        kind: if is_blow { AttackKind::Blow } else { AttackKind::Stray },
+    })
+}
+
+/// The gun's last attack roll missed this target, which is still within a square of where it was.
+fn has_kept_still(field: &Field, shot: &Shot, target: &Target) -> bool {
+    let missed =
+        field.piece(shot.gun).and_then(|piece| piece.gun?.missed).filter(|it| it.target == target.id);
+    let now = field.roster.get(target.id);
+    missed.zip(now).is_some_and(|(missed, now)| field.distance(missed.at, now.place.at).within(Feet::SQUARE))
+}
+
+fn hindrance(field: &Field, shot: &Shot, gunner: &Creature, target: &Target) -> Option<Disadvantage> {
+    let threatened = || {
+        let (side, place) = (field.roster.get(shot.gunner()?)?.side, field.roster.get(shot.gun)?.place);
+        let around = Place { at: place.at.offset(-1, -1), span: place.span + 2 };
+        let mut near = around.squares().flat_map(|square| field.roster.on(square));
+        near.find(|it| it.standing && it.is_enemy_of(side) && field.next_to(place, it.place))
+    };
+    let ranged = shot.stage != Stage::Swung && !shot.edge.ignores_adjacent_enemy;
+    let smoky = || {
+        let mut line = grid::squares_between(shot.from, target.square).chain([shot.from, target.square]);
+        !field.setting.clouds.is_empty() && line.any(|square| field.setting.in_heavy_smoke(square))
+    };
+    if shot.checks.disadvantage_next_to_enemy && ranged && threatened().is_some() {
+        Some(Disadvantage::NextToEnemy)
+    } else if shot.checks.disadvantage_in_heavy_smoke && smoky() {
+        Some(Disadvantage::HeavySmoke)
+    } else {
+        (shot.weapon.heavy && gunner.size <= Size::Small).then_some(Disadvantage::TooHeavy)
     }
 }

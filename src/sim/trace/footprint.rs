@@ -25,7 +25,7 @@ pub(crate) struct Footprint {
     /// Inside the shape, but behind a barrier or a body.
     pub sheltered: Vec<Square>,
     /// In the order met. Only the last can have stopped the shot.
-    pub barriers: Vec<Met>,
+    pub barriers: Vec<BarrierHit>,
     /// In the order that they are resolved.
     pub targets: Vec<Target>,
     /// The wall sections that face a blast.
@@ -66,7 +66,7 @@ pub(crate) struct Covered {
 
 /// A barrier in a shot's way: the hardest one, where several meet.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Met {
+pub(crate) struct BarrierHit {
     pub section: SectionId,
     /// With the thickness that counts for this shot.
     pub fabric: Fabric,
@@ -110,15 +110,51 @@ pub(crate) struct Target {
     pub share: f64,
     /// What goes on past it, if it is hit too.
     pub share_after: f64,
+    /// How often the roll is halved on its way there, if everything before it is hit.
+    pub halvings: u32,
+    /// Whether any throw of the dice can bring the shot to it.
+    pub in_reach: bool,
     /// `None` where no attack roll is made.
     pub attack: Option<AttackFigures>,
     /// The barrels of a volley that are aimed at it.
     pub barrels: Option<u8>,
 }
 
+impl Target {
+    pub fn can_be_hit(&self) -> bool {
+        self.in_reach && self.attack.is_none_or(|attack| attack.chance() > 0.0)
+    }
+}
+
 impl Footprint {
+    /// Back to the default, but keeping its buffers.
+    pub(super) fn clear(&mut self) {
+        let Self {
+            actor,
+            gunner,
+            origin,
+            path,
+            wedge,
+            burst,
+            rings,
+            squares,
+            sheltered,
+            barriers,
+            targets,
+            sections,
+            out_of_range,
+        } = self;
+        (*actor, *gunner, *origin, *path, *wedge, *burst, *out_of_range) = Default::default();
+        rings.clear();
+        squares.clear();
+        sheltered.clear();
+        barriers.clear();
+        targets.clear();
+        sections.clear();
+    }
+
     /// The barrier that stopped the shot.
-    pub fn stopper(&self) -> Option<&Met> {
+    pub fn stopper(&self) -> Option<&BarrierHit> {
         self.barriers.last().filter(|met| met.verdict == Verdict::Stopped)
     }
 

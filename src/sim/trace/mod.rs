@@ -1,46 +1,31 @@
-//! The `Trace` schedule: what an action reaches, and the steps that will resolve it.
+//! What an action reaches. Nothing here rolls or changes anything.
 
 mod aim;
 mod area;
 mod attack;
+mod falloff;
 mod footprint;
 mod penetration;
 mod targets;
 
-use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{ScheduleConfigs, ScheduleLabel};
-use bevy_ecs::system::ScheduleSystem;
-
-pub(super) use aim::{Aim, BlastAim, Shot, Stage};
+pub(super) use aim::{Aim, BlastAim, Shot, Stage, take_aim};
+pub(super) use area::{trace_burst, trace_cone};
 pub(super) use attack::has_cover;
-pub(crate) use attack::{AttackFigures, Disadvantage};
-pub(crate) use footprint::{End, Footprint, Limit, Met, Target, Verdict};
+pub(crate) use attack::{Advantage, AttackFigures, Disadvantage};
+pub(super) use falloff::{Loss, Obstacle, course};
+pub(crate) use footprint::{BarrierHit, End, Footprint, Limit, Target, Verdict};
+pub(super) use penetration::trace_line;
+pub(super) use targets::find_targets;
 
-use super::{Action, Script, script};
-use crate::grid::SectionId;
+use super::Action;
+use super::field::Field;
 
-#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Trace;
-
-pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
-    let shapes = (penetration::trace_line, area::trace_cone, area::trace_burst).chain();
-    (aim::take_aim, shapes, targets::find_targets, script::write_script).chain()
-}
-
-/// The action that the schedules are working on.
-#[derive(Resource, Default)]
-pub(super) struct Current(pub Option<Action>);
-
-/// Harm to walls that has not happened, for tracing the later blasts of a chain without playing it.
-#[derive(Resource, Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Supposed {
-    pub breached: Vec<SectionId>,
-    pub weakened: Vec<SectionId>,
-}
-
-/// What the `Trace` schedule yields.
-#[derive(Debug, Clone)]
-pub(crate) struct Traced {
-    pub footprint: Footprint,
-    pub script: Script,
+/// The steps of the `Trace` schedule up to the script, for those who hold the field already.
+pub(super) fn trace(field: &Field, action: Action, footprint: &mut Footprint) -> Result<Aim, String> {
+    let aim = take_aim(field, action, footprint)?;
+    trace_line(field, &aim, footprint);
+    trace_cone(field, &aim, footprint);
+    trace_burst(field, &aim, footprint);
+    find_targets(field, &aim, footprint);
+    Ok(aim)
 }

@@ -1,21 +1,20 @@
-//! Who is in the covered squares, in what order, and for what share of the damage.
+//! Who is in the covered squares, in what order, and who of them can be hit.
 
-use bevy_ecs::prelude::*;
-
+use super::attack::attack_on;
+use super::falloff::share_out;
 use super::footprint::Covered;
-use super::{Aim, End, Footprint, Shot, Target, Verdict};
-use crate::rules::{AfterHit, Shape};
-use crate::scene::PieceId;
-use crate::sim::field::{Field, Seen};
+use super::{Aim, End, Footprint, Shot, Stage, Target};
+use crate::rules::{Attacks, Shape, Size};
+use crate::sim::AttackKind;
+use crate::sim::field::{Field, Slot};
 
-pub(super) fn find_targets(field: Field, aim: Res<Aim>, mut footprint: ResMut<Footprint>) {
-    let footprint = &mut *footprint;
-    footprint.targets = match &*aim {
-        Aim::Shot(shot) => field.in_the_way(shot, footprint),
-        Aim::Harm { target, .. } => field.caught(footprint, |piece| piece.id == target),
-        _ => field.caught(footprint, |piece| piece.creature.is_some() || piece.is_powder()),
+pub(in crate::sim) fn find_targets(field: &Field, aim: &Aim, footprint: &mut Footprint) {
+    let shot = match aim {
+        Aim::Shot(shot) => shot,
+        Aim::Harm { target, .. } => return caught(field, footprint, |slot| slot.id == *target),
+        _ => return caught(field, footprint, |slot| slot.parts.creature || is_powder(slot)),
     };
-    let Aim::Shot(shot) = &*aim else { return };
+    in_the_way(field, shot, footprint);
     if let (Some(target), Some(End::Range(_))) = (shot.target, footprint.path.map(|path| path.end))
         && footprint.targets.iter().all(|found| found.id != target)
         && field.distance(shot.from, shot.through) > shot.reach
@@ -23,117 +22,105 @@ pub(super) fn find_targets(field: Field, aim: Res<Aim>, mut footprint: ResMut<Fo
         footprint.out_of_range = Some((target, field.distance(shot.from, shot.through)));
     }
     for target in &mut footprint.targets {
-        target.attack = field.attack_on(shot, target);
+        target.attack = attack_on(field, shot, target);
     }
     share_out(shot, footprint);
-    field.share_barrels(shot, &mut footprint.targets);
-}
-
-fn target(id: PieceId, covered: &Covered) -> Target {
-    let Covered { square, distance, behind, .. } = *covered;
-    Target { id, square, distance, behind, share: 1.0, share_after: 1.0, attack: None, barrels: None }
-}
-
-impl Field<'_, '_> {
-    /// Nearest first, then in file order.
-    fn caught(&self, footprint: &Footprint, counts: impl Fn(&Seen<'_>) -> bool) -> Vec<Target> {
-        let mut targets = self.along(&footprint.squares, counts);
-        targets.sort_by_key(|target| (target.behind, target.distance, target.id));
-        targets
-    }
-
-    /// In the order of `squares`. A big creature counts once.
-    fn along(&self, squares: &[Covered], counts: impl Fn(&Seen<'_>) -> bool) -> Vec<Target> {
-        let mut targets = Vec::<Target>::new();
-        for covered in squares {
-            for piece in self.on(covered.square).filter(&counts) {
-                if piece.place.span == 1 || targets.iter().all(|target| target.id != *piece.id) {
-                    targets.push(target(*piece.id, covered));
-                }
-            }
+    match shot.weapon.attacks {
+        Attacks::Stray => let_stray(field, shot, &mut footprint.targets),
+        Attacks::Scatter | Attacks::Automatic => {
+            footprint.targets.iter_mut().for_each(|target| target.in_reach = target.share > 0.0)
         }
-        targets
+        Attacks::Each | Attacks::Once => share_barrels(field, shot, &mut footprint.targets),
     }
-
-    fn in_the_way(&self, shot: &Shot, footprint: &Footprint) -> Vec<Target> {
-        // A shot passes over the fallen, unless it is meant for one of them.
-        let meant = |piece: &Seen<'_>| shot.target == Some(*piece.id) && piece.creature.is_some();
-        let counts = |piece: &Seen<'_>| {
-            *piece.id != shot.gun && (piece.is_standing() || piece.is_powder() || meant(piece))
-        };
-        match shot.weapon.shape {
-            Shape::Line => self.along(&footprint.squares, counts),
-            Shape::Cone => self.caught(footprint, counts),
-            Shape::Target => {
-                let aimed = |piece: &Seen<'_>| {
-                    piece.place.nearest_to(shot.through) == shot.through
-                        && shot.target.is_none_or(|id| id == *piece.id)
-                };
-                let mut there = self.along(&footprint.squares, |piece| counts(piece) && aimed(piece));
-                there.truncate(1);
-                there
-            }
-        }
-    }
-
-    /// Every target in one range band is served before any in the next. Friends and barrels only if aimed at.
-    fn share_barrels(&self, shot: &Shot, targets: &mut [Target]) {
-        let Some(volley) = &shot.weapon.volley else { return };
-        let gunner = shot.gunner().and_then(|id| self.creature(id));
-        let aimed = |target: &Target| shot.target == Some(target.id) || target.square == shot.through;
-        targets.sort_by_key(|target| {
-            (shot.weapon.range.at(target.distance).band, !aimed(target), target.distance, target.id)
-        });
-        let mut left = self.sound_barrels(shot);
-        for target in targets {
-            let creature = self.creature(target.id);
-            let wanted = aimed(target)
-                || creature.is_some_and(|it| gunner.is_none_or(|gunner| !gunner.is_friend_of(it)));
-            let size = creature.map_or(crate::rules::Size::Small, |creature| creature.size);
-            let barrels =
-                if wanted { volley.most_at.get(&size).map_or(left, |most| left.min(*most)) } else { 0 };
-            target.barrels = Some(barrels);
-            target.share *= f64::from(barrels.min(1));
-            left -= barrels;
-        }
-    }
-
-    pub(in crate::sim) fn sound_barrels(&self, shot: &Shot) -> u8 {
-        let fouled = self.piece(shot.gun).and_then(|piece| piece.gun).map_or(0, |gun| gun.fouled_barrels);
-        shot.weapon.volley.as_ref().map_or(1, |volley| volley.barrels.saturating_sub(fouled))
+    if shot.stage != Stage::Swung {
+        let rolled = || footprint.targets.iter().enumerate().filter(|(_, it)| it.attack.is_some());
+        let aimed =
+            rolled().find(|(_, it)| is_aimed_at(shot, it)).or(rolled().next()).map(|(index, _)| index);
+        let attack = aimed.and_then(|index| footprint.targets[index].attack.as_mut());
+        attack.into_iter().for_each(|attack| attack.kind = AttackKind::Aimed);
     }
 }
 
-/// Walks the shot supposing that every attack hits.
-fn share_out(shot: &Shot, footprint: &mut Footprint) {
-    let after_hit = match shot.weapon.after_hit {
-        AfterHit::GoesOn => 1.0,
-        AfterHit::Halves => 0.5,
-        AfterHit::Stops => 0.0,
-    };
-    let Footprint { squares, barriers, targets, .. } = footprint;
-    let mut share = shot.weapon.share.fraction();
-    let mut waiting = targets.iter_mut().peekable();
-    let mut squares = squares.iter_mut().peekable();
-    for behind in 0..=barriers.len() {
-        while let Some(covered) = squares.next_if(|covered| covered.behind <= behind) {
-            covered.share = share;
-            let is_here = |target: &&mut Target| match shot.weapon.shape {
-                Shape::Cone => (target.behind, target.distance) == (covered.behind, covered.distance),
-                _ => target.square == covered.square,
-            };
-            while let Some(target) = waiting.next_if(is_here) {
-                (target.share, target.share_after) = (share, share * after_hit);
-                share = target.share_after;
+fn is_powder(slot: &Slot) -> bool {
+    slot.parts.container && slot.takes_room
+}
+
+fn is_aimed_at(shot: &Shot, target: &Target) -> bool {
+    shot.target == Some(target.id) || target.square == shot.through
+}
+
+/// Nearest first, then in file order.
+fn caught(field: &Field, footprint: &mut Footprint, counts: impl Fn(&Slot) -> bool) {
+    along(field, footprint, counts);
+    let file_order = |target: &Target| field.roster.get(target.id).map(Slot::file_order);
+    footprint.targets.sort_by_key(|target| (target.behind, target.distance, file_order(target)));
+}
+
+/// In the order of the squares. A big creature counts once.
+fn along(field: &Field, footprint: &mut Footprint, counts: impl Fn(&Slot) -> bool) {
+    for &Covered { square, distance, behind, .. } in &footprint.squares {
+        for slot in field.roster.on(square).filter(|slot| counts(slot)) {
+            if slot.place.span == 1 || footprint.targets.iter().all(|target| target.id != slot.id) {
+                footprint.targets.push(Target {
+                    id: slot.id,
+                    square,
+                    distance,
+                    behind,
+                    share: 1.0,
+                    share_after: 1.0,
+                    halvings: 0,
+                    in_reach: true,
+                    attack: None,
+                    barrels: None,
+                });
             }
         }
-        if let Some(met) = barriers.get_mut(behind) {
-            share *= match met.verdict {
-                Verdict::Pierced => 1.0,
-                Verdict::Halved => 0.5,
-                Verdict::Stopped => 0.0,
-            };
-            met.share_after = share;
+    }
+}
+
+fn in_the_way(field: &Field, shot: &Shot, footprint: &mut Footprint) {
+    // A shot passes over the fallen, unless it is meant for one of them.
+    let meant = |slot: &Slot| shot.target == Some(slot.id) && slot.parts.creature;
+    let counts = |slot: &Slot| slot.id != shot.gun && (slot.standing || is_powder(slot) || meant(slot));
+    match shot.weapon.shape {
+        Shape::Line => along(field, footprint, counts),
+        Shape::Cone => caught(field, footprint, counts),
+        Shape::Target => {
+            let aimed =
+                |slot: &Slot| slot.place.covers(shot.through) && shot.target.is_none_or(|id| id == slot.id);
+            along(field, footprint, |slot| counts(slot) && aimed(slot));
+            footprint.targets.truncate(1);
         }
+    }
+}
+
+/// The first in line is attacked. A ball that misses strikes the next with no roll, unless that is too far off.
+fn let_stray(field: &Field, shot: &Shot, targets: &mut [Target]) {
+    let (mut may_fly_on, mut may_pass_through) = (true, false);
+    for (index, target) in targets.iter_mut().enumerate() {
+        let is_far = shot.weapon.strays_up_to.is_some_and(|limit| !target.distance.within(limit));
+        target.attack.take_if(|_| index > 0 && !(is_far && may_fly_on));
+        target.in_reach = may_fly_on || may_pass_through;
+        let is_weak = |most: u16| field.creature(target.id).is_some_and(|it| it.hit_dice() <= most.into());
+        may_pass_through = target.in_reach && shot.weapon.overkill_hit_dice.is_some_and(is_weak);
+        may_fly_on &= target.attack.is_some();
+    }
+}
+
+/// Every target in one range band is served before any in the next. Friends and barrels only if aimed at.
+fn share_barrels(field: &Field, shot: &Shot, targets: &mut [Target]) {
+    let Some(volley) = &shot.weapon.volley else { return };
+    let gunner = shot.gunner().and_then(|id| field.creature(id));
+    targets.sort_by_key(|it| (shot.weapon.range.at(it.distance).band, !is_aimed_at(shot, it), it.distance));
+    let mut left = shot.barrels;
+    for target in targets {
+        let creature = field.creature(target.id);
+        let wanted = is_aimed_at(shot, target)
+            || creature.is_some_and(|it| gunner.is_none_or(|gunner| !gunner.is_friend_of(it)));
+        let size = creature.map_or(Size::Small, |creature| creature.size);
+        let barrels = if wanted { volley.most_at.get(&size).map_or(left, |most| left.min(*most)) } else { 0 };
+        (target.barrels, target.in_reach) = (Some(barrels), barrels > 0);
+        target.share *= f64::from(barrels.min(1));
+        left -= barrels;
     }
 }

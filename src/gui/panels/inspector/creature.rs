@@ -78,6 +78,8 @@ pub(super) fn figures(ui: &mut Ui, scene: &Scene, it: &mut Creature) {
             ui.weak("Its blow");
             widgets::typed(ui, "melee", &mut it.melee, 60.0);
             ui.end_row();
+            number(ui, "Attacks", &mut it.attacks, 1..=Creature::MOST_ATTACKS);
+            ui.end_row();
         });
     });
 }
@@ -93,6 +95,8 @@ pub(super) fn conditions(ui: &mut Ui, desk: &mut Desk, id: PieceId, it: &mut Cre
                 false => {}
             }
         }
+        ui.toggle_value(&mut it.moving, "Moving")
+            .on_hover_text("It changed square in its last turn, so a bombard misses it");
     });
     for (condition, lasting) in it.conditions.clone().iter().filter(|(it, _)| *it != Condition::Burning) {
         let mut rounds = if let Lasting::Rounds(rounds) = lasting { rounds } else { 0 };

@@ -30,7 +30,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, piece: &mut Piece) {
     remedies(ui, desk, piece);
     let Some(gun) = &mut piece.gun else { return };
     ui.horizontal(|ui| {
-        ui.checkbox(&mut gun.loaded, "Loaded");
+        if ui.checkbox(&mut gun.loaded, "Loaded").changed() {
+            (gun.drill.load, gun.drill.primed) = (Default::default(), false);
+        }
         widgets::word_dropdown(ui, "state", &mut gun.state, GunState::ALL);
         if let Some(magazine) = scene.rules.fitted(&gun.item, &gun.options).and_then(|it| it.load.magazine) {
             let field =
@@ -70,6 +72,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, piece: &mut Piece) {
     let Some(crew) = &mut piece.crew else { return };
     section(ui, "Crew");
     ui.checkbox(&mut crew.trained, "Trained");
+    ui.weak("When an enemy reaches them");
+    widgets::when_charged(ui, &mut crew.when_charged);
     for (index, member) in crew.members.clone().into_iter().enumerate() {
         ui.horizontal(|ui| {
             if ui.small_button(icon::X).on_hover_text("Take off the crew").clicked() {

@@ -1,0 +1,94 @@
+//! An order, with pieces and doors named by their ids.
+
+use crate::grid::{Feet, Square};
+use crate::input::Problem;
+use crate::scene::{Mark, PieceId, Scene, StandingOrder, Verb};
+
+/// What a gun or creature is to do. Its parts are the keys of an `[[order]]` in a scene file.
+#[derive(Debug, Clone, PartialEq)]
+#[must_use]
+pub struct Order {
+    by: String,
+    named: Option<String>,
+    /// All but the ids, which only a scene can look up.
+    draft: StandingOrder,
+}
+
+impl Order {
+    /// An order for the piece with the id `by`. A gun with a crew takes its own orders.
+    pub fn new(by: &str, verb: Verb) -> Self {
+        Self { by: by.into(), named: None, draft: StandingOrder::new(PieceId(0), verb, None) }
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut StandingOrder)) -> Self {
+        change(&mut self.draft);
+        self
+    }
+
+    /// The id of its target, or of the door to open or shut.
+    pub fn at(self, id: &str) -> Self {
+        Self { named: Some(id.into()), ..self.with(|it| it.at = None) }
+    }
+
+    /// The square `[x, y]` as its target.
+    pub fn at_square(self, [x, y]: [i32; 2]) -> Self {
+        Self { named: None, ..self.with(|it| it.at = Some(Mark::Square(Square::new(x, y)))) }
+    }
+
+    /// It is carried out again and again.
+    pub fn repeat(self) -> Self {
+        self.with(|it| it.repeat = true)
+    }
+
+    /// The load is rushed.
+    pub fn rush(self) -> Self {
+        self.with(|it| it.rush = true)
+    }
+
+    /// A shot may pick a target with a friend in harm's way.
+    pub fn risk_friends(self) -> Self {
+        self.with(|it| it.risk_friends = true)
+    }
+
+    /// A move to `[x, y]` in the same turn as a shot, or as clearing the gun.
+    pub fn moving_to(self, [x, y]: [i32; 2]) -> Self {
+        self.with(|it| it.move_to = Some(Square::new(x, y)))
+    }
+
+    /// The square beyond the wall that a charge is set against.
+    pub fn towards(self, [x, y]: [i32; 2]) -> Self {
+        self.with(|it| it.towards = Some(Square::new(x, y)))
+    }
+
+    /// A hold ends when an enemy is this near.
+    pub fn within(self, feet: u16) -> Self {
+        self.with(|it| it.within = Some(Feet(feet.into())))
+    }
+
+    /// A hold ends when this many enemies are in one shot.
+    pub fn in_line(self, enemies: u8) -> Self {
+        self.with(|it| it.in_line = Some(enemies))
+    }
+
+    /// The length of a fuse, or of a wait.
+    pub fn rounds(self, rounds: u16) -> Self {
+        self.with(|it| it.rounds = Some(rounds))
+    }
+
+    pub(super) fn in_scene(&self, scene: &Scene) -> Result<StandingOrder, Problem> {
+        let (mut order, size) =
+            (StandingOrder { by: scene.find(&self.by)?.id, ..self.draft }, scene.walls.size);
+        if let Some(square) = order.squares_mut().find(|square| !size.holds(**square)) {
+            return Err(format!("{square} is off the {size} map").into());
+        }
+        match (&self.named, order.at, order.verb.is_for_a_door()) {
+            (Some(id), _, true) => order.door = Some(scene.find_door(id)?),
+            (Some(id), _, false) => order.at = Some(Mark::Piece(scene.find(id)?.id)),
+            (None, Some(Mark::Square(square)), true) => {
+                (order.at, order.door) = (None, Some(scene.door_beside(square)?))
+            }
+            (None, ..) => {}
+        }
+        order.fault().map_or(Ok(order), |fault| Err(fault.into()))
+    }
+}

@@ -1,0 +1,27 @@
+//! The round clock.
+//!
+//! A [`Planner`](planner::Planner) checks an order and turns it into a [`TurnPlan`](plan::TurnPlan) or a
+//! [`Refusal`](super::Refusal), changing nothing. The [`Clock`] carries plans out. Play, trials and the window's
+//! buttons all go through that one check.
+
+mod ambush;
+mod choices;
+mod doors;
+mod gunnery;
+mod initiative;
+mod loading;
+mod perform;
+mod plan;
+mod planner;
+mod standing;
+mod tactics;
+mod targeting;
+mod tasks;
+mod turn;
+
+pub(crate) use choices::Choice;
+pub(super) use choices::{choices, squares_in_reach};
+pub(super) use initiative::initiative;
+pub use standing::Ending;
+pub(crate) use standing::Standing;
+pub(super) use turn::Clock;

@@ -1,0 +1,156 @@
+//! The one check: whether an order can be carried out now, and what it comes to.
+
+use super::plan::{Act, Takes, TurnPlan};
+use super::{ambush, doors, gunnery, loading, tactics, tasks};
+use crate::grid::Place;
+use crate::rules::{Condition, StandingUp};
+use crate::scene::{Creature, Mark, PieceId, StandingOrder, Verb};
+use crate::sim::field::{Field, PieceRef, readiness};
+use crate::sim::movement::{Routes, Walk, Walker, doors_on_the_way};
+use crate::sim::{Event, Refusal};
+
+/// Plans for one piece. It changes nothing but what it has learnt of the map.
+pub(super) struct Planner<'a> {
+    pub field: &'a Field<'a>,
+    pub piece: PieceRef<'a>,
+    pub routes: &'a mut Routes,
+}
+
+impl<'a> Planner<'a> {
+    /// For a piece that can take a turn now.
+    #[inline]
+    pub fn new(field: &'a Field<'a>, routes: &'a mut Routes, id: PieceId) -> Result<Self, Refusal> {
+        if field.roster.get(id).is_some_and(|slot| slot.acted) {
+            return Err(Refusal::HasActed);
+        }
+        Self::out_of_turn(field, routes, id)
+    }
+
+    /// For a piece that spent its turn making ready.
+    #[inline]
+    pub fn out_of_turn(field: &'a Field<'a>, routes: &'a mut Routes, id: PieceId) -> Result<Self, Refusal> {
+        let piece = field.piece(id).ok_or(Refusal::NobodyStanding)?;
+        readiness::lack_of_hands(field, &piece).map_or(Ok(Self { field, piece, routes }), Err)
+    }
+
+    pub fn check(&mut self, order: &StandingOrder) -> Result<TurnPlan, Refusal> {
+        let piece = || match order.at {
+            Some(Mark::Piece(id)) => Ok(id),
+            _ => Err(Refusal::NothingToDo),
+        };
+        let plan = match order.verb {
+            Verb::Fire | Verb::Throw => gunnery::fire(self, order),
+            Verb::Clear => gunnery::clear(self, order),
+            Verb::Hold => ambush::hold(self, order),
+            Verb::Load => loading::load(self.field, &self.piece, order.rush),
+            Verb::Dismantle | Verb::Assemble => {
+                loading::rig(self.field, &self.piece, order.verb == Verb::Dismantle)
+            }
+            Verb::Move => self.move_to(order.at.ok_or(Refusal::NothingToDo)?),
+            Verb::Strike => tactics::strike(self, order),
+            Verb::TakeCover => tactics::take_cover(self, order.at),
+            Verb::Light => tasks::light(self, piece()?, order.rounds),
+            Verb::Serve => tasks::serve(self, piece()?),
+            Verb::Prepare => tasks::prepare(self, piece()?, order.towards),
+            Verb::Sift => tasks::sift(self, piece()?),
+            Verb::Craft => tasks::craft(self, order.repeat),
+            Verb::Open | Verb::Shut => doors::swing(self, order.door, order.verb == Verb::Open),
+            Verb::Wait => {
+                let is_over = !order.repeat && order.rounds.is_none_or(|left| left <= 1);
+                Ok(TurnPlan::of(Takes::Action, Event::Waited).done_if(is_over))
+            }
+        };
+        plan.map(|plan| self.standing_up_for(plan))
+    }
+
+    /// An order given by hand must come to something.
+    pub fn check_by_hand(&mut self, order: &StandingOrder) -> Result<TurnPlan, Refusal> {
+        let plan = self.check(order)?;
+        if plan.takes_the_turn() || plan.act.is_some() { Ok(plan) } else { Err(Refusal::NothingToDo) }
+    }
+
+    /// What it does with no orders.
+    #[inline]
+    pub fn follow_tactic(&mut self) -> TurnPlan {
+        let plan = tactics::follow(self);
+        self.standing_up_for(plan)
+    }
+
+    /// Whoever is prone gets up when the turn leaves time for it, unless they are lying behind a bipod.
+    #[inline]
+    fn standing_up_for(&self, mut plan: TurnPlan) -> TurnPlan {
+        if !self.is_prone() {
+            return plan;
+        }
+        let is_braced = self.piece.gun.is_some_and(|gun| {
+            self.field.rules.tweaks(&gun.item, gun.options.iter()).iter().any(|tweak| tweak.needs_bracing)
+        });
+        let stands = match plan.time {
+            Takes::NoTime => false,
+            Takes::Move => true,
+            Takes::Action => !is_braced,
+            Takes::WholeTurn => {
+                !is_braced && self.field.rules.book().checks.prone.standing_up == StandingUp::HalfSpeed
+            }
+        };
+        if stands {
+            plan.events.insert(0, Event::Recovered { who: self.piece.id, condition: Condition::Prone });
+        }
+        plan
+    }
+
+    #[inline]
+    fn is_prone(&self) -> bool {
+        self.piece.creature.is_some_and(|it| it.conditions.has(Condition::Prone))
+    }
+
+    /// For what only a creature can do.
+    pub fn creature(&self) -> Result<&'a Creature, Refusal> {
+        self.piece.creature.ok_or(Refusal::NothingToDo)
+    }
+
+    #[inline]
+    pub fn walker(&self) -> Walker<'a> {
+        Walker::new(self.field, self.piece)
+    }
+
+    /// Up to `moves` times its speed to next to a place, and `act` if that gets it there.
+    #[inline]
+    pub fn go_and(&mut self, place: Place, moves: u32, act: Act) -> Result<TurnPlan, Refusal> {
+        let field = self.field;
+        let Walk { path, arrives } =
+            self.walker().towards(self.routes, place, moves, |at| field.next_to(at, place))?;
+        Ok(TurnPlan { path, act: arrives.then_some(act), ..TurnPlan::taking(Takes::Move) })
+    }
+
+    /// One move on to a square, or to next to a piece.
+    pub fn move_to(&mut self, mark: Mark) -> Result<TurnPlan, Refusal> {
+        let (field, walker) = (self.field, self.walker());
+        let goal = match mark {
+            Mark::Piece(id) => field.roster.get(id).ok_or(Refusal::TargetDown)?.place,
+            Mark::Square(square) => Place::one(square),
+        };
+        let arrived = |at: Place| match mark {
+            Mark::Piece(_) => field.next_to(at, goal),
+            Mark::Square(square) => at.covers(square),
+        };
+        let Walk { path, arrives } = walker.round_others(self.routes, goal, arrived)?;
+        let mut plan = TurnPlan::taking(Takes::Move).done_if(arrives);
+        let lying = |id: &PieceId| field.creature(*id).is_some_and(|it| it.conditions.has(Condition::Prone));
+        let rising = walker.crew.iter().copied().filter(lying);
+        plan.events.extend(rising.map(|who| Event::Recovered { who, condition: Condition::Prone }));
+        match path.last() {
+            None if arrives => return Ok(TurnPlan::finished()),
+            None if plan.events.is_empty() && !self.is_prone() => return Err(Refusal::NoRoom),
+            Some(&to) if self.piece.crew.is_some() => {
+                let doors = doors_on_the_way(field, self.piece.place, &path);
+                let crew = walker.crew_places(to).ok_or(Refusal::NoRoom)?;
+                let moves =
+                    [(self.piece.id, to)].into_iter().chain(crew).map(|(who, to)| Event::Moved { who, to });
+                plan.events.extend(doors.into_iter().map(|section| Event::Opened { section }).chain(moves));
+            }
+            _ => plan.path = path,
+        }
+        Ok(plan)
+    }
+}

@@ -1,0 +1,107 @@
+//! Whom a gun fires at when its order does not say.
+
+use smallvec::SmallVec;
+
+use crate::scene::{Mark, PieceId, StandingOrder};
+use crate::sim::field::{Detail, Field, PieceRef, Slot};
+use crate::sim::script::Traced;
+use crate::sim::trace::{self, Footprint};
+use crate::sim::{Action, Reach, Refusal};
+
+/// The enemies that a piece knows of, nearest first.
+pub(super) fn enemies<'a>(field: &Field<'a>, piece: &PieceRef) -> SmallVec<[&'a Slot; 8]> {
+    let mut enemies: SmallVec<[_; 8]> =
+        field.roster.known_enemies(field.leader(piece).and_then(|it| it.side)).collect();
+    enemies.sort_unstable_by_key(|enemy| (field.gap(piece.place, enemy.place), enemy.id));
+    enemies
+}
+
+/// The nearest known enemy within reach of a blow.
+#[inline]
+pub(super) fn enemy_next_to<'a>(field: &Field<'a>, who: &Slot) -> Option<&'a Slot> {
+    let near = field.roster.known_enemies(who.side).filter(|enemy| field.next_to(who.place, enemy.place));
+    near.min_by_key(|enemy| (field.gap(who.place, enemy.place), enemy.id))
+}
+
+/// Tries a gun's aims one after another.
+pub(super) struct Sights<'a> {
+    field: Field<'a>,
+    gun: PieceId,
+    footprint: Footprint,
+}
+
+impl<'a> Sights<'a> {
+    pub fn new(field: &Field<'a>, gun: PieceId) -> Self {
+        Self { field: Field { detail: Detail::Targets, ..*field }, gun, footprint: Footprint::default() }
+    }
+
+    fn aim(&mut self, at: Mark) -> Option<&Footprint> {
+        trace::trace(&self.field, Action::Shoot { by: self.gun, at }, &mut self.footprint).ok()?;
+        Some(&self.footprint)
+    }
+
+    /// Of hitting the piece aimed at, or whoever is first in the way of a shot at a square.
+    pub fn chance(&mut self, at: Mark) -> f64 {
+        let mut targets = self.aim(at).into_iter().flat_map(|it| &it.targets).filter(|it| it.in_reach);
+        let target = targets.find(|target| matches!(at, Mark::Square(_)) || at == Mark::Piece(target.id));
+        target.map_or(0.0, |target| target.attack.map_or(1.0, |attack| attack.chance()))
+    }
+
+    /// Aims at an enemy, and says why it should not be fired at.
+    pub fn objection_to(&mut self, enemy: PieceId, risk_friends: bool) -> Option<Refusal> {
+        if self.chance(Mark::Piece(enemy)) == 0.0 {
+            return Some(Refusal::NoTarget);
+        }
+        (!risk_friends && self.endangers_a_friend(Mark::Piece(enemy))).then_some(Refusal::FriendInTheWay)
+    }
+
+    /// How many of `enemies` the last aim can hit.
+    pub fn lines_up(&self, enemies: &[&Slot]) -> usize {
+        self.footprint
+            .targets
+            .iter()
+            .filter(|it| it.can_be_hit() && enemies.iter().any(|enemy| enemy.id == it.id))
+            .count()
+    }
+
+    /// Of the last aim, with any chain that it can set off. The thrower counts as a friend.
+    fn endangers_a_friend(&self, at: Mark) -> bool {
+        let (field, footprint) = (&self.field, &self.footprint);
+        let thrown = field.piece(self.gun).and_then(|piece| field.rules.explosive(&piece.gun?.item));
+        if thrown.is_some_and(|explosive| !explosive.blast.does_damage()) {
+            return false;
+        }
+        let side = footprint.gunner.and_then(|id| field.roster.get(id)?.side);
+        let is_friend = |id| field.roster.get(id).is_some_and(|it| it.takes_room && it.is_friend_of(side));
+        let struck = || footprint.targets.iter().filter(|it| it.can_be_hit()).map(|it| it.id);
+        let by_chain = || {
+            let action = Action::Shoot { by: self.gun, at };
+            let reach = Traced::of(field, action).and_then(|first| Reach::of(field, action, first));
+            reach.is_ok_and(|reach| reach.in_harms_way().any(is_friend))
+        };
+        struck().any(is_friend)
+            || (struck().any(|id| field.roster.get(id).is_some_and(|it| it.parts.container)) && by_chain())
+    }
+}
+
+/// The order's own mark if the gun carries there, or else the nearest enemy that it may and can hit.
+pub(super) fn mark_for(field: &Field, piece: &PieceRef, order: &StandingOrder) -> Result<Mark, Refusal> {
+    let mut sights = Sights::new(field, piece.id);
+    if let Some(at) = order.at {
+        let falls_short = sights.aim(at).ok_or(Refusal::NothingToDo)?.falls_short();
+        return if falls_short { Err(Refusal::OutOfRange) } else { Ok(at) };
+    }
+    let mut enemies = enemies(field, piece);
+    if let Some(laid_on) = piece.gun.filter(|gun| gun.drill.committed).and_then(|gun| gun.drill.laid_on) {
+        enemies.sort_by_key(|enemy| !laid_on.is_on(enemy.id, enemy.place));
+    }
+    let mut why = Refusal::NoTarget;
+    for enemy in enemies {
+        match sights.objection_to(enemy.id, order.risk_friends) {
+            None => return Ok(Mark::Piece(enemy.id)),
+            Some(Refusal::FriendInTheWay) => why = Refusal::FriendInTheWay,
+            Some(_) => {}
+        }
+    }
+    Err(why)
+}

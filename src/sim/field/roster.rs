@@ -1,0 +1,198 @@
+//! An index of the pieces by id, square and side, with the few facts that every turn asks of each.
+
+use bevy_ecs::prelude::*;
+use smallvec::SmallVec;
+
+use crate::grid::{Bounds, MapSize, Place, Square, Tiles};
+use crate::rules::Name;
+use crate::scene::{Container, Creature, Piece, PieceId};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::sim) struct SideId(u16);
+
+/// The components that an entity has, so that no query is asked for one that is not there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::sim) struct Parts {
+    pub creature: bool,
+    pub gun: bool,
+    pub crew: bool,
+    pub container: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(in crate::sim) struct Slot {
+    pub id: PieceId,
+    pub entity: Entity,
+    pub place: Place,
+    pub parts: Parts,
+    pub side: Option<SideId>,
+    pub standing: bool,
+    /// Nobody may end a move on it: a gun, powder, or a creature that is on its feet or may get up again.
+    pub takes_room: bool,
+    pub hidden: bool,
+    pub acted: bool,
+}
+
+impl Slot {
+    /// Creatures and then objects, as a save lists them, so that no tie falls otherwise once a game is reopened.
+    pub fn file_order(&self) -> (bool, PieceId) {
+        (!self.parts.creature, self.id)
+    }
+
+    #[inline]
+    pub fn is_enemy_of(&self, side: Option<SideId>) -> bool {
+        self.side.is_some() && side.is_some() && self.side != side
+    }
+
+    pub fn is_friend_of(&self, side: Option<SideId>) -> bool {
+        side.is_some() && self.side == side
+    }
+
+    pub fn follow_creature(&mut self, creature: &Creature) {
+        (self.standing, self.takes_room) = (creature.is_standing(), !creature.is_down());
+    }
+
+    pub fn follow_container(&mut self, container: &Container) {
+        self.takes_room = !container.detonated;
+    }
+
+    /// Takes on all of a piece's state but its place.
+    pub fn follow(&mut self, piece: &Piece, acted: bool) {
+        (self.hidden, self.acted, self.takes_room) = (piece.label.hidden, acted, piece.crew.is_some());
+        piece.creature.iter().for_each(|creature| self.follow_creature(creature));
+        piece.container.iter().for_each(|container| self.follow_container(container));
+    }
+}
+
+#[derive(Resource, Default)]
+pub(in crate::sim) struct Roster {
+    /// By id. Ids are handed out in order, so there are few gaps.
+    slots: Vec<Option<Slot>>,
+    squares: Tiles<SmallVec<[PieceId; 4]>>,
+    /// Each side's name and creatures.
+    sides: Vec<(Name, Vec<PieceId>)>,
+    crewed_guns: Vec<PieceId>,
+}
+
+impl Roster {
+    pub fn new(size: MapSize) -> Self {
+        Self { squares: Tiles::new(Bounds::of_map(size)), ..Self::default() }
+    }
+
+    #[inline]
+    pub fn get(&self, id: PieceId) -> Option<&Slot> {
+        self.slots.get(id.0 as usize)?.as_ref()
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: PieceId) -> Option<&mut Slot> {
+        self.slots.get_mut(id.0 as usize)?.as_mut()
+    }
+
+    /// In order of id.
+    pub fn iter(&self) -> impl Iterator<Item = &Slot> {
+        self.slots.iter().flatten()
+    }
+
+    pub fn next_id(&self) -> PieceId {
+        PieceId(self.slots.iter().rposition(Option::is_some).map_or(0, |last| last as u32 + 1))
+    }
+
+    /// In file order.
+    #[inline]
+    pub fn on(&self, square: Square) -> impl Iterator<Item = &Slot> {
+        self.squares.get(square).iter().filter_map(|id| self.get(*id))
+    }
+
+    pub fn crewed_guns(&self) -> &[PieceId] {
+        &self.crewed_guns
+    }
+
+    /// Each side's name and creatures.
+    pub fn sides(&self) -> impl Iterator<Item = (&Name, impl Iterator<Item = &Slot>)> {
+        self.sides.iter().map(|(name, members)| (name, members.iter().filter_map(|id| self.get(*id))))
+    }
+
+    /// Those who are standing and not hidden, in no set order.
+    #[inline]
+    pub fn known_enemies(&self, side: Option<SideId>) -> impl Iterator<Item = &Slot> {
+        let is_other = move |index: usize| side.is_some_and(|side| usize::from(side.0) != index);
+        let others = self.sides.iter().enumerate().filter(move |(index, _)| is_other(*index));
+        let members = others.flat_map(|(_, (_, members))| members).filter_map(|id| self.get(*id));
+        members.filter(|slot| slot.standing && !slot.hidden)
+    }
+
+    /// Whether a piece could end a move there, if `own` were out of the way.
+    #[inline]
+    pub fn has_room(&self, place: Place, own: impl Fn(PieceId) -> bool) -> bool {
+        place.squares().all(|square| self.on(square).all(|other| !other.takes_room || own(other.id)))
+    }
+
+    pub fn add(&mut self, piece: &Piece, entity: Entity, acted: bool) {
+        let (id, place) = (piece.id, piece.place);
+        let side = piece.creature.as_ref().and_then(|creature| creature.side.as_ref()).map(|name| {
+            let index = self.sides.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
+                self.sides.push((name.clone(), Vec::new()));
+                self.sides.len() - 1
+            });
+            self.sides[index].1.push(id);
+            SideId(index as u16)
+        });
+        let parts = Parts {
+            creature: piece.creature.is_some(),
+            gun: piece.gun.is_some(),
+            crew: piece.crew.is_some(),
+            container: piece.container.is_some(),
+        };
+        self.crewed_guns.extend(parts.crew.then_some(id));
+        let mut slot =
+            Slot { id, entity, place, parts, side, standing: false, takes_room: false, hidden: false, acted };
+        slot.follow(piece, acted);
+        self.slots.resize(self.slots.len().max(id.0 as usize + 1), None);
+        self.slots[id.0 as usize] = Some(slot);
+        self.enter(slot);
+    }
+
+    pub fn remove(&mut self, id: PieceId) -> Option<Entity> {
+        let slot = self.slots.get_mut(id.0 as usize)?.take()?;
+        self.leave(slot);
+        self.crewed_guns.retain(|other| *other != id);
+        if let Some(SideId(side)) = slot.side {
+            self.sides[usize::from(side)].1.retain(|other| *other != id);
+        }
+        Some(slot.entity)
+    }
+
+    pub fn shift(&mut self, id: PieceId, to: Square) {
+        let Some(slot) = self.get_mut(id).filter(|slot| slot.place.at != to) else { return };
+        let old = *slot;
+        slot.place.at = to;
+        let new = *slot;
+        self.leave(old);
+        self.enter(new);
+    }
+
+    pub fn start_round(&mut self) {
+        self.slots.iter_mut().flatten().for_each(|slot| slot.acted = false);
+    }
+
+    fn enter(&mut self, slot: Slot) {
+        let is_earlier =
+            |id: &PieceId| self.slots[id.0 as usize].is_some_and(|it| it.file_order() < slot.file_order());
+        for square in slot.place.squares() {
+            match self.squares.get_mut(square) {
+                Some(here) if here.is_empty() => here.push(slot.id),
+                Some(here) => here.insert(here.partition_point(is_earlier), slot.id),
+                None => {}
+            }
+        }
+    }
+
+    fn leave(&mut self, slot: Slot) {
+        for square in slot.place.squares() {
+            if let Some(here) = self.squares.get_mut(square) {
+                here.retain(|other| *other != slot.id);
+            }
+        }
+    }
+}

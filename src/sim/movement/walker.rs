@@ -1,0 +1,241 @@
+//! One piece's move among the others.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Gait, Routes, Way};
+use crate::grid::{self, Feet, Paces, Place, SectionId, Square, View, Wall};
+use crate::rules::{Condition, StandingUp};
+use crate::scene::{Creature, PieceId};
+use crate::sim::Refusal;
+use crate::sim::field::crew::{self, Hands};
+use crate::sim::field::{Field, PieceRef, Slot};
+
+/// The squares walked through, without the one started from.
+pub(in crate::sim) type Path = SmallVec<[Square; 8]>;
+
+#[derive(Debug, Default)]
+pub(in crate::sim) struct Walk {
+    pub path: Path,
+    pub arrives: bool,
+}
+
+pub(in crate::sim) struct Walker<'a> {
+    field: &'a Field<'a>,
+    piece: PieceRef<'a>,
+    pub gait: Gait,
+    leader: Option<&'a Slot>,
+    /// Those who push it, and so make way for it.
+    pub crew: Hands,
+}
+
+impl<'a> Walker<'a> {
+    #[inline]
+    pub fn new(field: &'a Field<'a>, piece: PieceRef<'a>) -> Self {
+        let on_wheels = piece.crew.is_some() && piece.gun.is_some_and(|gun| !gun.drill.apart);
+        let gait = Gait { span: piece.place.span, way: if on_wheels { Way::OnWheels } else { Way::OnFoot } };
+        let crew = if piece.crew.is_some() { crew::serving(field, &piece) } else { Hands::new() };
+        Self { field, piece, gait, leader: field.leader(&piece), crew }
+    }
+
+    /// How far it goes in a turn of so many moves, less the cost of standing up.
+    #[inline]
+    pub fn allowance(&self, moves: u32) -> Result<Feet, Refusal> {
+        let of = |creature: &Creature| {
+            let standing_up = match self.field.rules.book().checks.prone.standing_up {
+                _ if !creature.conditions.has(Condition::Prone) => 0,
+                StandingUp::Move => creature.speed.0,
+                StandingUp::HalfSpeed => creature.speed.0 / 2,
+            };
+            Feet(creature.speed.0 * moves - standing_up)
+        };
+        if let Some(creature) = self.piece.creature {
+            return Ok(of(creature));
+        }
+        let weapon = self.piece.gun.and_then(|gun| self.field.rules.weapon(&gun.item));
+        let cart = weapon.and_then(|weapon| weapon.load.cart).ok_or(Refusal::NoCart)?;
+        let slowest = self.crew.iter().filter_map(|id| self.field.creature(*id)).map(of).min();
+        let slowest = slowest.ok_or(Refusal::NobodyServes)?;
+        Ok(if self.crew.len() < cart.hands_for_full_pace.into() { Feet(slowest.0 / 2) } else { slowest })
+    }
+
+    #[inline]
+    pub fn has_room(&self, at: Square) -> bool {
+        let own = |id: PieceId| id == self.piece.id || self.crew.contains(&id);
+        at == self.piece.place.at || self.field.roster.has_room(self.piece.place.moved_to(at), own)
+    }
+
+    /// Anyone but an enemy can be walked past.
+    #[inline]
+    fn can_pass(&self, at: Square) -> bool {
+        let side = self.leader.and_then(|leader| leader.side);
+        let is_barred = |square| self.field.roster.on(square).any(|it| it.standing && it.is_enemy_of(side));
+        !self.piece.place.moved_to(at).squares().any(is_barred)
+    }
+
+    /// Along the shortest way until it has `arrived`, or as far as the last square with room to stop on.
+    pub fn towards(
+        &self,
+        routes: &mut Routes,
+        goal: Place,
+        moves: u32,
+        arrived: impl Fn(Place) -> bool,
+    ) -> Result<Walk, Refusal> {
+        let (field, start) = (self.field, self.piece.place);
+        if arrived(start) {
+            return Ok(Walk { path: Path::new(), arrives: true });
+        }
+        let diagonals = field.diagonals();
+        let allowed = Paces::most_in(self.allowance(moves)?, diagonals);
+        routes.length(field, self.gait, goal, start.at).ok_or(Refusal::NoWay)?;
+        let (mut path, mut walked, mut at, mut stop) = (Path::new(), Paces::default(), start.at, 0);
+        loop {
+            let steps = routes.steps(field, self.gait, goal, at);
+            let free = steps.from(at).find(|(to, _)| self.has_room(*to));
+            let Some((to, effort)) = free.or_else(|| steps.from(at).find(|(to, _)| self.can_pass(*to)))
+            else {
+                break;
+            };
+            walked = walked.and_step(diagonals, at, to, effort);
+            if walked > allowed {
+                break;
+            }
+            path.push(to);
+            at = to;
+            if free.is_some() && arrived(start.moved_to(at)) {
+                return Ok(Walk { path, arrives: true });
+            }
+            stop = if free.is_some() { path.len() } else { stop };
+        }
+        path.truncate(stop);
+        Ok(Walk { path, arrives: false })
+    }
+
+    /// The same, but it looks for a way round those who stand on the shortest one. That costs a search of its own,
+    /// so it is for a move that was ordered, and not for every step of a crowd.
+    pub fn round_others(
+        &self,
+        routes: &mut Routes,
+        goal: Place,
+        arrived: impl Fn(Place) -> bool,
+    ) -> Result<Walk, Refusal> {
+        let (field, start) = (self.field, self.piece.place);
+        let direct = self.towards(routes, goal, 1, &arrived)?;
+        let is_near = start.steps_to(goal) <= self.allowance(1)?.squares() as u32 + 1;
+        if direct.arrives || !(is_near || direct.path.is_empty()) {
+            return Ok(direct);
+        }
+        let range = self.range(1)?;
+        let ends = range.ends();
+        if let Some(&at) = ends.iter().find(|at| arrived(start.moved_to(**at))) {
+            return Ok(Walk { path: range.path_to(at), arrives: true });
+        }
+        if !direct.path.is_empty() {
+            return Ok(direct);
+        }
+        let mut left = |at: &Square| routes.length(field, self.gait, goal, *at).unwrap_or(Paces::ENDLESS);
+        let nearest = ends.iter().copied().min_by_key(&mut left).unwrap_or(start.at);
+        Ok(Walk { path: range.path_to(nearest), arrives: false })
+    }
+
+    /// Everywhere that it can get to in one turn.
+    pub fn range(&self, moves: u32) -> Result<Range<'_>, Refusal> {
+        let (size, diagonals) = (self.field.walls.size, self.field.diagonals());
+        let effort = |from, to| self.effort(from, to);
+        Ok(Range {
+            walker: self,
+            walked: grid::walk(size, diagonals, [self.piece.place.at], self.allowance(moves)?, effort),
+        })
+    }
+
+    fn effort(&self, from: Square, to: Square) -> Option<u32> {
+        self.gait.effort(self.field, from, to).filter(|_| self.can_pass(to))
+    }
+
+    /// Each of the crew keeps their place by the gun, or takes the nearest free one. `None` if there is no room.
+    pub fn crew_places(&self, to: Square) -> Option<SmallVec<[(PieceId, Square); 4]>> {
+        let (field, from) = (self.field, self.piece.place.at);
+        let (mut taken, mut places) = (vec![to], SmallVec::new());
+        for member in self.crew.iter().filter_map(|id| field.roster.get(*id)) {
+            let usual = member.place.at.offset(to.x - from.x, to.y - from.y);
+            let is_open = |square| {
+                field.walls.has_floor(square)
+                    && !taken.contains(&square)
+                    && field.view_on_foot().clear(to, square)
+            };
+            let is_free = |at: &Square| {
+                let place = member.place.moved_to(*at);
+                place.squares().all(is_open)
+                    && field.roster.has_room(place, |id| id == self.piece.id || self.crew.contains(&id))
+                    && crew::is_at_hand(field, place, Place::one(to))
+            };
+            let mut squares: SmallVec<[_; 25]> = to.around(2).collect();
+            squares.sort_by_key(|at| (at.x - usual.x).pow(2) + (at.y - usual.y).pow(2));
+            let at = squares.into_iter().find(is_free)?;
+            taken.extend(member.place.moved_to(at).squares());
+            places.push((member.id, at));
+        }
+        Some(places)
+    }
+}
+
+/// The length of the walk to each square that a walker can get to.
+pub(in crate::sim) struct Range<'a> {
+    walker: &'a Walker<'a>,
+    walked: FxHashMap<Square, Paces>,
+}
+
+impl Range<'_> {
+    /// The squares that it can stop on, nearest first and its own included.
+    pub fn ends(&self) -> Vec<Square> {
+        let Walker { piece, .. } = self.walker;
+        let fits = |at: Square| {
+            self.walker.has_room(at)
+                && (at == piece.place.at
+                    || self.walker.crew.is_empty()
+                    || self.walker.crew_places(at).is_some())
+        };
+        let mut ends: Vec<_> =
+            self.walked.iter().filter(|(at, _)| fits(**at)).map(|(at, paces)| (*paces, *at)).collect();
+        ends.sort_unstable();
+        ends.into_iter().map(|(_, at)| at).collect()
+    }
+
+    pub fn path_to(&self, end: Square) -> Path {
+        let diagonals = self.walker.field.diagonals();
+        let before = |to: &Square| {
+            let leads_there = |from: &Square| {
+                let step = self.walked.get(from).filter(|_| from != to).zip(self.walker.effort(*from, *to));
+                step.map(|(so_far, effort)| so_far.and_step(diagonals, *from, *to, effort)).as_ref()
+                    == self.walked.get(to)
+            };
+            to.around(1).find(leads_there)
+        };
+        let start = self.walker.piece.place.at;
+        let mut path: Path = std::iter::successors(Some(end), before).take_while(|at| *at != start).collect();
+        path.reverse();
+        path
+    }
+}
+
+/// The shut doors that a path leads through, in order and each once.
+pub(in crate::sim) fn doors_on_the_way(
+    field: &Field,
+    from: Place,
+    path: &[Square],
+) -> SmallVec<[SectionId; 1]> {
+    let (shut, mut doors) = (View { solid: Wall::is_shut_door, ..field.view() }, SmallVec::new());
+    if field.walls.count() == 0 {
+        return doors;
+    }
+    for (at, to) in [from.at].iter().chain(path).zip(path) {
+        let step = |square: Square| shut.between(square, square.offset(to.x - at.x, to.y - at.y).centre());
+        for barrier in from.moved_to(*at).squares().flat_map(step).flat_map(|crossing| crossing.barriers) {
+            let is_same = |door: &SectionId| matches!((*door, barrier.section), (SectionId::Wall(a, _), SectionId::Wall(b, _)) if a == b);
+            if matches!(barrier.section, SectionId::Wall(..)) && !doors.iter().any(is_same) {
+                doors.push(barrier.section);
+            }
+        }
+    }
+    doors
+}
