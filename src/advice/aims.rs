@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::SideTotals;
+use super::shortlist::{Candidate, FriendlyFire, Question, shortlist, stand};
 use crate::dice::Keep;
 use crate::grid::Square;
 use crate::input::Problem;
@@ -14,14 +15,6 @@ use crate::sim::{Action, Check, Footprint, Sim};
 
 /// Only aims near this many of the nearest enemies and containers are tried.
 const MOST_MARKS: usize = 40;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum FriendlyFire {
-    /// A friend down cancels this many enemies down.
-    Weighed(f64),
-    /// No aim whose shot or chain can reach a friend. The risk of a misfire is the same for all, and stays.
-    Forbidden,
-}
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Advised {
@@ -73,48 +66,41 @@ pub(crate) async fn best_aims(
     let mut stands = if may_move { sim.within_one_move(by) } else { Vec::new() };
     stands.extend(stands.is_empty().then_some(gun.place.at));
     let mut footprint = Footprint::default();
-    let (mut tried, mut advised) = (FxHashSet::default(), Vec::<Advised>::new());
-    for from in stands {
+    let (mut tried, mut candidates) = (FxHashSet::default(), Vec::new());
+    for &from in &stands {
         watch.rest(0).await;
-        sim.rewind(scene);
-        if from != gun.place.at {
-            sim.relocate(by, from);
-        }
+        stand(&mut sim, scene, by, from);
         for &at in &marks {
-            if watch.is_cancelled() {
-                return Ok(Vec::new());
-            }
-            let action = Action::Shoot { by, at };
-            if sim.targets(action, &mut footprint).is_err() {
+            if sim.targets(Action::Shoot { by, at }, &mut footprint).is_err() {
                 continue;
             }
-            let promising = footprint.targets.iter().any(|it| scene.piece(it.id).is_some_and(worth_hitting));
-            if !promising || !tried.insert(likeness(&footprint, place_matters)) {
-                continue;
-            }
-            let reach = sim.reach_for_odds(action)?;
-            let reached: BTreeSet<PieceId> =
-                reach.footprints().flat_map(|it| &it.targets).map(|it| it.id).collect();
-            let weight = match friendly_fire {
-                FriendlyFire::Forbidden if !reach.friends_in_the_way(scene).is_empty() => continue,
-                FriendlyFire::Forbidden => 0.0,
-                FriendlyFire::Weighed(weight) => weight,
+            let struck = || {
+                footprint.targets.iter().filter_map(|it| scene.piece(it.id)).filter(|it| worth_hitting(it))
             };
-            let Some(odds) = Odds::of(&mut sim, &reach, Budget::SURVEY, watch).await? else { continue };
-            let toll = SideTotals::of(scene, gunner_id, &odds).unwrap_or_default();
-            let own_fall =
-                gunner_id.and_then(|id| odds.down(scene.piece(id)?)).map_or(0.0, |down| down.value);
-            let score = toll.enemies_down.value - weight * (toll.friends_down.value + own_fall);
-            if toll.enemy_damage.value > 0.0 {
-                advised.push(Advised {
-                    from,
-                    at,
-                    toll,
-                    score,
-                    exact: odds.trials.is_none(),
-                    targets: reached.into_iter().collect(),
-                });
+            if struck().next().is_some() && tried.insert(likeness(&footprint, place_matters)) {
+                candidates.push(Candidate { from, at, lights: struck().any(|it| it.container.is_some()) });
             }
+        }
+    }
+    let question = Question { scene, gun, gunner: gunner_id, friendly_fire };
+    let mut advised = Vec::new();
+    for Candidate { from, at, .. } in shortlist(&mut sim, &question, candidates, watch).await? {
+        stand(&mut sim, scene, by, from);
+        let reach = sim.reach_for_odds(Action::Shoot { by, at })?;
+        if friendly_fire == FriendlyFire::Forbidden && !reach.friends_in_the_way(scene).is_empty() {
+            continue;
+        }
+        let Some(odds) = Odds::of(&mut sim, &reach, Budget::SURVEY, watch).await? else {
+            return Ok(Vec::new());
+        };
+        let toll = SideTotals::of(scene, gunner_id, &odds).unwrap_or_default();
+        let own_fall = gunner_id.and_then(|id| odds.down(scene.piece(id)?)).map_or(0.0, |down| down.value);
+        let score = toll.enemies_down.value - friendly_fire.weight() * (toll.friends_down.value + own_fall);
+        let reached: BTreeSet<PieceId> =
+            reach.footprints().flat_map(|it| &it.targets).map(|it| it.id).collect();
+        if toll.enemy_damage.value > 0.0 {
+            let (exact, targets) = (odds.trials.is_none(), reached.into_iter().collect());
+            advised.push(Advised { from, at, toll, score, exact, targets });
         }
     }
     // The sort is stable, so among equals the shortest move and the plainest aim come first.

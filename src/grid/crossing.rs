@@ -73,10 +73,20 @@ impl View<'_> {
     }
 
     /// Whether no barrier lies between two centres.
+    #[inline]
     pub fn clear(&self, from: Square, to: Square) -> bool {
-        from == to
-            || self.is_bare_step(from, to)
-            || (self.between(from, to.centre()).is_empty() && self.wall_on_centre(to).is_none())
+        from == to || self.walls.is_all_bare() || self.is_bare_step(from, to) || self.is_clear_line(from, to)
+    }
+
+    fn is_clear_line(&self, from: Square, to: Square) -> bool {
+        self.between(from, to.centre()).is_empty() && self.wall_on_centre(to).is_none()
+    }
+
+    /// Nothing is built on the leg's square, and nothing can pinch the corner that it leaves by.
+    #[inline]
+    pub(super) fn is_bare_leg(&self, leg: &Leg) -> bool {
+        self.walls.is_bare(leg.square)
+            && leg.grazed.is_none_or(|both| both.iter().all(|it| self.walls.is_bare(*it)))
     }
 
     /// The commonest question by far: two neighbours, with nothing built on or between them.
@@ -111,6 +121,9 @@ impl View<'_> {
         for leg in ray.legs() {
             if leg.enter > horizon || !self.walls.size.holds(leg.square) {
                 break;
+            }
+            if self.is_bare_leg(&leg) && touches.is_empty() {
+                continue;
             }
             for (id, wall) in self.solid_near(leg.square) {
                 if !seen.contains(&id) {

@@ -14,10 +14,12 @@ words! {
 }
 
 impl Diagonals {
+    #[inline]
     pub fn between(self, from: Square, to: Square) -> Distance {
         self.across(from.x.abs_diff(to.x), from.y.abs_diff(to.y))
     }
 
+    #[inline]
     pub(super) fn across(self, dx: u32, dy: u32) -> Distance {
         let (long, short) = (u64::from(dx.max(dy)), u64::from(dx.min(dy)));
         let squared = match self {

@@ -26,22 +26,30 @@ pub(crate) fn line(
     let Some(ray) = Ray::new(from, through.centre()) else {
         return Line { end: from.centre(), ..Line::default() };
     };
-    let mut legs = Vec::new();
+    let (mut squares, mut is_bare) = (Vec::with_capacity(64), true);
     let (mut until, mut left_map) = (Along::ORIGIN, false);
-    for leg in ray.legs().skip(1) {
+    for leg in ray.legs() {
+        is_bare &= view.is_bare_leg(&leg);
+        if leg.square == from {
+            continue;
+        }
         (until, left_map) = (leg.enter, in_reach(leg.square));
         if !left_map || !view.walls.size.holds(leg.square) {
             break;
         }
-        legs.push(leg);
+        squares.push((leg.square, 0));
+    }
+    let end = ray.point(until.fraction());
+    if is_bare {
+        return Line { squares, crossings: Vec::new(), end, left_map };
     }
     let mut crossings = view.crossings(ray, until, alike);
     crossings.retain(|crossing| left_map || crossing.at < until);
-    let placed =
-        legs.iter().filter_map(|leg| Some((leg.square, crossings_before(view, ray, leg, &crossings)?)));
-    let mut squares: Vec<_> = placed.collect();
+    let legs = ray.legs().skip(1).take(squares.len());
+    squares.clear();
+    squares.extend(legs.filter_map(|leg| Some((leg.square, crossings_before(view, ray, &leg, &crossings)?))));
     squares.sort_by_key(|(_, before)| *before);
-    Line { squares, crossings, end: ray.point(until.fraction()), left_map }
+    Line { squares, crossings, end, left_map }
 }
 
 /// A square is wherever its centre is. `None` when a wall that the line never crosses hides the centre.

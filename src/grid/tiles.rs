@@ -53,6 +53,8 @@ const SIDE: usize = 8;
 #[derive(Debug, Clone)]
 pub(crate) struct Tiles<T> {
     bounds: Bounds,
+    /// In squares, and then in tiles.
+    extent: [usize; 2],
     across: usize,
     /// For each tile, its place in `tiles`. The first of those is blank, and stands for all not yet written.
     table: Vec<u16>,
@@ -70,9 +72,9 @@ impl<T: Default> Default for Tiles<T> {
 impl<T: Default> Tiles<T> {
     /// `bounds` must lie on a map.
     pub fn new(bounds: Bounds) -> Self {
-        let tiles = |low: i32, high: i32| (high - low) as usize / SIDE + 1;
-        let (across, down) = (tiles(bounds.low.x, bounds.high.x), tiles(bounds.low.y, bounds.high.y));
-        Self { bounds, across, table: vec![0; across * down], tiles: vec![Self::blank()] }
+        let extent = [bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y].map(|n| n as usize + 1);
+        let [across, down] = extent.map(|squares| squares.div_ceil(SIDE));
+        Self { bounds, extent, across, table: vec![0; across * down], tiles: vec![Self::blank()] }
     }
 
     fn blank() -> [T; SIDE * SIDE] {
@@ -81,10 +83,10 @@ impl<T: Default> Tiles<T> {
 
     #[inline]
     fn locate(&self, square: Square) -> Option<(usize, usize)> {
-        self.bounds.holds(square).then(|| {
-            let (x, y) = ((square.x - self.bounds.low.x) as usize, (square.y - self.bounds.low.y) as usize);
-            (y / SIDE * self.across + x / SIDE, y % SIDE * SIDE + x % SIDE)
-        })
+        let x = square.x.wrapping_sub(self.bounds.low.x) as u32 as usize;
+        let y = square.y.wrapping_sub(self.bounds.low.y) as u32 as usize;
+        (x < self.extent[0] && y < self.extent[1])
+            .then(|| (y / SIDE * self.across + x / SIDE, y % SIDE * SIDE + x % SIDE))
     }
 
     /// The default for a square that is out of bounds, or has never been written.
@@ -103,6 +105,11 @@ impl<T: Default> Tiles<T> {
             self.tiles.push(Self::blank());
         }
         Some(&mut self.tiles[usize::from(self.table[tile])][within])
+    }
+
+    #[inline]
+    pub fn is_unwritten(&self) -> bool {
+        self.tiles.len() == 1
     }
 
     pub fn bytes(&self) -> usize {

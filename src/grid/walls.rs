@@ -7,7 +7,9 @@ use bevy_ecs::prelude::Resource;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Fabric, MapSize, MaterialId, Point, SectionId, Square, View, Wall, WallId, Wear};
+use super::{
+    Bounds, Fabric, MapSize, MaterialId, Point, SectionId, Square, Tiles, View, Wall, WallId, WallKind, Wear,
+};
 
 /// Cheap to clone: snapshots share the layout until one of them edits it.
 #[derive(Resource, Debug, Clone, PartialEq)]
@@ -19,18 +21,28 @@ pub(crate) struct Walls {
     swung: BTreeMap<WallId, Wall>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default)]
 struct Layout {
     walls: BTreeMap<WallId, Wall>,
     blocks: FxHashMap<Square, Fabric>,
     by_square: FxHashMap<Square, SmallVec<[WallId; 4]>>,
+    /// The squares that a wall has touched or a block has filled. Most have not, and need no other look-up.
+    built_on: Tiles<bool>,
+    low_walls: usize,
+}
+
+impl PartialEq for Layout {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.walls, &self.blocks) == (&other.walls, &other.blocks)
+    }
 }
 
 impl Walls {
     pub const MOST: usize = 100_000;
 
     pub fn new(size: MapSize) -> Self {
-        Self { size, layout: Arc::default(), wear: FxHashMap::default(), swung: BTreeMap::new() }
+        let layout = Arc::new(Layout { built_on: Tiles::new(Bounds::of_map(size)), ..Layout::default() });
+        Self { size, layout, wear: FxHashMap::default(), swung: BTreeMap::new() }
     }
 
     /// The walls as a shot meets them.
@@ -50,11 +62,20 @@ impl Walls {
         self.swung.get(&id).or_else(|| self.layout.walls.get(&id))
     }
 
-    /// Whether no wall touches a square, and no block fills it.
+    /// If so, no wall touches the square and no block fills it.
     #[inline]
     pub fn is_bare(&self, square: Square) -> bool {
-        self.layout.by_square.get(&square).is_none_or(|ids| ids.is_empty())
-            && !self.layout.blocks.contains_key(&square)
+        !self.layout.built_on.get(square)
+    }
+
+    /// Open country: nothing has ever been built on the map.
+    #[inline]
+    pub fn is_all_bare(&self) -> bool {
+        self.layout.built_on.is_unwritten()
+    }
+
+    pub fn has_low_walls(&self) -> bool {
+        self.layout.low_walls > 0
     }
 
     pub fn set_open(&mut self, id: WallId, open: bool) {
@@ -71,7 +92,12 @@ impl Walls {
 
     /// The walls as they were drawn: whole, and with no door moved by play.
     pub fn as_drawn(&self) -> Self {
-        Self { layout: self.layout.clone(), ..Self::new(self.size) }
+        Self {
+            size: self.size,
+            layout: self.layout.clone(),
+            wear: FxHashMap::default(),
+            swung: BTreeMap::new(),
+        }
     }
 
     /// Whether both come from one drawing, with no edit between them.
@@ -153,6 +179,7 @@ impl Walls {
         self.swung.remove(&id);
         let layout = Arc::make_mut(&mut self.layout);
         if let Some(old) = layout.walls.remove(&id) {
+            layout.low_walls -= usize::from(old.kind == WallKind::Low);
             for square in old.squares() {
                 layout.by_square.entry(square).or_default().retain(|other| *other != id);
             }
@@ -164,14 +191,17 @@ impl Walls {
         if wall.from != wall.to {
             for square in wall.squares() {
                 layout.by_square.entry(square).or_default().push(id);
+                layout.built_on.get_mut(square).into_iter().for_each(|built_on| *built_on = true);
             }
         }
+        layout.low_walls += usize::from(wall.kind == WallKind::Low);
         layout.walls.insert(id, wall);
     }
 
     /// Fills a square with a fresh block, or clears it.
     pub fn set_block(&mut self, square: Square, fabric: Option<Fabric>) {
-        let blocks = &mut Arc::make_mut(&mut self.layout).blocks;
+        let Layout { blocks, built_on, .. } = Arc::make_mut(&mut self.layout);
+        built_on.get_mut(square).into_iter().for_each(|built_on| *built_on |= fabric.is_some());
         match fabric {
             Some(fabric) => blocks.insert(square, fabric),
             None => blocks.remove(&square),

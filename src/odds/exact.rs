@@ -10,6 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::branching::Branching;
 use super::effect::{self, Figure};
 use super::fold::{Edge, Graph, NodeId, Sum};
+use super::gains::Gains;
 use super::scripts::Scripts;
 use super::{Fate, Luck, Odds, Watch};
 use crate::dice::Roller;
@@ -59,15 +60,16 @@ struct Enumeration<'a> {
     /// A state, some events, and what they made of it. Neighbouring branches mostly unfold alike.
     last_unfolded: (StateId, Vec<Event>, StateId),
     graph: Graph,
-    gains: IndexMap<Figure, Vec<(u32, u32)>, FxBuildHasher>,
+    gains: Gains,
     spent: u64,
+    follows_chain: bool,
 }
 
 struct Branch<'a> {
     dice: &'a mut Branching,
     chain_state: &'a ChainState,
     edge: u32,
-    gains: &'a mut IndexMap<Figure, Vec<(u32, u32)>, FxBuildHasher>,
+    gains: &'a mut Gains,
     /// The events that later steps can depend on.
     unfolds: &'a mut Vec<Event>,
     events: u64,
@@ -83,7 +85,7 @@ impl Table for Branch<'_> {
         self.events += 1;
         effect::count(event, |figure, amount| {
             if amount > 0 {
-                self.gains.entry(figure).or_default().push((self.edge, amount));
+                self.gains.add(figure, self.edge, amount);
             }
         });
         if ChainState::heeds(event) {
@@ -108,6 +110,22 @@ pub(crate) fn exact(
     budget: Budget,
     watch: &Watch,
 ) -> Option<Odds> {
+    enumerate(sim, action, first, budget, watch, true)
+}
+
+/// The same for the action alone, as if nothing that it sets off went off.
+pub(crate) fn exact_unchained(sim: &mut Sim, action: Action, first: &Traced, budget: Budget) -> Option<Odds> {
+    enumerate(sim, action, first, budget, &Watch::default(), false)
+}
+
+fn enumerate(
+    sim: &mut Sim,
+    action: Action,
+    first: &Traced,
+    budget: Budget,
+    watch: &Watch,
+    follows_chain: bool,
+) -> Option<Odds> {
     let mut all = Enumeration {
         sim,
         cache: Scripts::default(),
@@ -117,8 +135,9 @@ pub(crate) fn exact(
         waiting: BTreeMap::new(),
         last_unfolded: Default::default(),
         graph: Graph::default(),
-        gains: IndexMap::default(),
+        gains: Gains::default(),
         spent: 0,
+        follows_chain,
     };
     all.graph.add_node();
     let chain_state = all.chain_states.insert_full(ChainState::starting(action)).0;
@@ -204,7 +223,9 @@ impl Enumeration<'_> {
             self.spent += 1 + branch.events / 4;
             // With no blast to come, what has happened to the walls matters to nothing.
             let is_last = self.chain_states[chain_state].chain.is_empty() && !script.extends_chain(step.0);
-            if is_last && unfolds.iter().all(|event| Chain::follow_up(*event).is_none()) {
+            if !self.follows_chain
+                || (is_last && unfolds.iter().all(|event| Chain::follow_up(*event).is_none()))
+            {
                 unfolds.clear();
             }
             if !unfolds.is_empty() && (self.last_unfolded.0, &self.last_unfolded.1) != (chain_state, &unfolds)
@@ -247,7 +268,7 @@ impl Enumeration<'_> {
     fn read_off(&mut self, gunner: Option<PieceId>, mut allowance: u64) -> Option<Odds> {
         let mut odds = Odds::default();
         let mut on_friends = Vec::new();
-        for (&figure, gains) in &self.gains {
+        for (figure, gains) in self.gains.iter() {
             let sum = if matches!(figure, Figure::Damage(_)) { Sum::Total } else { Sum::Any };
             let folded = self.graph.fold(gains, sum, &mut allowance)?;
             match figure {

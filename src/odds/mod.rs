@@ -4,6 +4,7 @@ mod branching;
 mod effect;
 mod exact;
 mod fold;
+mod gains;
 mod interval;
 mod sample;
 mod scripts;
@@ -12,7 +13,7 @@ mod threads;
 use std::collections::BTreeMap;
 
 pub(crate) use effect::{Fate, Luck};
-pub(crate) use exact::{Budget, exact};
+pub(crate) use exact::{Budget, exact, exact_unchained};
 pub(crate) use interval::Estimate;
 pub(crate) use sample::sample;
 pub(crate) use threads::{Watch, finish, in_parallel};

@@ -30,6 +30,8 @@ pub(crate) const EXAMPLES: &[Example] = examples![
     "hold-the-bridge",
     "breach-the-gate",
     "short-handed",
+    "hold-the-tollgate",
+    "cross-the-ford",
 ];
 
 const HOUSE_RULES: (&str, &str) =

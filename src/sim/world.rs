@@ -232,7 +232,12 @@ impl Sim {
         Ok(trace::trace(&Field { detail: Detail::Targets, ..self.field() }, action, footprint).map(drop)?)
     }
 
-    /// The same, with its script and its chain.
+    /// The same, with its script.
+    pub fn trace_for_odds(&mut self, action: Action) -> Result<Traced, Problem> {
+        Ok(Traced::of(&Field { detail: Detail::Targets, ..self.field() }, action)?)
+    }
+
+    /// The same, with its chain too.
     pub fn reach_for_odds(&mut self, action: Action) -> Result<Reach, Problem> {
         let field = Field { detail: Detail::Targets, ..self.field() };
         Ok(Reach::of(&field, action, Traced::of(&field, action)?)?)

@@ -51,9 +51,10 @@ impl Board<'_, '_> {
                 self.change_creature(who, |it| it.conditions.add(condition, lasting))?;
             }
             Event::SetAlight { who, fire } => {
-                let conditions = &mut self.creature_mut(who)?.conditions;
-                conditions.add(Condition::Burning, Lasting::UntilEnded);
-                conditions.fire = Some(fire);
+                self.change_creature(who, |creature| {
+                    creature.conditions.add(Condition::Burning, Lasting::UntilEnded);
+                    creature.conditions.fire = Some(fire);
+                })?;
             }
             Event::Recovered { who, condition } => {
                 self.change_creature(who, |it| it.conditions.end(condition))?
@@ -282,10 +283,9 @@ impl Board<'_, '_> {
     /// The crew run for it, whatever their orders were.
     fn rout(&mut self, gun: PieceId) -> Option<()> {
         for member in self.crew_mut(gun)?.members.clone() {
-            self.creature_mut(member)
-                .into_iter()
-                .filter(|it| it.is_standing())
-                .for_each(|it| it.tactic = Tactic::Flee);
+            self.change_creature(member, |it| {
+                it.tactic = if it.is_standing() { Tactic::Flee } else { it.tactic }
+            });
             self.setting
                 .orders
                 .iter_mut()

@@ -84,7 +84,7 @@ impl Board<'_, '_> {
     }
 
     #[inline]
-    pub fn creature_mut(&mut self, id: PieceId) -> Option<&mut Creature> {
+    fn creature_mut(&mut self, id: PieceId) -> Option<&mut Creature> {
         part(&self.roster, &mut self.creatures, id)
     }
 
@@ -108,6 +108,13 @@ impl Board<'_, '_> {
         let result = change(creature);
         self.roster.get_mut(id)?.follow_creature(creature);
         Some(result)
+    }
+
+    #[inline]
+    pub fn set_moving(&mut self, id: PieceId, moving: bool) {
+        if self.roster.get(id).is_some_and(|slot| slot.parts.creature && slot.moving != moving) {
+            self.change_creature(id, |creature| creature.moving = moving);
+        }
     }
 
     pub fn shift(&mut self, id: PieceId, to: Square) {

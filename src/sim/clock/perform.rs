@@ -168,7 +168,7 @@ impl Clock<'_, '_, '_> {
     /// The shot is the gun's turn for this round, whether that was still to come or was spent in waiting.
     fn spring(&mut self, ambush: Ambush, mover: PieceId) {
         // The gun is laid on the square, so it has nothing to follow.
-        self.board.creature_mut(mover).into_iter().for_each(|creature| creature.moving = false);
+        self.board.set_moving(mover, false);
         let field = self.board.field();
         let planner = Planner::out_of_turn(&field, self.routes, ambush.gun);
         let Some((index, order, plan)) = planner.ok().and_then(|planner| ambush.shot(&planner, mover)) else {

@@ -7,7 +7,7 @@ use super::plan::{Act, Takes, TurnPlan};
 use super::planner::Planner;
 use super::targeting::enemy_next_to;
 use super::{ambush, doors, gunnery};
-use crate::grid::{Paces, Place, Square};
+use crate::grid::{Distance, Paces, Place, Square};
 use crate::scene::{Creature, Mark, PieceId, StandingOrder, Tactic, Verb};
 use crate::sim::field::{Field, PieceRef, Slot, crew};
 use crate::sim::movement::{Gait, Way};
@@ -106,9 +106,15 @@ fn nearest_by_route<'a>(
         let (here, there) = place.facing(enemy.place);
         (Paces::between(field.diagonals(), here, there), field.distance(here, there), enemy)
     };
-    let mut enemies: SmallVec<[_; 8]> =
-        field.roster.known_enemies(side).filter(|it| wanted(it)).map(at_best).collect();
-    enemies.sort_unstable_by_key(|(paces, distance, enemy)| (*paces, *distance, enemy.id));
+    let ranked = field.roster.known_enemies(side).filter(|it| wanted(it)).map(at_best);
+    let rank = |(paces, distance, enemy): &(Paces, Distance, &Slot)| (*paces, *distance, enemy.id);
+    // On open ground the first guess is right, and nobody else need be ranked.
+    let (at_best, _, first) = ranked.clone().min_by_key(rank)?;
+    if planner.routes.length(field, gait, first.place, place.at) == Some(at_best) {
+        return Some(first);
+    }
+    let mut enemies: SmallVec<[_; 8]> = ranked.collect();
+    enemies.sort_unstable_by_key(rank);
     let (mut shortest, mut nearest) = (Paces::ENDLESS, None);
     for (at_best, _, enemy) in enemies {
         if at_best >= shortest {

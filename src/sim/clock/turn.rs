@@ -190,8 +190,8 @@ impl Clock<'_, '_, '_> {
 
     #[inline]
     fn burn(&mut self, id: PieceId) {
-        if let Some(fire) =
-            self.board.field().creature(id).filter(|it| !it.is_down()).and_then(|it| it.conditions.fire)
+        if self.board.roster.get(id).is_some_and(|slot| slot.burning)
+            && let Some(fire) = self.board.field().creature(id).and_then(|it| it.conditions.fire)
         {
             self.resolver
                 .act(self.board, Action::Harm { target: id, dice: fire.damage, kind: DamageKind::Fire });
@@ -203,7 +203,7 @@ impl Clock<'_, '_, '_> {
     pub(super) fn end_turn(&mut self, start: TurnStart) {
         let id = start.id;
         let moved = self.board.roster.get(id).is_some_and(|slot| slot.place.at != start.at);
-        self.board.creature_mut(id).into_iter().for_each(|creature| creature.moving = moved);
+        self.board.set_moving(id, moved);
         if !start.primed && start.load_rounds == 0 {
             return;
         }

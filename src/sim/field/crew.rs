@@ -5,11 +5,12 @@ use smallvec::SmallVec;
 use super::{Field, PieceRef};
 use crate::grid::{Place, Square};
 use crate::rules::Name;
-use crate::scene::{PieceId, Tactic};
+use crate::scene::PieceId;
 
 pub(in crate::sim) type Hands = SmallVec<[PieceId; 4]>;
 
 /// Within a walk of two squares, through no shut door.
+#[inline]
 pub(in crate::sim) fn is_at_hand(field: &Field, place: Place, gun: Place) -> bool {
     let ((here, there), view) = (place.facing(gun), field.view_on_foot());
     let by_way_of = |between: Square| {
@@ -30,11 +31,13 @@ pub(in crate::sim) fn fit_hands(field: &Field, piece: &PieceRef) -> Hands {
     let Some(crew) = piece.crew else {
         return piece.creature.filter(|it| it.can_act()).map(|_| piece.id).into_iter().collect();
     };
-    let is_fit = |member: &PieceRef| {
-        member.creature.is_some_and(|it| it.can_act() && it.tactic != Tactic::Flee)
-            && is_at_hand(field, member.place, piece.place)
-    };
-    crew.members.iter().filter_map(|id| field.piece(*id)).filter(is_fit).map(|member| member.id).collect()
+    let mut hands = Hands::new();
+    for member in crew.members.iter().filter_map(|id| field.roster.get(*id)) {
+        if member.can_serve && is_at_hand(field, member.place, piece.place) {
+            hands.push(member.id);
+        }
+    }
+    hands
 }
 
 /// Those who serve it now, the gunner first. Anyone who has spent this turn on something else cannot.

@@ -100,7 +100,7 @@ impl<'a> From<FieldParam<'a, 'a>> for Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn piece(&self, id: PieceId) -> Option<PieceRef<'a>> {
         let Slot { entity, place, parts, .. } = *self.roster.get(id)?;
         Some(PieceRef {

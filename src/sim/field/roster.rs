@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::grid::{Bounds, MapSize, Place, Square, Tiles};
 use crate::rules::Name;
-use crate::scene::{Container, Creature, Piece, PieceId};
+use crate::scene::{Container, Creature, Piece, PieceId, Tactic};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::sim) struct SideId(u16);
@@ -27,10 +27,15 @@ pub(in crate::sim) struct Slot {
     pub parts: Parts,
     pub side: Option<SideId>,
     pub standing: bool,
+    /// Able to act, and not in flight.
+    pub can_serve: bool,
     /// Nobody may end a move on it: a gun, powder, or a creature that is on its feet or may get up again.
     pub takes_room: bool,
     pub hidden: bool,
     pub acted: bool,
+    /// It is burning, or moved in its last turn. Few turns need to look at the creature for either.
+    pub burning: bool,
+    pub moving: bool,
 }
 
 impl Slot {
@@ -50,6 +55,9 @@ impl Slot {
 
     pub fn follow_creature(&mut self, creature: &Creature) {
         (self.standing, self.takes_room) = (creature.is_standing(), !creature.is_down());
+        self.can_serve = creature.can_act() && creature.tactic != Tactic::Flee;
+        (self.burning, self.moving) =
+            (creature.conditions.fire.is_some() && !creature.is_down(), creature.moving);
     }
 
     pub fn follow_container(&mut self, container: &Container) {
@@ -115,7 +123,7 @@ impl Roster {
 
     /// Those who are standing and not hidden, in no set order.
     #[inline]
-    pub fn known_enemies(&self, side: Option<SideId>) -> impl Iterator<Item = &Slot> {
+    pub fn known_enemies(&self, side: Option<SideId>) -> impl Iterator<Item = &Slot> + Clone {
         let is_other = move |index: usize| side.is_some_and(|side| usize::from(side.0) != index);
         let others = self.sides.iter().enumerate().filter(move |(index, _)| is_other(*index));
         let members = others.flat_map(|(_, (_, members))| members).filter_map(|id| self.get(*id));
@@ -123,9 +131,10 @@ impl Roster {
     }
 
     /// Whether a piece could end a move there, if `own` were out of the way.
-    #[inline]
+    #[inline(always)]
     pub fn has_room(&self, place: Place, own: impl Fn(PieceId) -> bool) -> bool {
-        place.squares().all(|square| self.on(square).all(|other| !other.takes_room || own(other.id)))
+        let is_free = |square| self.on(square).all(|other| !other.takes_room || own(other.id));
+        if place.span == 1 { is_free(place.at) } else { place.squares().all(is_free) }
     }
 
     pub fn add(&mut self, piece: &Piece, entity: Entity, acted: bool) {
@@ -145,8 +154,20 @@ impl Roster {
             container: piece.container.is_some(),
         };
         self.crewed_guns.extend(parts.crew.then_some(id));
-        let mut slot =
-            Slot { id, entity, place, parts, side, standing: false, takes_room: false, hidden: false, acted };
+        let mut slot = Slot {
+            id,
+            entity,
+            place,
+            parts,
+            side,
+            standing: false,
+            can_serve: false,
+            takes_room: false,
+            hidden: false,
+            acted,
+            burning: false,
+            moving: false,
+        };
         slot.follow(piece, acted);
         self.slots.resize(self.slots.len().max(id.0 as usize + 1), None);
         self.slots[id.0 as usize] = Some(slot);
@@ -176,6 +197,7 @@ impl Roster {
         self.slots.iter_mut().flatten().for_each(|slot| slot.acted = false);
     }
 
+    #[inline]
     fn enter(&mut self, slot: Slot) {
         let is_earlier =
             |id: &PieceId| self.slots[id.0 as usize].is_some_and(|it| it.file_order() < slot.file_order());
@@ -188,10 +210,11 @@ impl Roster {
         }
     }
 
+    #[inline]
     fn leave(&mut self, slot: Slot) {
         for square in slot.place.squares() {
             if let Some(here) = self.squares.get_mut(square) {
-                here.retain(|other| *other != slot.id);
+                if here.len() == 1 { here.clear() } else { here.retain(|other| *other != slot.id) }
             }
         }
     }

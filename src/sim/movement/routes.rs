@@ -148,7 +148,25 @@ impl Routes {
     }
 
     /// The search that has got as far as `at`, if it ever can.
+    #[inline]
     fn settle(&mut self, field: &Field, gait: Gait, goal: Place, at: Square) -> Option<usize> {
+        let index = self.last_search(gait, goal).or_else(|| self.known_search(gait, goal));
+        match index.filter(|index| self.searches[*index].cells.get(at).steps.is_some()) {
+            Some(index) => Some(index),
+            None => self.settle_anew(field, gait, goal, at),
+        }
+    }
+
+    #[inline]
+    fn known_search(&mut self, gait: Gait, goal: Place) -> Option<usize> {
+        let (last_gait, _, last) = self.last?;
+        let (&(efforts, _), _) = self.searches.get_index(last).filter(|_| last_gait == gait)?;
+        let index = self.searches.get_index_of(&(efforts, goal))?;
+        self.last = Some((gait, goal, index));
+        Some(index)
+    }
+
+    fn settle_anew(&mut self, field: &Field, gait: Gait, goal: Place, at: Square) -> Option<usize> {
         let wanted = Bounds::of_square(at).and(Bounds::of_square(goal.at)).widened(MARGIN, field.walls.size);
         if !self.bounds.is_some_and(|bounds| bounds.encloses(wanted)) {
             self.widen(field, wanted);

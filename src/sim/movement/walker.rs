@@ -87,7 +87,6 @@ impl<'a> Walker<'a> {
         }
         let diagonals = field.diagonals();
         let allowed = Paces::most_in(self.allowance(moves)?, diagonals);
-        routes.length(field, self.gait, goal, start.at).ok_or(Refusal::NoWay)?;
         let (mut path, mut walked, mut at, mut stop) = (Path::new(), Paces::default(), start.at, 0);
         loop {
             let steps = routes.steps(field, self.gait, goal, at);
@@ -106,6 +105,9 @@ impl<'a> Walker<'a> {
                 return Ok(Walk { path, arrives: true });
             }
             stop = if free.is_some() { path.len() } else { stop };
+        }
+        if path.is_empty() {
+            routes.length(field, self.gait, goal, start.at).ok_or(Refusal::NoWay)?;
         }
         path.truncate(stop);
         Ok(Walk { path, arrives: false })

@@ -96,10 +96,12 @@ pub(in crate::sim) fn has_cover(field: &Field, from: Square, square: Square) -> 
         }
         SectionId::Block(_) => false,
     };
-    low.between(from, square.centre())
-        .iter()
-        .flat_map(|crossing| &crossing.barriers)
-        .any(|it| close(it.section))
+    field.walls.has_low_walls()
+        && low
+            .between(from, square.centre())
+            .iter()
+            .flat_map(|crossing| &crossing.barriers)
+            .any(|it| close(it.section))
 }
 
 pub(super) fn attack_on(field: &Field, shot: &Shot, target: &Target) -> Option<AttackFigures> {

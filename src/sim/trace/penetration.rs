@@ -59,6 +59,7 @@ fn fly(
         }
     }
     let pierced = footprint.barriers.iter().filter(|met| met.verdict != Verdict::Stopped).count();
+    footprint.squares.reserve(line.squares.len());
     for (square, behind) in line.squares {
         if behind <= pierced {
             footprint.squares.push(Covered {
