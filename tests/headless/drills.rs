@@ -1,46 +1,8 @@
 //! The round clock, and plans compared.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::*;
-
-/// No recoil, deafness or misfire gets in the way.
-const SMOOTH: &str = "--roll misfire=90,90,90,90 --roll save=20,20,20,20,20,20,20,20,20,20,20,20";
-
-fn order(by: &str, keys: &str) -> String {
-    table("order", &format!("by = '{by}'; {keys}"))
-}
-
-fn volley(by: &str, keys: &str) -> String {
-    order(by, &format!("do = 'fire'; at = 'a'; repeat = true; {keys}")) + &foe("a", 8, 9000)
-}
-
-/// The first `hands` of three, around a gun at [2, 10].
-fn battery(kind: &str, hands: usize, gunner: &str, keys: &str) -> String {
-    let crew = [("gunner", [2, 9], gunner), ("loader", [2, 11], ""), ("rammer", [1, 11], "")];
-    let ids: Vec<_> = crew[..hands].iter().map(|member| member.0).collect();
-    let creatures: String = crew[..hands]
-        .iter()
-        .map(|(id, at, keys)| creature(id, *at, &format!("side = 'us'; {keys}")))
-        .collect();
-    creatures + &object("gun", kind, [2, 10], &format!("crew = {ids:?}; {keys}"))
-}
-
-fn run(rules: &str, rest: &str, flags: &str) -> Value {
-    Folder::with("s.toml", text(rules, rest)).json(&format!("run s.toml --seed 1 {flags}"))
-}
-
-fn of_kind<'a>(report: &'a Value, kind: &'a str) -> impl Iterator<Item = &'a Value> {
-    report["events"].as_array().unwrap().iter().filter(move |event| event["kind"] == kind)
-}
-
-fn rounds(report: &Value, kind: &str) -> Vec<u64> {
-    of_kind(report, kind).map(|event| event["round"].as_u64().unwrap()).collect()
-}
-
-fn place(report: &Value, id: &str) -> Value {
-    by_id(&report["pieces"], id)["at"].clone()
-}
 
 #[test]
 fn a_load_is_visible_steps_and_the_shot_comes_the_round_after() {
@@ -289,29 +251,6 @@ fn initiative_is_by_side_or_as_stated() {
 }
 
 #[test]
-fn a_game_saved_in_mid_fight_goes_on_to_the_same_end() {
-    let folder = Folder::with("unused", "");
-    for (drill, seed) in ["hold-the-bridge", "breach-the-gate", "short-handed"]
-        .into_iter()
-        .flat_map(|drill| [(drill, 1), (drill, 2)])
-    {
-        let whole = folder.json(&format!("run {drill} --seed {seed}"));
-        let first = folder.json(&format!("run {drill} --seed {seed} --rounds 2 -o a.toml --force"));
-        let second = folder.json("run a.toml --rounds 3 -o b.toml --force");
-        let third = folder.json("run b.toml");
-        assert_eq!([texts(&first), texts(&second), texts(&third)].concat(), texts(&whole), "{drill}");
-        assert_eq!(
-            (&third["pieces"], &third["result"], whole["result"].is_string()),
-            (&whole["pieces"], &whole["result"], true)
-        );
-        let saved = folder.read("b.toml");
-        assert_eq!(saved.matches("[[history]]").count() as u64, second["rounds"]);
-        let tail: toml::Table = saved[saved.find("[[history]]").unwrap()..].parse().unwrap();
-        assert_eq!(tail.keys().collect::<Vec<_>>(), ["history"], "{drill}: the history comes last");
-    }
-}
-
-#[test]
 fn plans_are_compared_on_the_same_dice_and_a_trial_replays() {
     let plan = |name: &str, keys: &str| {
         table("plan", &format!("name = '{name}'; order = [{{ by = 'gun', do = 'fire'{keys} }}]"))
@@ -366,4 +305,64 @@ fn a_shot_waits_for_its_target_to_come_in_range() {
         (texts(&report)[0], rounds(&report, "fired")),
         ("gunner cannot fire: the target is out of range", vec![2])
     );
+}
+
+#[test]
+fn each_rulebook_has_a_drill_whose_plans_differ_by_fifteen_points() {
+    let folder = Folder::with("unused", "");
+    let rulebooks = DRILLS.map(|drill| {
+        let report = folder.json(&format!("simulate {drill} --trials 1000 --seed 1"));
+        let plans = report["plans"].as_array().unwrap().iter();
+        let mut wins: Vec<[f64; 2]> =
+            plans.map(|plan| serde_json::from_value(plan["intervals"]["win"].clone()).unwrap()).collect();
+        wins.sort_by(|a, b| b[0].total_cmp(&a[0]));
+        assert!(wins[0][0] > 0.5 && wins[0][0] - wins[1][1] >= 0.15, "{drill}: {wins:?}");
+        example(drill)["rules"].as_str().unwrap().to_owned()
+    });
+    assert_eq!(rulebooks, ["cannoneer", "fifth-war", "realms", "flintlock", "ramshackle"]);
+}
+
+fn example(name: &str) -> toml::Table {
+    let path = format!("{}/scenes/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(path).unwrap().parse().unwrap()
+}
+
+#[test]
+fn every_armed_enemy_in_an_example_uses_the_gun() {
+    let folder = Folder::with("unused", "");
+    let files = std::fs::read_dir(format!("{}/scenes", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let names = files.filter_map(|it| Some(it.unwrap().file_name().to_str()?.strip_suffix(".toml")?.to_owned()));
+    for name in names {
+        let scene = example(&name);
+        let is_rehearsing = |it: &toml::Value| it["side"] == scene["creature"][0]["side"];
+        let creatures = scene["creature"].as_array().unwrap().iter();
+        let armed = creatures.filter(|it| it.get("weapon").is_some() && !is_rehearsing(it));
+        let mut idle: Vec<&str> = armed.map(|it| it["id"].as_str().unwrap()).collect();
+        for seed in 1..=12 {
+            if !idle.is_empty() {
+                let report = folder.json(&format!("run {name} --rounds 10 --seed {seed}"));
+                let shooters = [ids(&report, "fired", "by"), ids(&report, "threw", "by")].concat();
+                idle.retain(|id| !shooters.contains(id));
+            }
+        }
+        assert_eq!(idle, [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn a_scene_with_only_tactics_can_be_simulated() {
+    let duel = creature("a", [1, 1], "side = 'us'; attack = 30; melee = '10'; tactic = 'advance'")
+        + &creature("b", [5, 1], "side = 'them'; melee = '0'");
+    let report = Folder::with("s.toml", text("flintlock", &duel)).json("simulate s.toml --trials 200 --rounds 9");
+    assert_eq!(report["plans"][0]["win"], 1.0);
+}
+
+#[test]
+fn powder_is_counted_once_however_often_the_match_goes_out() {
+    let rest = "drill = { side = 'us', rounds = 12 }\n".to_owned()
+        + &battery("cannon", 3, "", "trained = false; stock = { powder = 0 }")
+        + &enemy("a", [20, 10], "")
+        + &order("gun", "do = 'fire'; repeat = true");
+    let report = Folder::with("s.toml", text("cannoneer", &rest)).json("simulate s.toml --trials 500 --seed 1");
+    assert!((0.8..=1.0).contains(&report["plans"][0]["powder_used"].as_f64().unwrap()), "{report}");
 }

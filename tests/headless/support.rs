@@ -152,3 +152,63 @@ pub fn texts(report: &Value) -> Vec<&str> {
 pub fn by_id<'a>(list: &'a Value, id: &str) -> &'a Value {
     list.as_array().unwrap().iter().find(|entry| entry["id"] == id).unwrap()
 }
+
+/// No recoil, deafness or misfire gets in the way.
+pub const SMOOTH: &str = "--roll misfire=90,90,90,90 --roll save=20,20,20,20,20,20,20,20,20,20,20,20";
+
+pub fn order(by: &str, keys: &str) -> String {
+    table("order", &format!("by = '{by}'; {keys}"))
+}
+
+pub fn volley(by: &str, keys: &str) -> String {
+    order(by, &format!("do = 'fire'; at = 'a'; repeat = true; {keys}")) + &foe("a", 8, 9000)
+}
+
+/// The first `hands` of three, around a gun at [2, 10].
+pub fn battery(kind: &str, hands: usize, gunner: &str, keys: &str) -> String {
+    let crew = [("gunner", [2, 9], gunner), ("loader", [2, 11], ""), ("rammer", [1, 11], "")];
+    let ids: Vec<_> = crew[..hands].iter().map(|member| member.0).collect();
+    let creatures: String = crew[..hands]
+        .iter()
+        .map(|(id, at, keys)| creature(id, *at, &format!("side = 'us'; {keys}")))
+        .collect();
+    creatures + &object("gun", kind, [2, 10], &format!("crew = {ids:?}; {keys}"))
+}
+
+pub fn run(rules: &str, rest: &str, flags: &str) -> Value {
+    Folder::with("s.toml", text(rules, rest)).json(&format!("run s.toml --seed 1 {flags}"))
+}
+
+pub fn of_kind<'a>(report: &'a Value, kind: &'a str) -> impl Iterator<Item = &'a Value> {
+    report["events"].as_array().unwrap().iter().filter(move |event| event["kind"] == kind)
+}
+
+pub fn rounds(report: &Value, kind: &str) -> Vec<u64> {
+    of_kind(report, kind).map(|event| event["round"].as_u64().unwrap()).collect()
+}
+
+pub fn place(report: &Value, id: &str) -> Value {
+    by_id(&report["pieces"], id)["at"].clone()
+}
+
+/// The sentences of one kind of event.
+pub fn said<'a>(report: &'a Value, kind: &'a str) -> Vec<&'a str> {
+    of_kind(report, kind).map(|event| event["text"].as_str().unwrap()).collect()
+}
+
+/// Who each event of one kind is by, or happens to.
+pub fn ids<'a>(report: &'a Value, kind: &'a str, key: &str) -> Vec<&'a str> {
+    of_kind(report, kind).map(|event| event[key].as_str().unwrap()).collect()
+}
+
+pub fn hp(report: &Value, id: &str) -> i64 {
+    by_id(&report["pieces"], id)["hp"].as_i64().unwrap()
+}
+
+/// On the side `them`, with 900 hp.
+pub fn enemy(id: &str, at: [i32; 2], keys: &str) -> String {
+    creature(id, at, &format!("side = 'them'; hp = 900; {keys}"))
+}
+
+pub const DRILLS: [&str; 5] =
+    ["hold-the-bridge", "breach-the-gate", "short-handed", "hold-the-tollgate", "cross-the-ford"];

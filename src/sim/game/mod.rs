@@ -1,5 +1,7 @@
 //! Orders in, events out, and a history that takes each order back whole.
 
+#[cfg(test)]
+mod laws;
 mod saved;
 #[cfg(test)]
 mod tests;

@@ -1,0 +1,87 @@
+//! Whatever is saved opens again.
+
+use throughshot::Sandbox;
+
+use crate::support::*;
+
+#[test]
+fn a_game_saved_in_mid_fight_goes_on_to_the_same_end() {
+    let folder = Folder::with("unused", "");
+    for (drill, seed) in DRILLS
+        .into_iter()
+        .flat_map(|drill| [(drill, 1), (drill, 2)])
+    {
+        let whole = folder.json(&format!("run {drill} --seed {seed}"));
+        let first = folder.json(&format!("run {drill} --seed {seed} --rounds 2 -o a.toml --force"));
+        let second = folder.json("run a.toml --rounds 3 -o b.toml --force");
+        let third = folder.json("run b.toml");
+        assert_eq!([texts(&first), texts(&second), texts(&third)].concat(), texts(&whole), "{drill}");
+        assert_eq!(
+            (&third["pieces"], &third["result"], whole["result"].is_string()),
+            (&whole["pieces"], &whole["result"], true)
+        );
+        let saved = folder.read("b.toml");
+        assert_eq!(saved.matches("[[history]]").count() as u64, second["rounds"]);
+        let tail: toml::Table = saved[saved.find("[[history]]").unwrap()..].parse().unwrap();
+        assert_eq!(tail.keys().collect::<Vec<_>>(), ["history"], "{drill}: the history comes last");
+    }
+}
+
+#[test]
+fn nobody_is_left_on_the_square_of_one_who_wakes() {
+    let rest = creature("sleeper", [3, 1], "side = 'us'; conditions = { unconscious = 2 }")
+        + &creature("walker", [1, 1], "side = 'us'")
+        + &order("walker", "do = 'move'; at = [3, 1]");
+    let folder = Folder::with("s.toml", text("fifth-war", &rest));
+    let report = folder.json("run s.toml --rounds 3 -o saved.toml");
+    assert_ne!(place(&report, "walker"), place(&report, "sleeper"));
+    assert_eq!(folder.json("run saved.toml --rounds 1")["rounds"], 4);
+}
+
+#[test]
+fn a_folder_can_be_moved_with_its_house_rules_and_picture() {
+    let folder = Folder::with("unused", "");
+    std::fs::create_dir_all(folder.path().join("before/saves")).unwrap();
+    folder.write("before/house.toml", "extends = 'flintlock'\n[weapon.musket]\nname = 'Brown Bess'");
+    image::RgbImage::new(4, 4).save(folder.path().join("before/map.png")).unwrap();
+    let rest = "picture = { file = 'map.png' }\n".to_owned() + &gunner("musket", "") + &volley("gunner", "");
+    folder.write("before/s.toml", text("house.toml", &rest));
+    let whole = folder.json("run before/s.toml --seed 3 --rounds 7");
+    let first = folder.json("run before/s.toml --seed 3 --rounds 2 -o before/saves/game.toml");
+    std::fs::rename(folder.path().join("before"), folder.path().join("after")).unwrap();
+    let second = folder.json("run after/saves/game.toml --rounds 2 -o after/again.toml");
+    std::fs::rename(folder.path().join("after"), folder.path().join("last")).unwrap();
+    let third = folder.json("run last/again.toml --rounds 3");
+    assert_eq!([texts(&first), texts(&second), texts(&third)].concat(), texts(&whole));
+    assert_eq!(texts(&whole)[0], "gunner fires the brown bess");
+
+    let mut sandbox = Sandbox::open(folder.path().join("last/again.toml")).unwrap();
+    sandbox.go_to_round(1);
+    assert_eq!(sandbox.play_round(&[]).unwrap().events[0].text, texts(&whole)[0]);
+    assert_eq!(folder.run("draw last/again.toml -o map.svg").err, "");
+    assert!(folder.read("map.svg").contains("data:image/"));
+}
+
+#[test]
+fn a_history_grows_with_what_changed_and_not_with_the_map() {
+    let walls: String = (0..3000)
+        .map(|n| [10 + n % 60 * 3, 10 + n / 60 * 3])
+        .map(|[x, y]| table("wall", &format!("from = [{x}, {y}]; to = [{x}, {}]", y + 1)))
+        .collect();
+    let duel = creature("a", [1, 1], "side = 'us'; hp = 9000; weapon = 'pistol'")
+        + &order("a", "do = 'fire'; at = [14, 14]; repeat = true")
+        + &creature("b", [190, 190], "side = 'them'; hp = 9000; tactic = 'advance'");
+    let folder = Folder::with("s.toml", format!("size = [200, 200]\n{walls}{duel}"));
+    let played = folder.json("run s.toml --seed 1 --rounds 300 -o saved.toml");
+    let saved = folder.read("saved.toml");
+    // The first round holds the map, and the rest only what changed.
+    let later: Vec<usize> = saved.split("[[history]]").skip(2).map(str::len).collect();
+    assert!(later.len() == 299 && later.iter().all(|bytes| *bytes < 500), "{later:?}");
+
+    let mut sandbox = Sandbox::open(folder.path().join("saved.toml")).unwrap();
+    assert_eq!(sandbox.round(), 301);
+    sandbox.go_to_round(10);
+    let again = sandbox.play_round(&[]).unwrap().events;
+    let tenth = played["events"].as_array().unwrap().iter().filter(|it| it["round"] == 10);
+    assert!(again.len() > 1 && again.iter().map(|it| &it.text).eq(tenth.map(|it| it["text"].as_str().unwrap())));
+}
