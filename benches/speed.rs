@@ -117,6 +117,11 @@ fn memory() {
         sandbox.simulate(&shots[2], trials, 1).unwrap();
         println!("peak memory on the large scene after {trials} trials: {}", peak_memory());
     }
+    let sandbox = open(&drill(8, [60, 24], false));
+    for trials in [1000, 100_000] {
+        sandbox.compare_plans(trials, 1).unwrap();
+        println!("peak memory after {trials} drills too: {}", peak_memory());
+    }
 }
 
 /// Runs a script of this folder, and looks up the figures that it prints.

@@ -129,7 +129,10 @@ fn a_ribald_fires_the_barrels_that_are_loaded() {
     assert_eq!(attacks(&order("gun", "do = 'fire'; at = 'a'; rush = true")), (2, 1));
     assert_eq!(attacks(&order("gun", "do = 'fire'; at = 'a'")).0, 24);
     let one = run("realms", &(ribald + &order("gun", "do = 'fire'; at = 'a'; rush = true")), "--rounds 2");
-    assert_eq!(["hit", "missed", "barrel_fouled"].map(|kind| rounds(&one, kind).len()).iter().sum::<usize>(), 1);
+    assert_eq!(
+        ["hit", "missed", "barrel_fouled"].map(|kind| rounds(&one, kind).len()).iter().sum::<usize>(),
+        1
+    );
 }
 
 #[test]
@@ -145,7 +148,10 @@ fn a_tethered_cask_empties_and_then_cannot_explode() {
 fn a_cart_crosses_no_low_wall_and_stairs_do_not_slow_it() {
     let cart = battery("cannon", 3, "", "") + &order("gun", "do = 'move'; at = [20, 10]");
     let low = table("wall", "from = [5, 0]; to = [5, 21]; kind = 'low'");
-    assert_eq!(texts(&run("cannoneer", &(cart.clone() + &low), "--rounds 1"))[0], "gun cannot move: there is no way there");
+    assert_eq!(
+        texts(&run("cannoneer", &(cart.clone() + &low), "--rounds 1"))[0],
+        "gun cannot move: there is no way there"
+    );
     let stairs = table("patch", "ground = 'stairs'; from = [3, 0]; to = [9, 20]");
     assert_eq!(place(&run("cannoneer", &(cart + &stairs), "--rounds 1"), "gun"), json!([8, 10]));
 }
@@ -153,17 +159,48 @@ fn a_cart_crosses_no_low_wall_and_stairs_do_not_slow_it() {
 #[test]
 fn a_charged_crew_serves_fights_or_flees() {
     let play = |answer: &str| {
-        let rest = battery("cannon", 2, "attack = 30; melee = '5'", &format!("loaded = false; when_charged = '{answer}'"))
-            + &order("gun", "do = 'load'")
+        let rest = battery(
+            "cannon",
+            2,
+            "attack = 30; melee = '5'",
+            &format!("loaded = false; when_charged = '{answer}'"),
+        ) + &order("gun", "do = 'load'")
             + &creature("orc", [3, 8], "side = 'them'; hp = 10; melee = '0'")
             + &order("orc", "do = 'wait'; repeat = true")
             + &enemy("far", [39, 0], "");
-        run("cannoneer", &rest.replace("id = 'loader'", "id = 'loader'\nmelee = '0'"), "--rounds 5 --roll attack=5,5,5,5")
+        run(
+            "cannoneer",
+            &rest.replace("id = 'loader'", "id = 'loader'\nmelee = '0'"),
+            "--rounds 5 --roll attack=5,5,5,5",
+        )
     };
     let (serve, fight, flee) = (play("serve"), play("fight"), play("flee"));
     assert_eq!((rounds(&serve, "loading"), hp(&serve, "orc")), (vec![1, 2, 3, 4, 5], 10));
     assert_eq!(rounds(&fight, "down"), [2]);
-    assert!(rounds(&fight, "loading").ends_with(&[4, 5]) && rounds(&fight, "loading")[0] > 2, "{:?}", texts(&fight));
+    assert!(
+        rounds(&fight, "loading").ends_with(&[4, 5]) && rounds(&fight, "loading")[0] > 2,
+        "{:?}",
+        texts(&fight)
+    );
     assert_eq!((rounds(&flee, "loading"), hp(&flee, "orc")), (vec![], 10));
     assert_ne!(place(&flee, "gunner"), json!([2, 9]));
+}
+
+#[test]
+fn a_fresh_cask_beside_the_wielder_is_connected_in_two_rounds() {
+    let casks =
+        object("cask", "dragonsfire-cask", [1, 10], "") + &object("spare", "dragonsfire-cask", [1, 11], "");
+    let rest = gunner("dragonsfire-rod", "feed = 'cask'") + &casks + &volley("gunner", "");
+    assert_eq!(rounds(&run("ramshackle", &rest, "--rounds 14"), "fired"), [1, 2, 3, 4, 7, 8, 9, 10]);
+}
+
+#[test]
+fn cleaning_and_repair_take_their_time_in_the_scenes_own_rounds() {
+    let mended_in = |rules: &str, weapon: &str, keys: &str| {
+        let rest = gunner(weapon, keys) + &order("gunner", "do = 'clear'");
+        rounds(&run(rules, &rest, "--rounds 1201 --roll check=20"), "gun_state")
+    };
+    assert_eq!(mended_in("realms", "arquebus", "state = 'fouled'"), [30]);
+    assert_eq!(mended_in("flintlock", "realms/arquebus", "state = 'fouled'"), [300]);
+    assert_eq!(mended_in("fifth-war", "pistol", "state = 'broken'; repair = { dc = 7, hours = 2 }"), [1200]);
 }

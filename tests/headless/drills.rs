@@ -331,8 +331,10 @@ fn example(name: &str) -> toml::Table {
 fn every_armed_enemy_in_an_example_uses_the_gun() {
     let folder = Folder::with("unused", "");
     let files = std::fs::read_dir(format!("{}/scenes", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let names = files.filter_map(|it| Some(it.unwrap().file_name().to_str()?.strip_suffix(".toml")?.to_owned()));
-    for name in names {
+    let names =
+        files.filter_map(|it| Some(it.unwrap().file_name().to_str()?.strip_suffix(".toml")?.to_owned()));
+    // Nobody shoots back on the proving ground.
+    for name in names.filter(|name| name != "proving-ground") {
         let scene = example(&name);
         let is_rehearsing = |it: &toml::Value| it["side"] == scene["creature"][0]["side"];
         let creatures = scene["creature"].as_array().unwrap().iter();
@@ -353,7 +355,8 @@ fn every_armed_enemy_in_an_example_uses_the_gun() {
 fn a_scene_with_only_tactics_can_be_simulated() {
     let duel = creature("a", [1, 1], "side = 'us'; attack = 30; melee = '10'; tactic = 'advance'")
         + &creature("b", [5, 1], "side = 'them'; melee = '0'");
-    let report = Folder::with("s.toml", text("flintlock", &duel)).json("simulate s.toml --trials 200 --rounds 9");
+    let report =
+        Folder::with("s.toml", text("flintlock", &duel)).json("simulate s.toml --trials 200 --rounds 9");
     assert_eq!(report["plans"][0]["win"], 1.0);
 }
 
@@ -363,6 +366,7 @@ fn powder_is_counted_once_however_often_the_match_goes_out() {
         + &battery("cannon", 3, "", "trained = false; stock = { powder = 0 }")
         + &enemy("a", [20, 10], "")
         + &order("gun", "do = 'fire'; repeat = true");
-    let report = Folder::with("s.toml", text("cannoneer", &rest)).json("simulate s.toml --trials 500 --seed 1");
+    let report =
+        Folder::with("s.toml", text("cannoneer", &rest)).json("simulate s.toml --trials 500 --seed 1");
     assert!((0.8..=1.0).contains(&report["plans"][0]["powder_used"].as_f64().unwrap()), "{report}");
 }

@@ -23,7 +23,9 @@ fn a_charge_takes_its_minutes_and_then_breaches_the_wall() {
 
 #[test]
 fn sifting_takes_its_hours() {
-    let rest = creature("a", [1, 5], "") + &object("keg", "barrel", [2, 5], "inert = true") + &order("a", "do = 'sift'; at = 'keg'");
+    let rest = creature("a", [1, 5], "")
+        + &object("keg", "barrel", [2, 5], "inert = true")
+        + &order("a", "do = 'sift'; at = 'keg'");
     assert_eq!(rounds(&run("flintlock", &rest, "--rounds 601 --roll duration=1"), "sifted"), [600]);
 }
 
@@ -45,7 +47,11 @@ fn a_fuse_longer_than_the_rulebook_allows_is_refused() {
     let light = |rounds: u32| {
         let rest = gunner("bomme", "") + &object("b", "bomme", [3, 10], "");
         ["do = 'light'; at = 'b'", "do = 'throw'; at = [7, 10]"].map(|keys| {
-            let report = run("cannoneer", &(rest.clone() + &order("gunner", &format!("{keys}; fuse = {rounds}"))), "--rounds 1");
+            let report = run(
+                "cannoneer",
+                &(rest.clone() + &order("gunner", &format!("{keys}; fuse = {rounds}"))),
+                "--rounds 1",
+            );
             said(&report, "refused").iter().filter(|text| text.contains("100 rounds")).count()
         })
     };
@@ -54,7 +60,10 @@ fn a_fuse_longer_than_the_rulebook_allows_is_refused() {
 
 #[test]
 fn a_bomme_against_a_door_deals_double_and_ignores_hardness() {
-    let door = |x| table("wall", "id = 'door'; from = [10, 5]; to = [10, 6]; kind = 'door'") + &object("b", "bomme", [x, 5], "");
+    let door = |x| {
+        table("wall", "id = 'door'; from = [10, 5]; to = [10, 6]; kind = 'door'")
+            + &object("b", "bomme", [x, 5], "")
+    };
     let breach = |x| {
         let preview = scene("cannoneer", &door(x)).preview(&Shot::detonate("b")).unwrap();
         preview.walls.iter().map(|it| it.breaks).sum::<f64>()
@@ -74,15 +83,29 @@ fn doors_are_opened_and_shut_by_order_but_not_when_locked() {
         run("ramshackle", &rest, "--rounds 3")
     };
     let report = play("");
-    assert_eq!((rounds(&report, "opened"), rounds(&report, "shut"), place(&report, "a")), (vec![1], vec![2], json!([5, 5])));
+    assert_eq!(
+        (rounds(&report, "opened"), rounds(&report, "shut"), place(&report, "a")),
+        (vec![1], vec![2], json!([5, 5]))
+    );
     assert_eq!(texts(&play("locked = true"))[0], "a cannot open: it is locked");
 }
 
 #[test]
 fn taking_cover_gets_clear_of_the_whole_chain() {
     let kegs = [[8, 10], [6, 10], [4, 10], [10, 10]].into_iter().enumerate();
-    let kegs: String = kegs.map(|(n, at)| object(&format!("k{n}"), "barrel", at, if n == 0 { "fuse = 1" } else { "" })).collect();
-    let play = |orders: &str| hp(&run("flintlock", &(creature("a", [3, 9], "hp = 900") + &kegs + orders), "--rounds 2 --roll fire=18,18,18,18"), "a");
+    let kegs: String = kegs
+        .map(|(n, at)| object(&format!("k{n}"), "barrel", at, if n == 0 { "fuse = 1" } else { "" }))
+        .collect();
+    let play = |orders: &str| {
+        hp(
+            &run(
+                "flintlock",
+                &(creature("a", [3, 9], "hp = 900") + &kegs + orders),
+                "--rounds 2 --roll fire=18,18,18,18",
+            ),
+            "a",
+        )
+    };
     assert!(play("") < 900);
     assert_eq!(play(&order("a", "do = 'take-cover'")), 900);
 }

@@ -7,10 +7,7 @@ use crate::support::*;
 #[test]
 fn a_game_saved_in_mid_fight_goes_on_to_the_same_end() {
     let folder = Folder::with("unused", "");
-    for (drill, seed) in DRILLS
-        .into_iter()
-        .flat_map(|drill| [(drill, 1), (drill, 2)])
-    {
+    for (drill, seed) in DRILLS.into_iter().flat_map(|drill| [(drill, 1), (drill, 2)]) {
         let whole = folder.json(&format!("run {drill} --seed {seed}"));
         let first = folder.json(&format!("run {drill} --seed {seed} --rounds 2 -o a.toml --force"));
         let second = folder.json("run a.toml --rounds 3 -o b.toml --force");
@@ -58,7 +55,7 @@ fn a_folder_can_be_moved_with_its_house_rules_and_picture() {
     let mut sandbox = Sandbox::open(folder.path().join("last/again.toml")).unwrap();
     sandbox.go_to_round(1);
     assert_eq!(sandbox.play_round(&[]).unwrap().events[0].text, texts(&whole)[0]);
-    assert_eq!(folder.run("draw last/again.toml -o map.svg").err, "");
+    assert_eq!(folder.run("render last/again.toml -o map.svg").err, "");
     assert!(folder.read("map.svg").contains("data:image/"));
 }
 
@@ -83,5 +80,7 @@ fn a_history_grows_with_what_changed_and_not_with_the_map() {
     sandbox.go_to_round(10);
     let again = sandbox.play_round(&[]).unwrap().events;
     let tenth = played["events"].as_array().unwrap().iter().filter(|it| it["round"] == 10);
-    assert!(again.len() > 1 && again.iter().map(|it| &it.text).eq(tenth.map(|it| it["text"].as_str().unwrap())));
+    assert!(
+        again.len() > 1 && again.iter().map(|it| &it.text).eq(tenth.map(|it| it["text"].as_str().unwrap()))
+    );
 }

@@ -6,10 +6,16 @@ use crate::support::*;
 
 #[test]
 fn a_gun_picks_the_nearest_enemy_with_no_friend_in_harms_way() {
-    let rest = gunner("shoulderarm", "side = 'us'") + &creature("friend", [9, 10], "side = 'us'") + &enemy("near", [6, 10], "");
+    let rest = gunner("shoulderarm", "side = 'us'")
+        + &creature("friend", [9, 10], "side = 'us'")
+        + &enemy("near", [6, 10], "");
     let play = |more: &str, keys: &str| {
         let orders = order("gunner", &format!("do = 'fire'; {keys}"));
-        run("fifth-war", &(rest.clone() + more + &orders), &format!("--rounds 2 {SMOOTH} --roll attack=19,19"))
+        run(
+            "fifth-war",
+            &(rest.clone() + more + &orders),
+            &format!("--rounds 2 {SMOOTH} --roll attack=19,19"),
+        )
     };
     assert_eq!(ids(&play(&enemy("far", [2, 3], ""), ""), "hit", "target"), ["far"]);
     assert_eq!(texts(&play("", ""))[0], "gunner cannot fire: a friend would be in harm's way");
@@ -33,7 +39,10 @@ fn a_hidden_enemy_is_unknown_until_it_attacks() {
         + &order("lurker", "do = 'wait'")
         + &order("lurker", "do = 'fire'");
     let report = run("ramshackle", &rest, "--rounds 3");
-    assert_eq!((ids(&report, "fired", "by"), rounds(&report, "fired")), (vec!["lurker", "gunner"], vec![2, 3]));
+    assert_eq!(
+        (ids(&report, "fired", "by"), rounds(&report, "fired")),
+        (vec!["lurker", "gunner"], vec![2, 3])
+    );
 }
 
 #[test]
@@ -43,22 +52,39 @@ fn a_tactic_goes_for_the_nearest_by_route_and_batters_a_door_as_a_last_resort() 
         + &table("wall", "from = [4, 10]; to = [4, 11]; kind = 'door'; locked = true")
         + &creature("safe", [2, 10], "side = 'us'; hp = 900")
         + &enemy("orc", [6, 10], "tactic = 'advance'; melee = '15'");
-    let report = run("fifth-war", &(cell.clone() + &creature("open", [13, 10], "side = 'us'; hp = 900")), "--rounds 1");
+    let report = run(
+        "fifth-war",
+        &(cell.clone() + &creature("open", [13, 10], "side = 'us'; hp = 900")),
+        "--rounds 1",
+    );
     assert_eq!(place(&report, "orc"), json!([12, 10]));
     let report = run("fifth-war", &cell, "--rounds 3");
-    assert_eq!(["battered", "breached", "swung"].map(|kind| rounds(&report, kind)), [vec![1, 2], vec![2], vec![3]]);
+    assert_eq!(
+        ["battered", "breached", "swung"].map(|kind| rounds(&report, kind)),
+        [vec![1, 2], vec![2], vec![3]]
+    );
 }
 
 #[test]
 fn a_bombard_misses_what_moved_unless_it_is_laid_on_the_way() {
     let play = |orders: &str| {
-        let rest = "initiative = ['them']\n".to_owned() + &battery("bombard", 3, "", "") + &enemy("boat", [30, 9], "tactic = 'advance'");
-        run("realms", &(rest + orders + &order("gun", "do = 'fire'; at = 'boat'")), "--rounds 2 --roll attack=19 --roll damage=3,4")
+        let rest = "initiative = ['them']\n".to_owned()
+            + &battery("bombard", 3, "", "")
+            + &enemy("boat", [30, 9], "tactic = 'advance'");
+        run(
+            "realms",
+            &(rest + orders + &order("gun", "do = 'fire'; at = 'boat'")),
+            "--rounds 2 --roll attack=19 --roll damage=3,4",
+        )
     };
     assert_eq!(hp(&play(""), "boat"), 900);
     let report = play(&order("gun", "do = 'hold'; at = [21, 9]"));
-    let round: Vec<_> = texts(&report).into_iter().filter(|it| it.contains("moves") || it.contains("fires")).collect();
-    assert_eq!(round, ["boat moves to [24, 9]", "boat moves to [21, 9]", "gun fires", "boat moves to [18, 9]"]);
+    let round: Vec<_> =
+        texts(&report).into_iter().filter(|it| it.contains("moves") || it.contains("fires")).collect();
+    assert_eq!(
+        round,
+        ["boat moves to [24, 9]", "boat moves to [21, 9]", "gun fires", "boat moves to [18, 9]"]
+    );
     assert_eq!(hp(&report, "boat"), 893);
 }
 
@@ -79,8 +105,12 @@ fn bombards_eye_needs_a_target_that_stays_put_and_waits_for_an_attack_roll() {
 #[test]
 fn a_ball_that_misses_strikes_without_a_roll_only_to_200_ft() {
     let behind = |x| {
-        let rest = battery("cannon", 3, "attack_under = 10", "") + &enemy("a", [10, 10], "") + &enemy("b", [x, 10], "");
-        let mut sandbox = throughshot::Sandbox::from_toml(&format!("rules = 'cannoneer'\nsize = [60, 21]\n{rest}")).unwrap();
+        let rest = battery("cannon", 3, "attack_under = 10", "")
+            + &enemy("a", [10, 10], "")
+            + &enemy("b", [x, 10], "");
+        let mut sandbox =
+            throughshot::Sandbox::from_toml(&format!("rules = 'cannoneer'\nsize = [60, 21]\n{rest}"))
+                .unwrap();
         sandbox.preview(&throughshot::Shot::at("gun", "a")).unwrap().target("b").unwrap().hit
     };
     assert_close(behind(42), 0.5);
@@ -97,12 +127,19 @@ fn a_house_weapon_that_scatters_or_rolls_once_keeps_the_other_rules() {
         failure = false
         range.bands = [{ up_to = 100, disadvantage = true }]";
     let targets = |weapon| {
-        let folder = Folder::with("s.toml", text("house.toml", &(gunner(weapon, "") + &foe("a", 4, 999) + &foe("b", 6, 999))));
+        let folder = Folder::with(
+            "s.toml",
+            text("house.toml", &(gunner(weapon, "") + &foe("a", 4, 999) + &foe("b", 6, 999))),
+        );
         folder.write("house.toml", house);
         folder.json("preview s.toml --by gunner --at a")["targets"].clone()
     };
     assert_close(targets("once")[0]["hit"].as_f64().unwrap(), 0.55 * 0.55);
     let spray = targets("spray");
-    let whole = |n: usize| ["hit", "share"].iter().fold(spray[n]["mean_damage"].as_f64().unwrap(), |it, key| it / spray[n][key].as_f64().unwrap());
+    let whole = |n: usize| {
+        ["hit", "share"]
+            .iter()
+            .fold(spray[n]["mean_damage"].as_f64().unwrap(), |it, key| it / spray[n][key].as_f64().unwrap())
+    };
     assert!((whole(0) - whole(1)).abs() < 1.0, "{spray}");
 }

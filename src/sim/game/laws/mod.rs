@@ -34,14 +34,22 @@ fn follow(turn: &Turn, mut see: impl FnMut(&Entry, &Places)) {
 }
 
 /// Whether `to` is within so many steps, each across sides of squares that no `barrier` stands on.
-fn is_within(scene: &Scene, from: Square, to: Square, steps: u32, barrier: fn(WallKind, bool) -> bool) -> bool {
+fn is_within(
+    scene: &Scene,
+    from: Square,
+    to: Square,
+    steps: u32,
+    barrier: fn(WallKind, bool) -> bool,
+) -> bool {
     let is_open = |a: Square, b: Square| {
         let side = Square::new(a.x.max(b.x), a.y.max(b.y));
         let ends = (side.corner(), if a.x == b.x { side.offset(1, 0) } else { side.offset(0, 1) }.corner());
         let mut on_it = scene.walls.iter().filter(|(_, wall)| (wall.from, wall.to) == ends);
         a == b
             || !on_it.any(|(id, wall)| {
-                barrier(wall.kind, wall.locked) && !wall.open && scene.walls.view().stands(SectionId::Wall(id, 0))
+                barrier(wall.kind, wall.locked)
+                    && !wall.open
+                    && scene.walls.view().stands(SectionId::Wall(id, 0))
             })
     };
     let can_step = |a: Square, b: Square| {
@@ -75,7 +83,9 @@ fn nobody_passes_a_wall_or_outruns_a_charge() {
                 let Event::Moved { who, to } = entry.event else { return };
                 let piece = turn.before.piece(who).unwrap();
                 let is_wheeled = |scene: &Scene| {
-                    scene.piece(who).is_some_and(|it| it.crew.is_some() && !it.gun.as_ref().unwrap().drill.apart)
+                    scene
+                        .piece(who)
+                        .is_some_and(|it| it.crew.is_some() && !it.gun.as_ref().unwrap().drill.apart)
                 };
                 let is_cart = is_wheeled(&turn.before) && is_wheeled(&turn.after);
                 // A crew goes at its cart's pace, and may change sides of it.
@@ -103,13 +113,15 @@ fn nobody_serves_from_afar_or_from_the_floor() {
                     (Event::Downed { who }, _) => return down.push(who),
                     (Event::Loading { who, .. }, Some(_)) => vec![who],
                     (Event::Fired { .. } | Event::Toiled { .. }, Some(gun)) => {
-                        let crews = [&turn.before, &turn.after].map(|it| it.piece(gun.id).unwrap().crew.clone());
+                        let crews =
+                            [&turn.before, &turn.after].map(|it| it.piece(gun.id).unwrap().crew.clone());
                         crews.into_iter().flatten().flat_map(|it| it.members.to_vec()).collect()
                     }
                     _ => return,
                 };
                 let serves = |id: &PieceId| {
-                    !down.contains(id) && is_within(&turn.after, places[id], places[&gun.unwrap().id], 2, stops_a_walker)
+                    !down.contains(id)
+                        && is_within(&turn.after, places[id], places[&gun.unwrap().id], 2, stops_a_walker)
                 };
                 assert!(hands.iter().any(serves), "seed {seed}: {entry:?}");
                 rounds_of_work += 1;
@@ -135,10 +147,13 @@ fn nobody_acts_twice() {
         for turn in game.past() {
             follow(turn, |entry, places| {
                 let (who, [attacks, jobs], steps) = match (entry.event, entry.by) {
-                    (Event::Fired { .. } | Event::Threw | Event::Swung | Event::Battered { .. }, Some(by)) => {
-                        (by, [1, 0], 0)
+                    (
+                        Event::Fired { .. } | Event::Threw | Event::Swung | Event::Battered { .. },
+                        Some(by),
+                    ) => (by, [1, 0], 0),
+                    (Event::Toiled { .. } | Event::Waited | Event::FuseLit { .. }, Some(by)) => {
+                        (by, [0, 1], 0)
                     }
-                    (Event::Toiled { .. } | Event::Waited | Event::FuseLit { .. }, Some(by)) => (by, [0, 1], 0),
                     (Event::Loading { who, .. }, _) => (who, [0, 1], 0),
                     (Event::Moved { who, to }, _) => (who, [0, 0], places[&who].steps_to(to)),
                     _ => return,
@@ -150,9 +165,10 @@ fn nobody_acts_twice() {
             });
         }
         for ((number, who), round) in rounds {
-            let (attacks, steps) = game.scene().piece(who).unwrap().creature.as_ref().map_or((2, 6), |it| {
-                (it.attacks + u8::from(!it.abilities.is_empty()), it.speed.0 * 2 / 5)
-            });
+            let (attacks, steps) =
+                game.scene().piece(who).unwrap().creature.as_ref().map_or((2, 6), |it| {
+                    (it.attacks + u8::from(!it.abilities.is_empty()), it.speed.0 * 2 / 5)
+                });
             assert!(
                 round.worked_for.len() == 1
                     && round.jobs + round.attacks.min(1) <= 1
@@ -188,7 +204,12 @@ fn whatever_is_loaded_or_thrown_comes_out_of_the_stock() {
                     None => (*name == gun.item.name).then_some(1),
                 };
                 if let Some(each) = each {
-                    assert_eq!(i64::from(*had) - i64::from(*has), shots * each, "seed {seed}: {name} of {:?}", piece.id);
+                    assert_eq!(
+                        i64::from(*had) - i64::from(*has),
+                        shots * each,
+                        "seed {seed}: {name} of {:?}",
+                        piece.id
+                    );
                     used_up += u32::from(*had > 0 && *has == 0);
                 }
             }

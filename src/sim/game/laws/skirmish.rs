@@ -118,7 +118,9 @@ fn any_order(scene: &Scene, random: &mut Xoshiro256PlusPlus) -> StandingOrder {
             1 => Verb::Fire,
             _ => *Verb::ALL.choose(random).unwrap(),
         };
-        let at = *[None, Some(Mark::Piece(other.id)), Some(Mark::Square(any_square(random)))].choose(random).unwrap();
+        let at = *[None, Some(Mark::Piece(other.id)), Some(Mark::Square(any_square(random)))]
+            .choose(random)
+            .unwrap();
         let mut order = StandingOrder::new(by.id, verb, at.filter(|_| !verb.is_for_a_door()));
         order.move_to = Some(any_square(random)).filter(|_| verb.shoots() && random.random_bool(0.3));
         order.risk_friends = verb.shoots() && random.random();
@@ -133,11 +135,14 @@ fn scene_text(kit: &Kit, random: &mut Xoshiro256PlusPlus) -> String {
     let mut text = format!("rules = '{}'\nsize = {SIZE:?}\n", kit.rules);
     for _ in 0..5 {
         let (start, [dx, dy]) = (any_square(random), *[[1, 0], [0, 1]].choose(random).unwrap());
-        let kinds = ["", "", "", "kind = 'low'", "kind = 'window'", "kind = 'door'", "kind = 'door'\nlocked = true"];
+        let kinds =
+            ["", "", "", "kind = 'low'", "kind = 'window'", "kind = 'door'", "kind = 'door'\nlocked = true"];
         for [x, y] in (0..6).map(|n| [start.x + n * dx, start.y + n * dy]) {
             if x < SIZE[0] && y < SIZE[1] {
                 let (to, kind) = ([x + dx, y + dy], kinds.choose(random).unwrap());
-                text += &format!("[[wall]]\nfrom = [{x}, {y}]\nto = {to:?}\nmaterial = 'wood'\nthickness = 1\n{kind}\n");
+                text += &format!(
+                    "[[wall]]\nfrom = [{x}, {y}]\nto = {to:?}\nmaterial = 'wood'\nthickness = 1\n{kind}\n"
+                );
             }
         }
     }
@@ -158,7 +163,8 @@ fn scene_text(kit: &Kit, random: &mut Xoshiro256PlusPlus) -> String {
             "[[creature]]\nid = 'c{n}'\nat = {at:?}\nside = '{side}'\nhp = {hp}\nattacks = {attacks}\nspeed = {}\n",
             [10, 15, 30].choose(random).unwrap()
         );
-        text += &format!("tactic = '{}'\nabilities = [{}]\n", if n < 2 { "hold" } else { tactic }, kit.ability);
+        text +=
+            &format!("tactic = '{}'\nabilities = [{}]\n", if n < 2 { "hold" } else { tactic }, kit.ability);
         if random.random_bool(0.25) {
             let condition = ["prone = true", "stunned = 2", "unconscious = 2"].choose(random).unwrap();
             text += &format!("conditions = {{ {condition} }}\n");
