@@ -54,7 +54,7 @@ pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
         show_events(&mut output, &turn.cast(), &turn.entries, "  ");
     }
     if let Some(ending) = result {
-        output.line(format!("\n{}", orders::ending(ending, scene.setting.rounds_played)));
+        output.line(format!("\n{}", orders::ending(ending, scene)));
     }
     args.dice.finish(&mut output, &mut game, seed, (&args.scene, &opened))?;
     Ok(output)

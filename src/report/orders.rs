@@ -59,7 +59,10 @@ pub(crate) fn objective(drill: &Drill) -> String {
     }
 }
 
-pub(crate) fn ending(ending: Ending, round: u32) -> String {
+pub(crate) fn ending(ending: Ending, scene: &Scene) -> String {
+    // A turn by hand can settle it before its round is over.
+    let is_mid_round = ending != Ending::OutOfTime && !scene.setting.acted.is_empty();
+    let round = scene.setting.rounds_played.saturating_add(is_mid_round.into());
     match ending {
         Ending::Won => format!("Won in round {round}."),
         Ending::Overrun => format!("Lost: overrun in round {round}."),

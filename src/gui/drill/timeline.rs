@@ -54,7 +54,7 @@ pub(in crate::gui) fn show(
         }
         match situation.ending {
             Some(ending) => {
-                ui.label(strong(orders::ending(ending, played)).color(if ending == Ending::Won {
+                ui.label(strong(orders::ending(ending, &scene)).color(if ending == Ending::Won {
                     CALM
                 } else {
                     WARNING

@@ -1,4 +1,4 @@
-//! The selection, what a drag is about to do, the ruler, and the gaps between walls.
+//! The selection and its orders, what a drag is about to do, the ruler, and the gaps between walls.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Shape, Stroke, StrokeKind};
@@ -13,6 +13,8 @@ use crate::grid::{Place, SectionId, Square};
 use crate::gui::desk::{Desk, Hand, Thing, Tool};
 use crate::gui::theme::{BACKDROP, CALM, POWDER, Screen, TEXT, WARNING};
 use crate::look::drawn_width;
+use crate::report::figures::capital;
+use crate::scene::{Mark, PieceId, Verb};
 
 impl Canvas<'_> {
     /// `alone` picks out the section that was clicked.
@@ -57,6 +59,24 @@ impl Canvas<'_> {
         [from, to].into_iter().for_each(|end| self.handle(spot(end.centre())));
         let length = self.scene.rules.book().grid.diagonals.between(from, to).to_string();
         tag(&self.painter, self.centre(to) - egui::vec2(0.0, 10.0), Align2::CENTER_BOTTOM, &length, TEXT);
+    }
+
+    /// The squares that a piece's standing orders name.
+    fn ordered_squares(&self, by: PieceId) {
+        for order in self.scene.setting.orders.iter().filter(|it| it.by == by && !it.done) {
+            let at = order.at.and_then(|mark| if let Mark::Square(at) = mark { Some(at) } else { None });
+            for (square, verb) in [(at, order.verb), (order.move_to, Verb::Move)] {
+                let Some(rect) = square.map(|it| self.view.rect_of(Place::one(it))) else { continue };
+                self.boxed(rect, POWDER);
+                tag(
+                    &self.painter,
+                    rect.center_top(),
+                    Align2::CENTER_BOTTOM,
+                    &capital(&verb.phrase()),
+                    POWDER,
+                );
+            }
+        }
     }
 
     fn drag(&self, drag: &Drag, hand: &Hand, pointer: &Pointer, at: Vec2) {
@@ -143,6 +163,9 @@ pub(super) fn paint(
             hand.selected.0.iter().for_each(|it| canvas.highlight(*it, CALM, alone))
         }
         _ => {}
+    }
+    if let (Tool::Orders, Some(Thing::Piece(id))) = (hand.tool, hand.selected.only()) {
+        canvas.ordered_squares(id);
     }
     if alone && hand.tool == Tool::Select {
         let walls = hand.selected.walls().into_iter().filter_map(|id| canvas.scene.walls.get(id));
