@@ -11,8 +11,11 @@ use crate::odds::{Budget, Fate, Luck, Odds, Watch, exact_unchained};
 use crate::scene::{Mark, Piece, PieceId, Scene};
 use crate::sim::{Action, Sim};
 
-/// Of the aims that can start a chain, in all and for each set of targets.
-const MOST_CHAINS: usize = 24;
+/// Of the aims that can start a chain. Between the two, it depends on the containers that they reach in all.
+const FEWEST_KEPT: usize = 24;
+const MOST_KEPT: usize = 160;
+const MOST_CONTAINERS: usize = 480;
+/// No more than this for one set of targets until every other set has had as many.
 const MOST_ALIKE: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -56,7 +59,7 @@ pub(super) fn stand(sim: &mut Sim, scene: &Scene, gun: PieceId, from: Square) {
 struct ChainOdds {
     reached: BTreeSet<PieceId>,
     has_a_friend: bool,
-    down: BTreeMap<PieceId, f64>,
+    odds: Odds,
     /// For the gunner, on each square that it could fire from.
     own_fall: BTreeMap<Square, f64>,
 }
@@ -69,7 +72,7 @@ pub(super) async fn shortlist(
     watch: &Watch,
 ) -> Result<Vec<Candidate>, Problem> {
     let chained = || candidates.iter().enumerate().filter(|(_, candidate)| candidate.lights);
-    if chained().count() <= MOST_CHAINS {
+    if chained().count() <= FEWEST_KEPT {
         return Ok(candidates);
     }
     let stands: BTreeSet<Square> = chained().map(|(_, candidate)| candidate.from).collect();
@@ -115,10 +118,18 @@ pub(super) async fn shortlist(
     }
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut alike = BTreeMap::new();
-    ranked.retain(|(.., reached)| {
-        *alike.entry(reached.clone()).and_modify(|n| *n += 1).or_insert(1) <= MOST_ALIKE
-    });
-    let kept: BTreeSet<_> = ranked.into_iter().take(MOST_CHAINS).map(|(_, index, _)| index).collect();
+    let mut is_surplus = |reached: &BTreeSet<PieceId>| {
+        *alike.entry(reached.clone()).and_modify(|n| *n += 1).or_insert(1) > MOST_ALIKE
+    };
+    let (surplus, first): (Vec<_>, Vec<_>) = ranked.into_iter().partition(|(.., reached)| is_surplus(reached));
+    let (mut kept, mut containers) = (BTreeSet::new(), 0);
+    for (_, index, reached) in first.into_iter().chain(surplus).take(MOST_KEPT) {
+        containers += reached.iter().filter(|id| question.scene.piece(**id).is_some_and(|it| it.container.is_some())).count();
+        if kept.len() >= FEWEST_KEPT && containers > MOST_CONTAINERS {
+            break;
+        }
+        kept.insert(index);
+    }
     let is_kept = |(index, candidate): &(usize, Candidate)| !candidate.lights || kept.contains(index);
     Ok(candidates.into_iter().enumerate().filter(is_kept).map(|(_, candidate)| candidate).collect())
 }
@@ -147,15 +158,15 @@ impl ChainOdds {
         let hp = gunner.and_then(|gunner| scene.hp_of(gunner)).unwrap_or(1);
         Ok(Self {
             has_a_friend: reached.iter().any(|id| sim.are_friends(question.gunner, *id)),
-            down: reached.iter().filter_map(|id| Some((*id, odds.down(scene.piece(*id)?)?.value))).collect(),
             own_fall: stand_ins().map(|(id, at)| (at, odds.damage_at_least(id, hp).value)).collect(),
             reached,
+            odds,
         })
     }
 }
 
 impl Question<'_> {
-    /// Near to an aim's score, taking the shot and each chain as independent once the gun has fired.
+    /// Near to an aim's score. Chains overlap, so of those that a shot starts only the worst counts for each creature.
     fn estimate(
         &self,
         candidate: &Candidate,
@@ -164,10 +175,18 @@ impl Question<'_> {
         reached: &BTreeSet<PieceId>,
     ) -> f64 {
         let fires = (1.0 - odds.luck(Luck::Misfire).value).max(f64::EPSILON);
-        let falls = |direct: f64, in_chain: &dyn Fn(&ChainOdds) -> Option<f64>| {
-            let escapes =
-                started.iter().map(|(chain, chance)| 1.0 - chance / fires * in_chain(chain).unwrap_or(0.0));
-            direct + (fires - direct).max(0.0) * (1.0 - escapes.product::<f64>())
+        let falls = |direct: f64, with_chain: &dyn Fn(&ChainOdds) -> f64| {
+            let mut each: Vec<_> = started.iter().map(|(chain, lit)| (with_chain(chain), lit / fires)).collect();
+            each.sort_by(|a, b| a.0.total_cmp(&b.0));
+            each.into_iter().fold(direct, |so_far, (with, lit)| so_far + lit * (with - so_far).max(0.0))
+        };
+        // The shot's damage and the chain's add up. A misfire deals neither.
+        let with_chain = |id: PieceId, hp: i32, chain: &ChainOdds| {
+            let alone = chain.odds.damage_at_least(id, hp).value;
+            let direct = odds.pieces.get(&id).map_or(&[][..], |it| &it.damage.0);
+            let hits = (0..).zip(direct).filter(|(_, chance)| **chance > 0.0);
+            let gained = hits.map(|(damage, chance)| chance * (chain.odds.damage_at_least(id, hp - damage).value - alone));
+            fires * alone + gained.sum::<f64>()
         };
         let gunner = self.gunner.and_then(|id| self.scene.piece(id));
         let each = reached.iter().filter(|id| Some(**id) != self.gunner).filter_map(|id| {
@@ -176,10 +195,10 @@ impl Question<'_> {
                 (piece.creature.as_ref().filter(|it| !it.is_down())?, gunner?.creature.as_ref()?);
             let worth = f64::from(it.is_enemy_of(gunner))
                 - self.friendly_fire.weight() * f64::from(it.is_friend_of(gunner));
-            Some(worth * falls(odds.down(piece)?.value, &|chain| chain.down.get(id).copied()))
+            Some(worth * falls(odds.down(piece)?.value, &|chain| with_chain(*id, it.hp, chain)))
         });
         let own = gunner.and_then(|gunner| odds.down(gunner)).map_or(0.0, |down| down.value);
-        let own_in_chain = falls(0.0, &|chain| chain.own_fall.get(&candidate.from).copied());
+        let own_in_chain = falls(0.0, &|chain| fires * chain.own_fall.get(&candidate.from).unwrap_or(&0.0));
         each.sum::<f64>() - self.friendly_fire.weight() * (own + own_in_chain)
     }
 }

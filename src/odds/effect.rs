@@ -50,7 +50,7 @@ pub(super) enum Figure {
 }
 
 /// Calls `add` with each figure that an event adds to, and by how much.
-#[inline]
+#[inline(always)]
 pub(super) fn count(event: Event, mut add: impl FnMut(Figure, u32)) {
     let mut gun_left = |state: GunState| {
         if state >= GunState::Broken {

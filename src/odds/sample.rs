@@ -79,18 +79,7 @@ impl Table for Trial {
 
     #[inline(always)]
     fn emit(&mut self, event: Event) {
-        effect::count(event, |figure, amount| match figure {
-            Figure::Damage(id) => self.counts.pieces[id.0 as usize].trial_damage += amount,
-            Figure::Fate(id, fate) => {
-                let piece = &mut self.counts.pieces[id.0 as usize];
-                if piece.trial_fates == 0 {
-                    self.touched.push(id);
-                }
-                piece.trial_fates |= 1 << fate.index();
-            }
-            Figure::Breach(section) => *self.counts.breaches.entry(section).or_default() += 1,
-            Figure::Luck(luck) => self.luck |= 1 << luck as usize,
-        });
+        effect::count(event, #[inline(always)] |figure, amount| self.add(figure, amount));
         if ChainState::heeds(event) {
             self.chain_state.note(event);
         }
@@ -106,6 +95,22 @@ impl Table for Trial {
 }
 
 impl Trial {
+    #[inline(always)]
+    fn add(&mut self, figure: Figure, amount: u32) {
+        match figure {
+            Figure::Damage(id) => self.counts.pieces[id.0 as usize].trial_damage += amount,
+            Figure::Fate(id, fate) => {
+                let piece = &mut self.counts.pieces[id.0 as usize];
+                if piece.trial_fates == 0 {
+                    self.touched.push(id);
+                }
+                piece.trial_fates |= 1 << fate.index();
+            }
+            Figure::Breach(section) => *self.counts.breaches.entry(section).or_default() += 1,
+            Figure::Luck(luck) => self.luck |= 1 << luck as usize,
+        }
+    }
+
     #[inline]
     fn finish(&mut self) {
         for id in self.touched.drain(..) {

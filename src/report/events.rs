@@ -175,7 +175,10 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
         Event::Interrupted => of_actor("interrupted", format!("The loading of {actor} is interrupted")),
         Event::LoadLost { who } => of("load_lost", who, "must start loading again".into()),
         Event::Toiled { at, done, of } => of_actor("working", format!("{actor}: {} ({done} of {of})", job(at))),
-        Event::Laid { at } => of_actor("laid", format!("{actor} is laid on {}", mark(scene, at))),
+        Event::Laid { at } => {
+            let is_held = entry.by.and_then(|id| scene.piece(id)).is_some_and(|it| it.creature.is_some());
+            of_actor("laid", format!("{actor} {} {}", if is_held { "aims at" } else { "is laid on" }, mark(scene, at)))
+        }
         Event::Sighted { target } => of("sighted", target, format!("is in the sights of {actor}")),
         Event::Watched { at } => of_actor("waited", format!("{actor} waits for an enemy to enter {at}")),
         Event::Charged { answer } => {

@@ -2,9 +2,9 @@
 
 use super::plan::{Act, Takes, TurnPlan};
 use super::planner::Planner;
-use crate::grid::{Gap, Place, Point, SectionId, Square, View, Wall, WallId};
+use crate::grid::{Gap, Place, Point, SectionId, Square, Wall, WallId};
 use crate::sim::field::Field;
-use crate::sim::movement::{Gait, Walk, Way};
+use crate::sim::movement::{Gait, Walk, Way, doors_between};
 use crate::sim::{Event, Refusal};
 
 /// From a square's centre to a door along its edge or at its corner, in squares.
@@ -77,14 +77,11 @@ fn fits_beside(place: Place, door: &Wall) -> bool {
 pub(super) fn batter(planner: &mut Planner, goal: Place, moves: u32) -> Option<TurnPlan> {
     let (field, mut place) = (planner.field, planner.piece.place);
     let gait = Gait { span: place.span, way: Way::BreakingIn };
-    let locked = View { solid: |wall| wall.is_shut_door() && wall.locked, ..field.view() };
     let (before, section) = loop {
         let to = planner.routes.next_step(field, gait, goal, place.at)?;
         let door_ahead = |square: Square| {
-            let crossings =
-                locked.between(square, square.offset(to.x - place.at.x, to.y - place.at.y).centre());
-            let mut sections = crossings.into_iter().flat_map(|it| it.gap);
-            sections.find(|section| matches!(section, SectionId::Wall(..))).map(|section| (square, section))
+            let step = [square, square.offset(to.x - place.at.x, to.y - place.at.y)];
+            doors_between(field, Wall::bars_the_way, step).next().map(|(_, section)| (square, section))
         };
         match place.squares().find_map(door_ahead) {
             Some(found) => break found,

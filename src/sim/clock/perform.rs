@@ -7,15 +7,15 @@ use super::planner::Planner;
 use super::targeting::{Sights, enemy_next_to};
 use super::turn::Clock;
 use crate::grid::Square;
-use crate::scene::{Creature, Mark, PieceId, StandingOrder};
+use crate::scene::{Creature, Mark, PieceId, StandingOrder, Verb};
 use crate::sim::movement::doors_on_the_way;
-use crate::sim::{Action, Event};
+use crate::sim::{Action, Event, Refusal};
 
 impl Clock<'_, '_, '_> {
     /// `None` if the actor was stopped on the way.
     #[inline]
     pub(super) fn perform(&mut self, order: &StandingOrder, plan: TurnPlan) -> Option<Progress> {
-        let TurnPlan { events, path, act, progress, .. } = plan;
+        let TurnPlan { events, path, opens, act, progress, .. } = plan;
         let id = order.by;
         if let Some(&end) = path.last().filter(|_| order.move_to.is_some() && order.verb.shoots())
             && matches!(act, None | Some(Act::Shot(_)))
@@ -24,6 +24,9 @@ impl Clock<'_, '_, '_> {
         }
         self.announce_all(id, &events);
         self.walk(id, &path)?;
+        if let Some(section) = opens {
+            self.board.announce(Some(id), Event::Opened { section });
+        }
         match act {
             None => {}
             Some(Act::Announce(event)) => self.board.announce(Some(id), event),
@@ -171,8 +174,9 @@ impl Clock<'_, '_, '_> {
         self.board.set_moving(mover, false);
         let field = self.board.field();
         let planner = Planner::out_of_turn(&field, self.routes, ambush.gun);
-        let Some((index, order, plan)) = planner.ok().and_then(|planner| ambush.shot(&planner, mover)) else {
-            return;
+        let (index, order, plan) = match planner.and_then(|planner| ambush.shot(&planner, mover)) {
+            Ok(shot) => shot,
+            Err(why) => return self.let_pass(ambush, why),
         };
         let Some(&slot) = field.roster.get(ambush.gun) else { return };
         let start = (!slot.acted).then(|| self.start_turn(&slot, false));
@@ -186,5 +190,15 @@ impl Clock<'_, '_, '_> {
         }
         self.board.gun_mut(ambush.gun).into_iter().for_each(|gun| gun.drill.watching = false);
         start.into_iter().for_each(|start| self.end_turn(start));
+    }
+
+    /// A gun that has yet to be primed can never fire in mid-move, so it goes on to its next order.
+    fn let_pass(&mut self, ambush: Ambush, why: Refusal) {
+        if why != Refusal::NothingToDo {
+            self.board.announce(Some(ambush.gun), Event::Refused { verb: Verb::Fire, why });
+        }
+        if why == Refusal::NotPrimed {
+            self.note_progress(ambush.hold, Progress::Done);
+        }
     }
 }

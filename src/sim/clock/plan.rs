@@ -10,6 +10,8 @@ use crate::sim::{Action, Event};
 pub(super) struct TurnPlan {
     pub events: Vec<Event>,
     pub path: Path,
+    /// A door at the end of the walk, with what it has come for on the other side.
+    pub opens: Option<SectionId>,
     pub act: Option<Act>,
     pub time: Takes,
     pub progress: Progress,
@@ -49,7 +51,7 @@ pub(super) enum Progress {
 impl TurnPlan {
     #[inline]
     pub fn taking(time: Takes) -> Self {
-        Self { events: Vec::new(), path: Path::new(), act: None, time, progress: Progress::Continues }
+        Self { events: Vec::new(), path: Path::new(), opens: None, act: None, time, progress: Progress::Continues }
     }
 
     /// The order has nothing left to do.

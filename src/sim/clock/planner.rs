@@ -6,7 +6,7 @@ use crate::grid::Place;
 use crate::rules::{Condition, StandingUp};
 use crate::scene::{Creature, Mark, PieceId, StandingOrder, Verb};
 use crate::sim::field::{Field, PieceRef, readiness};
-use crate::sim::movement::{Routes, Walk, Walker, doors_on_the_way};
+use crate::sim::movement::{Routes, Walk, Walker, door_between, doors_on_the_way};
 use crate::sim::{Event, Refusal};
 
 /// Plans for one piece. It changes nothing but what it has learnt of the map.
@@ -118,9 +118,12 @@ impl<'a> Planner<'a> {
     #[inline]
     pub fn go_and(&mut self, place: Place, moves: u32, act: Act) -> Result<TurnPlan, Refusal> {
         let field = self.field;
-        let Walk { path, arrives } =
-            self.walker().towards(self.routes, place, moves, |at| field.next_to(at, place))?;
-        Ok(TurnPlan { path, act: arrives.then_some(act), ..TurnPlan::taking(Takes::Move) })
+        let is_there =
+            |at: Place| at.steps_to(place) <= 1 && (field.next_to(at, place) || door_between(field, at, place).is_some());
+        let Walk { path, arrives } = self.walker().towards(self.routes, place, moves, is_there)?;
+        let end = path.last().map_or(self.piece.place, |at| self.piece.place.moved_to(*at));
+        let opens = arrives.then(|| door_between(field, end, place)).flatten();
+        Ok(TurnPlan { path, opens, act: arrives.then_some(act), ..TurnPlan::taking(Takes::Move) })
     }
 
     /// One move on to a square, or to next to a piece.

@@ -7,10 +7,10 @@ use super::plan::{Act, Takes, TurnPlan};
 use super::planner::Planner;
 use super::targeting::enemy_next_to;
 use super::{ambush, doors, gunnery};
-use crate::grid::{Distance, Paces, Place, Square};
+use crate::grid::{Distance, Paces, Place, Square, View};
 use crate::scene::{Creature, Mark, PieceId, StandingOrder, Tactic, Verb};
 use crate::sim::field::{Field, PieceRef, Slot, crew};
-use crate::sim::movement::{Gait, Way};
+use crate::sim::movement::{Gait, Walk, Way, doors_on_the_way};
 use crate::sim::script::Traced;
 use crate::sim::{Action, Event, Job, Reach, Refusal};
 
@@ -34,12 +34,16 @@ pub(super) fn follow(planner: &mut Planner) -> TurnPlan {
     if let Some(plan) = stand_by_the_crew(planner) {
         return plan;
     }
+    let no_way = || {
+        let stuck = Event::Refused { verb: Verb::Move, why: Refusal::NoWay };
+        field.roster.known_enemies(slot.side).next().map(|_| TurnPlan::of(Takes::Action, stuck))
+    };
     match creature.tactic {
         Tactic::Hold | Tactic::Flee => None,
-        Tactic::Advance => advance(planner, 1, |_| true),
+        Tactic::Advance => advance(planner, 1, |_| true).or_else(no_way),
         Tactic::Charge => {
             let serves_a_gun = |enemy: &Slot| crew::guns_of(field, enemy.id).next().is_some();
-            close_with(planner, 2, serves_a_gun).or_else(|| advance(planner, 2, |_| true))
+            close_with(planner, 2, serves_a_gun).or_else(|| advance(planner, 2, |_| true)).or_else(no_way)
         }
         Tactic::Shoot if field.roster.known_enemies(slot.side).next().is_none() => None,
         Tactic::Shoot => match gunnery::fire(planner, &StandingOrder::new(id, Verb::Fire, None)) {
@@ -47,7 +51,8 @@ pub(super) fn follow(planner: &mut Planner) -> TurnPlan {
             Err(why @ Refusal::FriendInTheWay) => {
                 Some(TurnPlan::of(Takes::Action, Event::Refused { verb: Verb::Fire, why }))
             }
-            Err(_) => close_with(planner, 1, |_| true),
+            Err(Refusal::NoTarget) => find_a_shot(planner).or_else(|| advance(planner, 1, |_| true)).or_else(no_way),
+            Err(_) => advance(planner, 1, |_| true).or_else(no_way),
         },
     }
     .unwrap_or_else(idle)
@@ -133,6 +138,25 @@ fn nearest_by_route<'a>(
 fn close_with(planner: &mut Planner, moves: u32, wanted: impl Fn(&Slot) -> bool) -> Option<TurnPlan> {
     let enemy = nearest_by_route(planner, Way::OnFoot, wanted)?;
     planner.go_and(enemy.place, moves, Act::Blow(enemy.id)).ok()
+}
+
+/// Goes towards the nearest enemy only until it has a clear line within range, if one move can give it that.
+fn find_a_shot(planner: &mut Planner) -> Option<TurnPlan> {
+    let (field, start, item) = (planner.field, planner.piece.place, &planner.piece.gun?.item);
+    let range = field.rules.weapon(item).map(|it| it.range.listed()).or_else(|| field.rules.explosive(item)?.thrown)?;
+    let enemy = nearest_by_route(planner, Way::OnFoot, |_| true)?.place;
+    let walker = planner.walker();
+    let Walk { mut path, .. } = walker.towards(planner.routes, enemy, 1, |at| field.next_to(at, enemy)).ok()?;
+    let has_a_shot = |steps: &usize| {
+        let place = start.moved_to(path[steps - 1]);
+        let (opened, (here, there)) = (doors_on_the_way(field, start, &path[..*steps]), place.facing(enemy));
+        walker.has_room(place.at)
+            && field.gap(place, enemy).within(range)
+            && View { also_breached: &opened, ..field.view() }.clear(here, there)
+    };
+    let steps = (1..path.len()).find(has_a_shot)?;
+    path.truncate(steps);
+    Some(TurnPlan { path, ..TurnPlan::taking(Takes::Move) })
 }
 
 /// With no enemy in reach, it batters the locked door in its way.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Gait, Routes, Way};
-use crate::grid::{self, Feet, Paces, Place, SectionId, Square, View, Wall};
+use crate::grid::{self, Feet, Paces, Place, Square};
 use crate::rules::{Condition, StandingUp};
 use crate::scene::{Creature, PieceId};
 use crate::sim::Refusal;
@@ -220,24 +220,3 @@ impl Range<'_> {
     }
 }
 
-/// The shut doors that a path leads through, in order and each once.
-pub(in crate::sim) fn doors_on_the_way(
-    field: &Field,
-    from: Place,
-    path: &[Square],
-) -> SmallVec<[SectionId; 1]> {
-    let (shut, mut doors) = (View { solid: Wall::is_shut_door, ..field.view() }, SmallVec::new());
-    if field.walls.count() == 0 {
-        return doors;
-    }
-    for (at, to) in [from.at].iter().chain(path).zip(path) {
-        let step = |square: Square| shut.between(square, square.offset(to.x - at.x, to.y - at.y).centre());
-        for barrier in from.moved_to(*at).squares().flat_map(step).flat_map(|crossing| crossing.barriers) {
-            let is_same = |door: &SectionId| matches!((*door, barrier.section), (SectionId::Wall(a, _), SectionId::Wall(b, _)) if a == b);
-            if matches!(barrier.section, SectionId::Wall(..)) && !doors.iter().any(is_same) {
-                doors.push(barrier.section);
-            }
-        }
-    }
-    doors
-}

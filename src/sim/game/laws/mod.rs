@@ -92,6 +92,9 @@ fn nobody_passes_a_wall_or_outruns_a_charge() {
                 let own_pace = piece.creature.as_ref().filter(|_| entry.by == Some(who));
                 let steps = own_pace.map_or(10, |it| it.speed.0 * 2 / 5);
                 let barrier = if is_cart { stops_a_cart } else { stops_a_walker };
+                let is_shut_again = turn.entries.iter().any(|it| matches!(it.event, Event::Shut { .. }));
+                let is_shut = |kind, _| kind != WallKind::Low;
+                assert!(is_shut_again || is_within(&turn.after, places[&who], to, steps, is_shut), "seed {seed}: {entry:?}");
                 assert!(is_within(&turn.after, places[&who], to, steps, barrier), "seed {seed}: {entry:?}");
                 moves[usize::from(is_cart)] += 1;
             });

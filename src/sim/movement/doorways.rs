@@ -1,0 +1,50 @@
+//! The doors that a step leads through.
+
+use smallvec::SmallVec;
+
+use crate::grid::{Place, SectionId, Square, View, Wall, WallId};
+use crate::sim::field::Field;
+
+/// The shut doors among what `barrier` puts between two squares. A diagonal past a door's end meets the door and its
+/// wall together, so it is not enough to look for doors alone.
+pub(in crate::sim) fn doors_between(
+    field: &Field,
+    barrier: fn(&Wall) -> bool,
+    [from, to]: [Square; 2],
+) -> impl Iterator<Item = (WallId, SectionId)> {
+    let crossings = View { solid: barrier, ..field.view() }.between(from, to.centre());
+    crossings.into_iter().flat_map(|crossing| crossing.gap).filter_map(|section| match section {
+        SectionId::Wall(id, _) if field.walls.get(id)?.is_shut_door() => Some((id, section)),
+        _ => None,
+    })
+}
+
+/// The doors that must be opened to follow a path, in order and each once.
+pub(in crate::sim) fn doors_on_the_way(field: &Field, from: Place, path: &[Square]) -> SmallVec<[SectionId; 1]> {
+    if field.walls.count() == 0 {
+        return SmallVec::new();
+    }
+    let mut doors = SmallVec::<[(WallId, SectionId); 1]>::new();
+    for (at, to) in [from.at].iter().chain(path).zip(path) {
+        for square in from.moved_to(*at).squares() {
+            let step = [square, square.offset(to.x - at.x, to.y - at.y)];
+            for (id, section) in doors_between(field, |wall| !wall.open, step) {
+                if field.walls.get(id).is_some_and(|it| !it.locked) && doors.iter().all(|it| it.0 != id) {
+                    doors.push((id, section));
+                }
+            }
+        }
+    }
+    doors.into_iter().map(|(_, section)| section).collect()
+}
+
+/// The door that is all there is between two neighbours, if it is not locked.
+#[inline]
+pub(in crate::sim) fn door_between(field: &Field, a: Place, b: Place) -> Option<SectionId> {
+    let (here, there) = a.facing(b);
+    if here.steps_to(there) != 1 || field.view().clear(here, there) {
+        return None;
+    }
+    let is_passable = View { solid: Wall::bars_the_way, ..field.view() }.clear(here, there);
+    doors_on_the_way(field, Place::one(here), &[there]).first().copied().filter(|_| is_passable)
+}
