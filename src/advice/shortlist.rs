@@ -121,10 +121,14 @@ pub(super) async fn shortlist(
     let mut is_surplus = |reached: &BTreeSet<PieceId>| {
         *alike.entry(reached.clone()).and_modify(|n| *n += 1).or_insert(1) > MOST_ALIKE
     };
-    let (surplus, first): (Vec<_>, Vec<_>) = ranked.into_iter().partition(|(.., reached)| is_surplus(reached));
+    let (surplus, first): (Vec<_>, Vec<_>) =
+        ranked.into_iter().partition(|(.., reached)| is_surplus(reached));
     let (mut kept, mut containers) = (BTreeSet::new(), 0);
     for (_, index, reached) in first.into_iter().chain(surplus).take(MOST_KEPT) {
-        containers += reached.iter().filter(|id| question.scene.piece(**id).is_some_and(|it| it.container.is_some())).count();
+        containers += reached
+            .iter()
+            .filter(|id| question.scene.piece(**id).is_some_and(|it| it.container.is_some()))
+            .count();
         if kept.len() >= FEWEST_KEPT && containers > MOST_CONTAINERS {
             break;
         }
@@ -176,7 +180,8 @@ impl Question<'_> {
     ) -> f64 {
         let fires = (1.0 - odds.luck(Luck::Misfire).value).max(f64::EPSILON);
         let falls = |direct: f64, with_chain: &dyn Fn(&ChainOdds) -> f64| {
-            let mut each: Vec<_> = started.iter().map(|(chain, lit)| (with_chain(chain), lit / fires)).collect();
+            let mut each: Vec<_> =
+                started.iter().map(|(chain, lit)| (with_chain(chain), lit / fires)).collect();
             each.sort_by(|a, b| a.0.total_cmp(&b.0));
             each.into_iter().fold(direct, |so_far, (with, lit)| so_far + lit * (with - so_far).max(0.0))
         };
@@ -185,7 +190,8 @@ impl Question<'_> {
             let alone = chain.odds.damage_at_least(id, hp).value;
             let direct = odds.pieces.get(&id).map_or(&[][..], |it| &it.damage.0);
             let hits = (0..).zip(direct).filter(|(_, chance)| **chance > 0.0);
-            let gained = hits.map(|(damage, chance)| chance * (chain.odds.damage_at_least(id, hp - damage).value - alone));
+            let gained = hits
+                .map(|(damage, chance)| chance * (chain.odds.damage_at_least(id, hp - damage).value - alone));
             fires * alone + gained.sum::<f64>()
         };
         let gunner = self.gunner.and_then(|id| self.scene.piece(id));

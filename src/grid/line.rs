@@ -29,7 +29,7 @@ pub(crate) fn line(
     let (mut squares, mut is_bare) = (Vec::with_capacity(64), true);
     let (mut until, mut left_map) = (Along::ORIGIN, false);
     for leg in ray.legs() {
-        is_bare &= view.is_bare_leg(&leg);
+        is_bare = is_bare && (view.walls.is_all_bare() || view.is_bare_leg(&leg));
         if leg.square == from {
             continue;
         }

@@ -250,7 +250,11 @@ impl Place {
     }
 
     /// The square of each that is nearest the other.
+    #[inline]
     pub fn facing(self, other: Self) -> (Square, Square) {
+        if (self.span, other.span) == (1, 1) {
+            return (self.at, other.at);
+        }
         let theirs = other.nearest_to(self.at);
         (self.nearest_to(theirs), theirs)
     }

@@ -80,14 +80,18 @@ impl Table for Branch<'_> {
         self.dice
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit(&mut self, event: Event) {
         self.events += 1;
-        effect::count(event, |figure, amount| {
-            if amount > 0 {
-                self.gains.add(figure, self.edge, amount);
-            }
-        });
+        effect::count(
+            event,
+            #[inline(always)]
+            |figure, amount| {
+                if amount > 0 {
+                    self.gains.add(figure, self.edge, amount);
+                }
+            },
+        );
         if ChainState::heeds(event) {
             self.unfolds.push(event);
         }

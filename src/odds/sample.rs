@@ -79,7 +79,11 @@ impl Table for Trial {
 
     #[inline(always)]
     fn emit(&mut self, event: Event) {
-        effect::count(event, #[inline(always)] |figure, amount| self.add(figure, amount));
+        effect::count(
+            event,
+            #[inline(always)]
+            |figure, amount| self.add(figure, amount),
+        );
         if ChainState::heeds(event) {
             self.chain_state.note(event);
         }

@@ -168,13 +168,17 @@ fn a_door_is_opened_or_battered_from_any_angle_and_whoever_is_behind_it() {
 
 #[test]
 fn a_tactic_with_no_way_to_an_enemy_says_so() {
-    let rest = wall("w", 8.0, "stone", "1 ft") + &creature("a", [2, 3], "side = 'us'") + &enemy("orc", [12, 3], "tactic = 'charge'");
+    let rest = wall("w", 8.0, "stone", "1 ft")
+        + &creature("a", [2, 3], "side = 'us'")
+        + &enemy("orc", [12, 3], "tactic = 'charge'");
     assert_eq!(texts(&run("flintlock", &rest, "--rounds 1"))[0], "orc cannot move: there is no way there");
 }
 
 #[test]
 fn a_shooter_stops_once_it_has_a_shot() {
-    let rest = partition("") + &creature("a", [2, 3], "side = 'us'; hp = 900") + &enemy("b", [14, 6], "tactic = 'shoot'; weapon = 'musket'");
+    let rest = partition("")
+        + &creature("a", [2, 3], "side = 'us'; hp = 900")
+        + &enemy("b", [14, 6], "tactic = 'shoot'; weapon = 'musket'");
     let report = run("ramshackle", &rest, "--rounds 3");
     assert_eq!(["fired", "swung"].map(|kind| rounds(&report, kind)), [vec![3], vec![]]);
 }
@@ -184,11 +188,18 @@ fn a_gun_that_lets_an_enemy_cross_its_square_says_why() {
     let play = |rules: &str, rest: &str| {
         let orders = order("gun", "do = 'hold'; at = [15, 10]") + &order("gun", "do = 'fire'");
         let walker = enemy("a", [15, 7], "") + &order("a", "do = 'move'; at = [15, 13]");
-        run(rules, &(battery("cannon", 3, "", "") + &orders + &walker + rest), &format!("--rounds 4 {SMOOTH}"))
+        run(
+            rules,
+            &(battery("cannon", 3, "", "") + &orders + &walker + rest),
+            &format!("--rounds 4 {SMOOTH}"),
+        )
     };
     let friend = play("cannoneer", &creature("friend", [20, 10], "side = 'us'"));
     assert_eq!(said(&friend, "refused"), ["gun cannot fire: a friend would be in harm's way"]);
     // It turns, primes, and then fires.
     let fused = play("fifth-war", "");
-    assert_eq!((said(&fused, "refused"), rounds(&fused, "fired")), (vec!["gun cannot fire: the gun takes a round to prime"], vec![4]));
+    assert_eq!(
+        (said(&fused, "refused"), rounds(&fused, "fired")),
+        (vec!["gun cannot fire: the gun takes a round to prime"], vec![4])
+    );
 }

@@ -93,7 +93,11 @@ impl Ambush {
     }
 
     /// The next order's place, that order aimed at `mover`, and its shot, if the gun can fire at once.
-    pub fn shot(&self, planner: &Planner, mover: PieceId) -> Result<(usize, StandingOrder, TurnPlan), Refusal> {
+    pub fn shot(
+        &self,
+        planner: &Planner,
+        mover: PieceId,
+    ) -> Result<(usize, StandingOrder, TurnPlan), Refusal> {
         let (index, next) = shot_after(planner.field, self.gun).ok_or(Refusal::NothingToDo)?;
         let risk_friends =
             next.risk_friends || next.at.is_some() || planner.field.setting.orders[self.hold].risk_friends;
@@ -104,7 +108,9 @@ impl Ambush {
         let plan = gunnery::shoot(planner.field, &planner.piece, &order)?;
         match plan.act {
             Some(Act::Shot(_)) => Ok((index, order, plan)),
-            _ if Manned::new(planner.field, &planner.piece).is_ok_and(|it| it.gun.loaded && it.prime().is_some()) => {
+            _ if Manned::new(planner.field, &planner.piece)
+                .is_ok_and(|it| it.gun.loaded && it.prime().is_some()) =>
+            {
                 Err(Refusal::NotPrimed)
             }
             _ => Err(Refusal::NotReady),

@@ -52,7 +52,7 @@ pub(super) fn swing(planner: &mut Planner, point: Option<Point>, open: bool) -> 
     }
     let section = SectionId::Wall(id, 0);
     let event = if open { Event::Opened { section } } else { Event::Shut { section } };
-    Ok(TurnPlan { path, ..TurnPlan::taking(Takes::Move) }.doing(Act::Announce(event)).done_if(true))
+    Ok(TurnPlan { path, ..TurnPlan::taking(Takes::Move) }.doing(Act::announce(event)).done_if(true))
 }
 
 fn can_touch(field: &Field, place: Place, id: WallId, door: &Wall) -> bool {

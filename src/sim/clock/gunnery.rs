@@ -96,7 +96,7 @@ pub(super) fn turn_to(field: &Field, manned: &Manned, at: Mark) -> Option<TurnPl
         Mark::Square(_) => laid_on == at,
     };
     (rounds > 0 && !is_there)
-        .then(|| manned.toil(Toil::Lay, rounds.into(), Act::Announce(Event::Laid { at })))
+        .then(|| manned.toil(Toil::Lay, rounds.into(), Act::announce(Event::Laid { at })))
 }
 
 /// Whether a piece that has fired `so_far` times this turn has time for another shot.

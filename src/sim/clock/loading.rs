@@ -169,13 +169,13 @@ impl<'a> Manned<'a> {
         if let Some(feed) = self.gun.feed.filter(|_| self.fitted.weapon.tether.is_some()) {
             let wants_one = empty >= magazine.shots || self.faults().any(|why| why == Refusal::CaskGone);
             let connect =
-                |container| self.toil(Toil::Refill, rounds, Act::Announce(Event::Connected { container }));
+                |container| self.toil(Toil::Refill, rounds, Act::announce(Event::Connected { container }));
             return wants_one.then(|| self.fresh_cask(feed).map(connect).ok_or(Refusal::CaskGone));
         }
         let shots =
             (1..=empty).rev().find(|shots| self.has_stock(|each| u32::from(each) * u32::from(*shots)));
         let fill =
-            |shots| self.toil(Toil::Refill, rounds, Act::Announce(Event::Loaded { shots, refill: true }));
+            |shots| self.toil(Toil::Refill, rounds, Act::announce(Event::Loaded { shots, refill: true }));
         (empty > 0).then(|| shots.map(fill).ok_or(Refusal::OutOfStock))
     }
 
@@ -200,7 +200,7 @@ impl<'a> Manned<'a> {
             state => return Err(Refusal::Gun(state)),
         };
         let rounds = time.map_or(1, |time| self.field.rules.book().rounds(time));
-        let plan = self.toil(toil, rounds, Act::Resolve(Action::Work { on: self.piece.id, job }));
+        let plan = self.toil(toil, rounds, Act::resolve(Action::Work { on: self.piece.id, job }));
         let is_quick = job == Job::Clear && self.fitted.edge.quick_clear;
         Ok(if is_quick { TurnPlan { time: Takes::Action, ..plan } } else { plan })
     }
@@ -223,5 +223,5 @@ pub(super) fn rig(field: &Field, piece: &PieceRef, apart: bool) -> Result<TurnPl
     let drilled = it.is_trained() && it.hands.len() >= it.fitted.weapon.crew.into();
     let time = if drilled { cart.rig_trained } else { cart.rig_untrained };
     let time = time.filter(|_| it.gun.drill.apart != apart).ok_or(Refusal::NothingToDo)?;
-    Ok(it.toil(Toil::Rig, field.rules.book().rounds(time), Act::Announce(Event::Rigged { apart })))
+    Ok(it.toil(Toil::Rig, field.rules.book().rounds(time), Act::announce(Event::Rigged { apart })))
 }

@@ -29,9 +29,9 @@ impl Clock<'_, '_, '_> {
         }
         match act {
             None => {}
-            Some(Act::Announce(event)) => self.board.announce(Some(id), event),
+            Some(Act::Announce(event)) => self.board.announce(Some(id), *event),
             // The check has seen that it can be done, but an order must never go round for ever.
-            Some(Act::Resolve(action)) if !self.resolver.act(self.board, action) => {
+            Some(Act::Resolve(action)) if !self.resolver.act(self.board, *action) => {
                 return Some(Progress::Done);
             }
             Some(Act::Resolve(_)) => {}

@@ -17,15 +17,25 @@ pub(super) struct TurnPlan {
     pub progress: Progress,
 }
 
-/// What is done on arriving.
-#[derive(Debug, Clone, Copy)]
+/// What is done on arriving. The large and rare kinds are boxed, since every turn hands a plan down several calls.
+#[derive(Debug)]
 pub(super) enum Act {
-    Announce(Event),
-    Resolve(Action),
+    Announce(Box<Event>),
+    Resolve(Box<Action>),
     /// The first of as many as the turn allows.
     Shot(Mark),
     Blow(PieceId),
     Batter(SectionId),
+}
+
+impl Act {
+    pub fn announce(event: Event) -> Self {
+        Self::Announce(event.into())
+    }
+
+    pub fn resolve(action: Action) -> Self {
+        Self::Resolve(action.into())
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,7 +61,14 @@ pub(super) enum Progress {
 impl TurnPlan {
     #[inline]
     pub fn taking(time: Takes) -> Self {
-        Self { events: Vec::new(), path: Path::new(), opens: None, act: None, time, progress: Progress::Continues }
+        Self {
+            events: Vec::new(),
+            path: Path::new(),
+            opens: None,
+            act: None,
+            time,
+            progress: Progress::Continues,
+        }
     }
 
     /// The order has nothing left to do.

@@ -118,11 +118,11 @@ impl<'a> Planner<'a> {
     #[inline]
     pub fn go_and(&mut self, place: Place, moves: u32, act: Act) -> Result<TurnPlan, Refusal> {
         let field = self.field;
-        let is_there =
-            |at: Place| at.steps_to(place) <= 1 && (field.next_to(at, place) || door_between(field, at, place).is_some());
+        let is_in_reach = |at: Place| field.next_to(at, place) || door_between(field, at, place).is_some();
+        let is_there = |at: Place| at.steps_to(place) <= 1 && is_in_reach(at);
         let Walk { path, arrives } = self.walker().towards(self.routes, place, moves, is_there)?;
         let end = path.last().map_or(self.piece.place, |at| self.piece.place.moved_to(*at));
-        let opens = arrives.then(|| door_between(field, end, place)).flatten();
+        let opens = if arrives { door_between(field, end, place) } else { None };
         Ok(TurnPlan { path, opens, act: arrives.then_some(act), ..TurnPlan::taking(Takes::Move) })
     }
 

@@ -23,7 +23,7 @@ pub(super) fn follow(planner: &mut Planner) -> TurnPlan {
         return shoot_unordered(planner).unwrap_or_else(|| TurnPlan::taking(Takes::NoTime));
     };
     if creature.conditions.fire.is_some() {
-        return idle().doing(Act::Resolve(Action::Work { on: id, job: Job::PutOut }));
+        return idle().doing(Act::resolve(Action::Work { on: id, job: Job::PutOut }));
     }
     if creature.tactic == Tactic::Flee {
         return flee(planner, slot).unwrap_or_else(idle);
@@ -51,7 +51,9 @@ pub(super) fn follow(planner: &mut Planner) -> TurnPlan {
             Err(why @ Refusal::FriendInTheWay) => {
                 Some(TurnPlan::of(Takes::Action, Event::Refused { verb: Verb::Fire, why }))
             }
-            Err(Refusal::NoTarget) => find_a_shot(planner).or_else(|| advance(planner, 1, |_| true)).or_else(no_way),
+            Err(Refusal::NoTarget) => {
+                find_a_shot(planner).or_else(|| advance(planner, 1, |_| true)).or_else(no_way)
+            }
             Err(_) => advance(planner, 1, |_| true).or_else(no_way),
         },
     }
@@ -143,10 +145,15 @@ fn close_with(planner: &mut Planner, moves: u32, wanted: impl Fn(&Slot) -> bool)
 /// Goes towards the nearest enemy only until it has a clear line within range, if one move can give it that.
 fn find_a_shot(planner: &mut Planner) -> Option<TurnPlan> {
     let (field, start, item) = (planner.field, planner.piece.place, &planner.piece.gun?.item);
-    let range = field.rules.weapon(item).map(|it| it.range.listed()).or_else(|| field.rules.explosive(item)?.thrown)?;
+    let range = field
+        .rules
+        .weapon(item)
+        .map(|it| it.range.listed())
+        .or_else(|| field.rules.explosive(item)?.thrown)?;
     let enemy = nearest_by_route(planner, Way::OnFoot, |_| true)?.place;
     let walker = planner.walker();
-    let Walk { mut path, .. } = walker.towards(planner.routes, enemy, 1, |at| field.next_to(at, enemy)).ok()?;
+    let Walk { mut path, .. } =
+        walker.towards(planner.routes, enemy, 1, |at| field.next_to(at, enemy)).ok()?;
     let has_a_shot = |steps: &usize| {
         let place = start.moved_to(path[steps - 1]);
         let (opened, (here, there)) = (doors_on_the_way(field, start, &path[..*steps]), place.facing(enemy));

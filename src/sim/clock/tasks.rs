@@ -18,7 +18,7 @@ pub(super) fn check_fuse(field: &Field, explosive: &Explosive, rounds: u16) -> R
 
 /// The order is done once it gets there.
 fn go_and_finish(planner: &mut Planner, piece: &PieceRef, event: Event) -> Result<TurnPlan, Refusal> {
-    let plan = planner.go_and(piece.place, 1, Act::Announce(event))?;
+    let plan = planner.go_and(piece.place, 1, Act::announce(event))?;
     let is_there = plan.act.is_some();
     Ok(plan.done_if(is_there))
 }
@@ -68,7 +68,7 @@ pub(super) fn prepare(
         return Ok(TurnPlan::finished());
     }
     let job = Job::Prepare { by: planner.piece.id, towards };
-    work(planner, Toil::Prepare, &piece, time, Act::Resolve(Action::Finish { on, job }))
+    work(planner, Toil::Prepare, &piece, time, Act::resolve(Action::Finish { on, job }))
 }
 
 pub(super) fn sift(planner: &mut Planner, on: PieceId) -> Result<TurnPlan, Refusal> {
@@ -76,7 +76,7 @@ pub(super) fn sift(planner: &mut Planner, on: PieceId) -> Result<TurnPlan, Refus
     let piece = field.piece(on).ok_or(Refusal::TargetDown)?;
     let sanded = piece.container.filter(|it| it.inert && !it.detonated);
     let rule = sanded.and_then(|it| field.rules.explosive(&it.item)?.sifting).ok_or(Refusal::NothingToDo)?;
-    work(planner, Toil::Sift, &piece, rule.time, Act::Resolve(Action::Finish { on, job: Job::Sift }))
+    work(planner, Toil::Sift, &piece, rule.time, Act::resolve(Action::Finish { on, job: Job::Sift }))
 }
 
 pub(super) fn craft(planner: &mut Planner, repeat: bool) -> Result<TurnPlan, Refusal> {
@@ -88,7 +88,7 @@ pub(super) fn craft(planner: &mut Planner, repeat: bool) -> Result<TurnPlan, Ref
             return Err(Refusal::OutOfStock);
         }
     }
-    let plan = work(planner, Toil::Craft, &maker, craft.time, Act::Announce(Event::Crafted))?;
+    let plan = work(planner, Toil::Craft, &maker, craft.time, Act::announce(Event::Crafted))?;
     Ok(if repeat { plan.done_if(false) } else { plan })
 }
 
@@ -105,7 +105,7 @@ fn work(
         return Ok(TurnPlan { act: None, ..planner.go_and(on.place, 1, finish)? });
     }
     let Some(task) = worker.task.filter(|task| (task.toil, task.on) == (toil, on.id)) else {
-        return Ok(TurnPlan::taking(Takes::NoTime).doing(Act::Resolve(Action::Begin {
+        return Ok(TurnPlan::taking(Takes::NoTime).doing(Act::resolve(Action::Begin {
             by,
             toil,
             on: on.id,

@@ -20,6 +20,7 @@ pub(in crate::sim) fn is_at_hand(field: &Field, place: Place, gun: Place) -> boo
             && view.clear(between, there)
     };
     match here.steps_to(there) {
+        0..=2 if field.walls.is_all_bare() => true,
         0 | 1 if view.clear(here, there) => true,
         0..=2 => here.around(1).any(by_way_of),
         _ => false,
@@ -80,8 +81,8 @@ impl Firing {
 
 /// The guns whose crews a creature is in.
 pub(in crate::sim) fn guns_of<'a>(field: &Field<'a>, member: PieceId) -> impl Iterator<Item = PieceRef<'a>> {
-    let guns = field.roster.crewed_guns().iter().filter_map(|id| field.piece(*id));
-    guns.filter(move |gun| gun.crew.is_some_and(|crew| crew.members.contains(&member)))
+    let is_in_it = move |id: &&PieceId| field.crew(**id).is_some_and(|crew| crew.members.contains(&member));
+    field.roster.crewed_guns().iter().filter(is_in_it).filter_map(|id| field.piece(*id))
 }
 
 /// Whose stock a creature draws on: its own if that lists the thing, or else that of a gun which it serves.

@@ -122,6 +122,11 @@ impl<'a> Field<'a> {
         self.creatures.get_inner(self.roster.get(id)?.entity).ok()
     }
 
+    #[inline]
+    pub fn crew(&self, id: PieceId) -> Option<&'a Crew> {
+        self.crews.get_inner(self.roster.get(id)?.entity).ok()
+    }
+
     pub fn label(&self, id: PieceId) -> Option<&'a Label> {
         self.labels.get_inner(self.roster.get(id)?.entity).ok()
     }

@@ -1,5 +1,7 @@
 //! An index of the pieces by id, square and side, with the few facts that every turn asks of each.
 
+use std::ops::Range;
+
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
@@ -77,8 +79,10 @@ pub(in crate::sim) struct Roster {
     /// By id. Ids are handed out in order, so there are few gaps.
     slots: Vec<Option<Slot>>,
     squares: Tiles<SmallVec<[PieceId; 4]>>,
-    /// Each side's name and creatures.
-    sides: Vec<(Name, Vec<PieceId>)>,
+    /// Every creature that has a side, one side after another, so that a side's enemies are two slices.
+    members: Vec<PieceId>,
+    /// Each side's name, and its part of `members`.
+    sides: Vec<(Name, Range<usize>)>,
     crewed_guns: Vec<PieceId>,
 }
 
@@ -118,15 +122,17 @@ impl Roster {
 
     /// Each side's name and creatures.
     pub fn sides(&self) -> impl Iterator<Item = (&Name, impl Iterator<Item = &Slot>)> {
-        self.sides.iter().map(|(name, members)| (name, members.iter().filter_map(|id| self.get(*id))))
+        self.sides.iter().map(|(name, members)| {
+            (name, self.members[members.clone()].iter().filter_map(|id| self.get(*id)))
+        })
     }
 
     /// Those who are standing and not hidden, in no set order.
     #[inline]
     pub fn known_enemies(&self, side: Option<SideId>) -> impl Iterator<Item = &Slot> + Clone {
-        let is_other = move |index: usize| side.is_some_and(|side| usize::from(side.0) != index);
-        let others = self.sides.iter().enumerate().filter(move |(index, _)| is_other(*index));
-        let members = others.flat_map(|(_, (_, members))| members).filter_map(|id| self.get(*id));
+        let own = side.map_or(0..self.members.len(), |side| self.sides[usize::from(side.0)].1.clone());
+        let members =
+            self.members[..own.start].iter().chain(&self.members[own.end..]).filter_map(|id| self.get(*id));
         members.filter(|slot| slot.standing && !slot.hidden)
     }
 
@@ -134,17 +140,18 @@ impl Roster {
     #[inline(always)]
     pub fn has_room(&self, place: Place, own: impl Fn(PieceId) -> bool) -> bool {
         let is_free = |square| self.on(square).all(|other| !other.takes_room || own(other.id));
-        if place.span == 1 { is_free(place.at) } else { place.squares().all(is_free) }
+        (place.span == 1 && self.squares.get(place.at).is_empty()) || place.squares().all(is_free)
     }
 
     pub fn add(&mut self, piece: &Piece, entity: Entity, acted: bool) {
         let (id, place) = (piece.id, piece.place);
         let side = piece.creature.as_ref().and_then(|creature| creature.side.as_ref()).map(|name| {
             let index = self.sides.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
-                self.sides.push((name.clone(), Vec::new()));
+                self.sides.push((name.clone(), self.members.len()..self.members.len()));
                 self.sides.len() - 1
             });
-            self.sides[index].1.push(id);
+            self.members.insert(self.sides[index].1.end, id);
+            self.resize_side(index, 1);
             SideId(index as u16)
         });
         let parts = Parts {
@@ -179,9 +186,17 @@ impl Roster {
         self.leave(slot);
         self.crewed_guns.retain(|other| *other != id);
         if let Some(SideId(side)) = slot.side {
-            self.sides[usize::from(side)].1.retain(|other| *other != id);
+            self.members.retain(|other| *other != id);
+            self.resize_side(side.into(), -1);
         }
         Some(slot.entity)
+    }
+
+    fn resize_side(&mut self, index: usize, by: isize) {
+        for (later, (_, part)) in self.sides[index..].iter_mut().enumerate() {
+            let start = if later == 0 { part.start } else { part.start.saturating_add_signed(by) };
+            *part = start..part.end.saturating_add_signed(by);
+        }
     }
 
     pub fn shift(&mut self, id: PieceId, to: Square) {

@@ -20,7 +20,11 @@ pub(in crate::sim) fn doors_between(
 }
 
 /// The doors that must be opened to follow a path, in order and each once.
-pub(in crate::sim) fn doors_on_the_way(field: &Field, from: Place, path: &[Square]) -> SmallVec<[SectionId; 1]> {
+pub(in crate::sim) fn doors_on_the_way(
+    field: &Field,
+    from: Place,
+    path: &[Square],
+) -> SmallVec<[SectionId; 1]> {
     if field.walls.count() == 0 {
         return SmallVec::new();
     }

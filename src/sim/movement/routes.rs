@@ -127,12 +127,14 @@ impl Routes {
         Some(self.searches[index].cells.get(at).left)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn steps(&mut self, field: &Field, gait: Gait, goal: Place, at: Square) -> Steps {
-        if let Some(steps) = self.last_search(gait, goal).and_then(|it| self.searches[it].cells.get(at).steps)
-        {
-            return steps;
-        }
+        let known = self.last_search(gait, goal).and_then(|it| self.searches[it].cells.get(at).steps);
+        known.unwrap_or_else(|| self.find_steps(field, gait, goal, at))
+    }
+
+    #[inline(never)]
+    fn find_steps(&mut self, field: &Field, gait: Gait, goal: Place, at: Square) -> Steps {
         self.settle(field, gait, goal, at)
             .map_or_else(Steps::default, |index| self.rank_steps(field, index, at))
     }

@@ -12,7 +12,7 @@ use crate::sim::field::crew::{self, Hands};
 use crate::sim::field::{Field, PieceRef, Slot};
 
 /// The squares walked through, without the one started from.
-pub(in crate::sim) type Path = SmallVec<[Square; 8]>;
+pub(in crate::sim) type Path = SmallVec<[Square; 6]>;
 
 #[derive(Debug, Default)]
 pub(in crate::sim) struct Walk {
@@ -219,4 +219,3 @@ impl Range<'_> {
         path
     }
 }
-

@@ -45,7 +45,7 @@ pub(super) struct Saver {
 }
 
 impl Saver {
-    #[inline]
+    #[inline(always)]
     fn roll(&self, dc: i32, table: &mut impl Table) -> bool {
         let (kind, needs) = match self.checks.roll {
             RollWay::Under => (None, Check::AtMost(self.figure.clamp(0, 20) as u8)),
@@ -79,7 +79,7 @@ pub(super) struct Hardness {
 
 impl Body {
     /// Each kind of damage is reduced by hardness separately, and triggers count it before hardness.
-    #[inline]
+    #[inline(always)]
     fn take(&self, parts: &[(DamageKind, u32)], table: &mut impl Table) {
         let through = |hardness: Hardness| {
             let halved = |kind| {
@@ -354,7 +354,7 @@ impl Step {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn roll_damage(purpose: Purpose, dice: Dice, share: Share, kind: DamageKind, table: &mut impl Table) -> u32 {
     if dice.is_fixed() {
         return share.of(dice.total(0));

@@ -94,7 +94,10 @@ fn nobody_passes_a_wall_or_outruns_a_charge() {
                 let barrier = if is_cart { stops_a_cart } else { stops_a_walker };
                 let is_shut_again = turn.entries.iter().any(|it| matches!(it.event, Event::Shut { .. }));
                 let is_shut = |kind, _| kind != WallKind::Low;
-                assert!(is_shut_again || is_within(&turn.after, places[&who], to, steps, is_shut), "seed {seed}: {entry:?}");
+                assert!(
+                    is_shut_again || is_within(&turn.after, places[&who], to, steps, is_shut),
+                    "seed {seed}: {entry:?}"
+                );
                 assert!(is_within(&turn.after, places[&who], to, steps, barrier), "seed {seed}: {entry:?}");
                 moves[usize::from(is_cart)] += 1;
             });
