@@ -3,6 +3,7 @@
 //! A chain's odds take a thousand times as long as a plain shot's. So each container's chain is worked out once, and
 //! an aim is ranked by its own exact odds and its chance of starting those chains. No figure from here is shown.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grid::Square;
@@ -97,8 +98,8 @@ pub(super) async fn shortlist(
         let lit = odds.pieces.keys().map(|id| (*id, odds.fate(*id, Fate::Detonates).value));
         let lit: Vec<_> = lit.filter(|(_, chance)| *chance > 0.0).collect();
         for &(container, _) in &lit {
-            if !chains.contains_key(&container) {
-                chains.insert(container, ChainOdds::of(question, container, &stands, watch).await?);
+            if let Entry::Vacant(unknown) = chains.entry(container) {
+                unknown.insert(ChainOdds::of(question, container, &stands, watch).await?);
             }
         }
         let started: Vec<_> = lit.iter().map(|(container, chance)| (&chains[container], *chance)).collect();
