@@ -57,7 +57,7 @@ impl Distribution {
     }
 
     pub fn mean(&self) -> f64 {
-        self.iter().fold(0.0, |sum, (total, chance)| sum + f64::from(total) * chance)
+        (0u32..).zip(&self.0).fold(0.0, |sum, (total, chance)| sum + f64::from(total) * chance)
     }
 
     pub fn variance(&self) -> f64 {

@@ -10,6 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::branching::Branching;
 use super::effect::{self, Figure};
 use super::fold::{Edge, Graph, NodeId, Sum};
+use super::forks::{self, Fork};
 use super::gains::Gains;
 use super::scripts::Scripts;
 use super::{Fate, Luck, Odds, Watch};
@@ -47,6 +48,15 @@ struct Position {
 /// An index into the states of the chain met so far.
 type StateId = usize;
 
+/// A node of the graph, and what it stands for.
+#[derive(Clone, Copy)]
+struct State {
+    position: Position,
+    carry: Carry,
+    chain_state: StateId,
+    node: NodeId,
+}
+
 const FINISHED: NodeId = 0;
 const SETTLED: StateId = 0;
 
@@ -59,6 +69,9 @@ struct Enumeration<'a> {
     waiting: BTreeMap<Position, IndexMap<(Carry, StateId), NodeId, FxBuildHasher>>,
     /// A state, some events, and what they made of it. Neighbouring branches mostly unfold alike.
     last_unfolded: (StateId, Vec<Event>, StateId),
+    /// A buffer for the branch in hand.
+    unfolds: Vec<Event>,
+    dice: Branching,
     graph: Graph,
     gains: Gains,
     spent: u64,
@@ -75,6 +88,15 @@ struct Branch<'a> {
     events: u64,
 }
 
+impl Branch<'_> {
+    #[inline(always)]
+    fn gain(&mut self, figure: Figure, amount: u32) {
+        if amount > 0 {
+            self.gains.add(figure, self.edge, amount);
+        }
+    }
+}
+
 impl Table for Branch<'_> {
     fn dice(&mut self) -> &mut impl Roller {
         self.dice
@@ -86,11 +108,7 @@ impl Table for Branch<'_> {
         effect::count(
             event,
             #[inline(always)]
-            |figure, amount| {
-                if amount > 0 {
-                    self.gains.add(figure, self.edge, amount);
-                }
-            },
+            |figure, amount| self.gain(figure, amount),
         );
         if ChainState::heeds(event) {
             self.unfolds.push(event);
@@ -138,6 +156,8 @@ fn enumerate(
         powder_near: FxHashMap::default(),
         waiting: BTreeMap::new(),
         last_unfolded: Default::default(),
+        unfolds: Vec::new(),
+        dice: Branching::default(),
         graph: Graph::default(),
         gains: Gains::default(),
         spent: 0,
@@ -147,10 +167,11 @@ fn enumerate(
     let chain_state = all.chain_states.insert_full(ChainState::starting(action)).0;
     let start = all.begin(Rc::new(first.script.clone()), 0, chain_state);
     all.graph.nodes[start as usize].chance = 1.0;
-    let mut dice = Branching::default();
     while let Some((position, states)) = all.waiting.pop_first() {
+        let script = all.scripts[position.script].clone();
+        let forks = forks::of_check(&script, position.step.0, &mut all.dice);
         for ((carry, chain_state), node) in states {
-            all.expand(position, carry, chain_state, node, &mut dice, budget)?;
+            all.expand(&script, forks.as_deref(), State { position, carry, chain_state, node }, budget)?;
         }
         if watch.is_cancelled() {
             return None;
@@ -180,11 +201,12 @@ impl Enumeration<'_> {
         if step == StepId::END && chain_state == SETTLED {
             return FINISHED;
         }
-        let carry = if script.reads_carry(step) { carry } else { Carry::default() };
+        // Room for the totals of most dice.
+        let (carry, room) = if script.reads_carry(step) { (carry, 100) } else { (Carry::default(), 1) };
         *self
             .waiting
             .entry(position)
-            .or_default()
+            .or_insert_with(|| IndexMap::with_capacity_and_hasher(room, FxBuildHasher))
             .entry((carry, chain_state))
             .or_insert_with(|| self.graph.add_node())
     }
@@ -194,59 +216,74 @@ impl Enumeration<'_> {
         self.graph.edges.push(Edge { from, to, chance });
     }
 
-    fn expand(
-        &mut self,
-        at: Position,
-        carry: Carry,
-        chain_state: StateId,
-        node: NodeId,
-        dice: &mut Branching,
-        budget: Budget,
-    ) -> Option<()> {
-        self.graph.nodes[node as usize].first_edge = self.graph.edges.len() as u32;
-        if at.step.0 == StepId::END {
-            let mut rest = self.chain_states[chain_state].clone();
+    /// Lists the edges that leave a state. `None` past the budget.
+    fn expand(&mut self, script: &Script, forks: Option<&[Fork]>, from: State, budget: Budget) -> Option<()> {
+        self.graph.nodes[from.node as usize].first_edge = self.graph.edges.len() as u32;
+        if from.position.step.0 == StepId::END {
+            let mut rest = self.chain_states[from.chain_state].clone();
             let script = self.cache.get(self.sim, rest.chain.pop()?, &rest.supposed);
             let rest = self.chain_states.insert_full(rest).0;
-            let next = self.begin(script, at.scripts_played + 1, rest);
-            self.link(node, next, 1.0);
+            let next = self.begin(script, from.position.scripts_played + 1, rest);
+            self.link(from.node, next, 1.0);
             return Some(());
         }
-        let (script, mut unfolds) = (self.scripts[at.script].clone(), Vec::new());
+        if let Some(forks) = forks {
+            return forks.iter().try_for_each(|fork| {
+                self.follow(script, from, budget, |carry, branch| {
+                    fork.counted.iter().for_each(|&(figure, amount)| branch.gain(figure, amount));
+                    (script.play_certain(fork.next, carry, branch), fork.chance)
+                })
+            });
+        }
         loop {
-            let (mut carry, edge) = (carry, self.graph.edges.len() as u32);
-            let mut branch = Branch {
-                dice,
-                chain_state: &self.chain_states[chain_state],
-                edge,
-                gains: &mut self.gains,
-                unfolds: &mut unfolds,
-                events: 0,
-            };
-            let step = Reverse(script.play_to_next_roll(at.step.0, &mut carry, &mut branch));
-            self.spent += 1 + branch.events / 4;
-            // With no blast to come, what has happened to the walls matters to nothing.
-            let is_last = self.chain_states[chain_state].chain.is_empty() && !script.extends_chain(step.0);
-            if !self.follows_chain
-                || (is_last && unfolds.iter().all(|event| Chain::follow_up(*event).is_none()))
-            {
-                unfolds.clear();
-            }
-            if !unfolds.is_empty() && (self.last_unfolded.0, &self.last_unfolded.1) != (chain_state, &unfolds)
-            {
-                self.last_unfolded = (chain_state, unfolds.clone(), self.unfolded(chain_state, &unfolds));
-            }
-            let after = if unfolds.is_empty() { chain_state } else { self.last_unfolded.2 };
-            unfolds.clear();
-            let next = self.node_at(Position { step, ..at }, carry, after);
-            self.link(node, next, dice.chance());
-            if self.spent + self.cache.traces * Budget::TRACE > budget.0 {
-                return None;
-            }
-            if !dice.advance() {
+            self.follow(script, from, budget, |carry, branch| {
+                (script.play_to_next_roll(from.position.step.0, carry, branch), branch.dice.chance())
+            })?;
+            if !self.dice.advance() {
                 return Some(());
             }
         }
+    }
+
+    /// Adds the edge that `play` takes. It returns the step where it stopped, and its chance.
+    #[inline]
+    fn follow(
+        &mut self,
+        script: &Script,
+        from: State,
+        budget: Budget,
+        play: impl FnOnce(&mut Carry, &mut Branch) -> (StepId, f64),
+    ) -> Option<()> {
+        let State { position, mut carry, mut chain_state, node } = from;
+        self.unfolds.clear();
+        let mut branch = Branch {
+            dice: &mut self.dice,
+            chain_state: &self.chain_states[chain_state],
+            edge: self.graph.edges.len() as u32,
+            gains: &mut self.gains,
+            unfolds: &mut self.unfolds,
+            events: 0,
+        };
+        let (step, chance) = play(&mut carry, &mut branch);
+        self.spent += 1 + branch.events / 4;
+        let unfolds = &self.unfolds;
+        // With no blast to come, what has happened to the walls matters to nothing.
+        let is_last = || {
+            self.chain_states[chain_state].chain.is_empty()
+                && !script.extends_chain(step)
+                && unfolds.iter().all(|event| Chain::follow_up(*event).is_none())
+        };
+        if self.follows_chain && !unfolds.is_empty() && !is_last() {
+            if (self.last_unfolded.0, &self.last_unfolded.1) != (chain_state, unfolds) {
+                let unfolds = unfolds.clone();
+                let after = self.unfolded(chain_state, &unfolds);
+                self.last_unfolded = (chain_state, unfolds, after);
+            }
+            chain_state = self.last_unfolded.2;
+        }
+        let next = self.node_at(Position { step: Reverse(step), ..position }, carry, chain_state);
+        self.link(node, next, chance);
+        (self.spent + self.cache.traces * Budget::TRACE <= budget.0).then_some(())
     }
 
     /// Notes the events, then forgets harm to walls that no blast still to come could depend on.

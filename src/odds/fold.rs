@@ -45,9 +45,42 @@ impl Graph {
     /// The distribution of the sum of `gains`, which are by edge and in order.
     /// Takes its work off `allowance`, and gives up when that runs out.
     pub fn fold(&mut self, gains: &[(u32, u32)], sum: Sum, allowance: &mut u64) -> Option<Distribution> {
-        let (Some(&(first, _)), Some(&(last, _))) = (gains.first(), gains.last()) else {
-            return Some(Distribution(vec![1.0]));
+        let Some(&(last, _)) = gains.last() else { return Some(Distribution(vec![1.0])) };
+        let mut result = if gains.iter().all(|gain| self.is_past(&self.edges[gain.0 as usize], last)) {
+            self.fold_apart(gains, sum)
+        } else {
+            self.fold_along_paths(gains, last, sum, allowance)?
         };
+        let unhurt = 1.0 - result.0.iter().sum::<f64>();
+        // Whatever is left over at this size is rounding.
+        result.0[0] = if unhurt < 1e-13 { 0.0 } else { unhurt };
+        Some(result)
+    }
+
+    /// Whether all that follows an edge comes after the edge numbered `last`.
+    fn is_past(&self, edge: &Edge, last: u32) -> bool {
+        self.nodes[edge.to as usize].first_edge > last
+    }
+
+    /// Where no path takes two of the edges, as when a target can be struck only once.
+    fn fold_apart(&self, gains: &[(u32, u32)], sum: Sum) -> Distribution {
+        let mut result = Distribution(vec![0.0]);
+        for on_edge in gains.chunk_by(|a, b| a.0 == b.0) {
+            let edge = &self.edges[on_edge[0].0 as usize];
+            let total = if sum == Sum::Any { 1 } else { on_edge.iter().map(|gain| gain.1).sum() };
+            result.add(total, self.nodes[edge.from as usize].chance * edge.chance);
+        }
+        result
+    }
+
+    fn fold_along_paths(
+        &mut self,
+        gains: &[(u32, u32)],
+        last: u32,
+        sum: Sum,
+        allowance: &mut u64,
+    ) -> Option<Distribution> {
+        let first = gains.first()?.0;
         self.held.resize(self.nodes.len(), Distribution::default());
         let (mut gains, mut result) = (gains.iter().peekable(), Distribution(vec![0.0]));
         let mut index = first;
@@ -62,7 +95,7 @@ impl Graph {
                 let gain: u32 =
                     std::iter::from_fn(|| gains.next_if(|gain| gain.0 == index)).map(|gain| gain.1).sum();
                 index += 1;
-                let settled = self.nodes[edge.to as usize].first_edge > last;
+                let settled = self.is_past(edge, last);
                 let into = if settled { &mut result } else { &mut self.held[edge.to as usize] };
                 if gain > 0 {
                     into.add(if sum == Sum::Any { 1 } else { gain }, untouched * edge.chance);
@@ -72,9 +105,6 @@ impl Graph {
                 }
             }
         }
-        let unhurt = 1.0 - result.0.iter().sum::<f64>();
-        // Whatever is left over at this size is rounding.
-        result.0[0] = if unhurt < 1e-13 { 0.0 } else { unhurt };
         Some(result)
     }
 }

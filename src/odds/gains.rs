@@ -3,41 +3,46 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::Fate;
 use super::effect::Figure;
+use super::{Fate, Luck};
 
 const RECENT: usize = 256;
 
 pub(super) struct Gains {
     /// For each figure, the edges in order with their amounts.
     lists: IndexMap<Figure, Vec<(u32, u32)>, FxBuildHasher>,
-    /// A guess at each figure's place in `lists`. Every branch adds to the same few, so it saves most hashing.
-    recent: [u32; RECENT],
+    /// Figures by number, with their places in `lists`. Every branch adds to the same few, so it saves most hashing.
+    recent: [(usize, usize); RECENT],
 }
 
 impl Default for Gains {
     fn default() -> Self {
-        Self { lists: IndexMap::default(), recent: [0; RECENT] }
+        Self { lists: IndexMap::default(), recent: [(usize::MAX, 0); RECENT] }
     }
 }
 
 impl Gains {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, figure: Figure, edge: u32, amount: u32) {
-        let guess = &mut self.recent[match figure {
-            Figure::Damage(id) => id.0 as usize * (Fate::COUNT + 2),
-            Figure::Fate(id, fate) => id.0 as usize * (Fate::COUNT + 2) + 1 + fate.index(),
-            Figure::Luck(luck) => RECENT - 2 - luck as usize,
-            Figure::Breach(_) => RECENT - 1,
-        } % RECENT];
-        match self.lists.get_index_mut(*guess as usize) {
-            Some((known, list)) if *known == figure => list.push((edge, amount)),
-            _ => {
-                let entry = self.lists.entry(figure);
-                *guess = entry.index() as u32;
-                entry.or_insert_with(|| Vec::with_capacity(64)).push((edge, amount));
-            }
+        let of_piece = |piece: u32| Luck::ALL.len() + piece as usize * (Fate::COUNT + 1);
+        let number = match figure {
+            Figure::Luck(luck) => luck as usize,
+            Figure::Damage(id) => of_piece(id.0),
+            Figure::Fate(id, fate) => of_piece(id.0) + 1 + fate.index(),
+            Figure::Breach(_) => return self.lists.entry(figure).or_default().push((edge, amount)),
+        };
+        if self.recent[number % RECENT].0 != number {
+            self.recent[number % RECENT] = (number, self.place_of(figure));
         }
+        self.lists[self.recent[number % RECENT].1].push((edge, amount));
+    }
+
+    #[cold]
+    fn place_of(&mut self, figure: Figure) -> usize {
+        let entry = self.lists.entry(figure);
+        let place = entry.index();
+        entry.or_insert_with(|| Vec::with_capacity(128));
+        place
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Figure, &[(u32, u32)])> {

@@ -4,6 +4,7 @@ mod branching;
 mod effect;
 mod exact;
 mod fold;
+mod forks;
 mod gains;
 mod interval;
 mod sample;
@@ -91,7 +92,7 @@ impl Odds {
         let damage = self.pieces.get(&id).map(|it| &it.damage);
         Estimate::mean(
             damage.map_or(0.0, Distribution::mean),
-            damage.map_or(0.0, Distribution::variance),
+            damage.filter(|_| self.trials.is_some()).map_or(0.0, Distribution::variance),
             self.trials,
         )
     }

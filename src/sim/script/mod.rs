@@ -54,23 +54,38 @@ impl Script {
     }
 
     /// Plays one step, and returns the next.
-    #[inline]
+    #[inline(always)]
     fn play_step(&self, at: StepId, carry: &mut Carry, table: &mut impl Table) -> StepId {
-        self.node(at).map_or(StepId::END, |node| node.step.play(carry, table).unwrap_or(node.next))
+        let Some(node) = self.node(at) else { return StepId::END };
+        node.step.play(carry, table).unwrap_or(node.next)
     }
 
     /// Plays one step and those after it that roll nothing. A blast stops at once, since its many throws
     /// come to few totals.
     #[inline]
     pub fn play_to_next_roll(&self, at: StepId, carry: &mut Carry, table: &mut impl Table) -> StepId {
-        let goes_on = !self.node(at).is_some_and(|node| matches!(node.step, Step::Blast { .. }));
-        let mut next = at;
-        loop {
-            next = self.play_step(next, carry, table);
-            if !goes_on || !self.node(next).is_some_and(|node| node.step.is_certain()) {
-                return next;
-            }
+        let next = self.play_step(at, carry, table);
+        if self.node(at).is_some_and(|node| matches!(node.step, Step::Blast { .. })) {
+            return next;
         }
+        self.play_certain(next, carry, table)
+    }
+
+    /// Plays for as long as nothing is rolled.
+    #[inline]
+    pub fn play_certain(&self, mut at: StepId, carry: &mut Carry, table: &mut impl Table) -> StepId {
+        while self.node(at).is_some_and(|node| node.step.is_certain()) {
+            at = self.play_step(at, carry, table);
+        }
+        at
+    }
+
+    /// Plays a check, with the roll that confirms a threat. `None`, with nothing played, for any other step.
+    pub fn play_check(&self, at: StepId, table: &mut impl Table) -> Option<StepId> {
+        self.node(at).filter(|node| node.step.is_check())?;
+        let next = self.play_step(at, &mut Carry::default(), table);
+        let confirms = self.node(next).is_some_and(|node| matches!(node.step, Step::Confirm { .. }));
+        Some(if confirms { self.play_step(next, &mut Carry::default(), table) } else { next })
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! The one resolver: what each step rolls, and what comes of it.
 
+use std::hash::{Hash, Hasher};
+
 use smallvec::{SmallVec, smallvec};
 
 use super::StepId;
@@ -25,11 +27,18 @@ pub(crate) trait Table {
 }
 
 /// All that one step hands to the next.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Carry {
     damage: u32,
     /// The shared attack roll, and a second for those targets that take the better or worse of two.
     naturals: [u8; 2],
+}
+
+/// As one word, since exact odds hash it on every branch.
+impl Hash for Carry {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.damage) << 16 | u64::from(u16::from_le_bytes(self.naturals)));
+    }
 }
 
 /// One creature's saving throw, short of the DC.
@@ -216,7 +225,7 @@ pub(super) enum Step {
 }
 
 impl Step {
-    #[inline]
+    #[inline(always)]
     pub fn play(&self, carry: &mut Carry, table: &mut impl Table) -> Option<StepId> {
         match *self {
             Self::Say(event) => table.emit(event),
@@ -334,6 +343,19 @@ impl Step {
                 | Self::Excess { .. }
                 | Self::Compare { .. }
                 | Self::Afflict { .. }
+        )
+    }
+
+    /// Whether it only chooses the next step, in a way that depends on no earlier roll.
+    pub fn is_check(&self) -> bool {
+        matches!(
+            self,
+            Self::Attack { .. }
+                | Self::Confirm { .. }
+                | Self::Save { .. }
+                | Self::Skill { .. }
+                | Self::Failure { .. }
+                | Self::MisfireTable { .. }
         )
     }
 
