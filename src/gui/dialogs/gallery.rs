@@ -1,5 +1,7 @@
 //! The example scenes, each with a small picture of its map.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, Sense, Stroke, Ui, vec2};
 
@@ -14,7 +16,9 @@ use crate::gui::widgets::paint_token;
 use crate::look::{Drawing, Sides};
 use crate::scene::{EXAMPLES, Example, Scene};
 
-const CARD: egui::Vec2 = vec2(184.0, 214.0);
+const CARD_WIDTH: f32 = 184.0;
+/// The height of a card's picture, name and rulebook.
+const HEADING: f32 = 148.0;
 
 pub(super) fn show(
     mut screen: Screen,
@@ -29,14 +33,16 @@ pub(super) fn show(
         *scenes = EXAMPLES.iter().map(|example| Ok((example, example.read()?))).collect::<Result<_>>()?;
     }
     let (ctx, mut chosen) = (screen.ctx()?, None);
-    let dismissed = modal(&ctx, "Examples", (CARD.x + 6.0) * 5.0 + 8.0, |ui| {
+    let dismissed = modal(&ctx, "Examples", (CARD_WIDTH + 6.0) * 5.0 + 8.0, |ui| {
+        let tallest = scenes.iter().map(|(_, scene)| about(ui, scene).size().y).fold(0.0, f32::max);
+        let size = vec2(CARD_WIDTH, HEADING + tallest + 8.0);
         let height = (ctx.content_rect().height() - 100.0)
             .max(100.0)
-            .min((CARD.y + 6.0) * scenes.len().div_ceil(5) as f32);
+            .min((size.y + 6.0) * scenes.len().div_ceil(5) as f32);
         egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for (example, scene) in scenes.iter() {
-                    chosen = card(ui, &desk.art, scene).clicked().then_some(*example).or(chosen);
+                    chosen = card(ui, &desk.art, scene, size).clicked().then_some(*example).or(chosen);
                 }
             });
         });
@@ -48,8 +54,12 @@ pub(super) fn show(
     Ok(())
 }
 
-fn card(ui: &mut Ui, art: &Art, scene: &Scene) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
+fn about(ui: &Ui, scene: &Scene) -> Arc<egui::Galley> {
+    ui.painter().layout(scene.setting.about.to_string(), FontId::proportional(10.5), MUTED, CARD_WIDTH - 14.0)
+}
+
+fn card(ui: &mut Ui, art: &Art, scene: &Scene, size: egui::Vec2) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     let painter = ui.painter_at(rect);
     painter.rect(
         rect,
@@ -58,7 +68,7 @@ fn card(ui: &mut Ui, art: &Art, scene: &Scene) -> egui::Response {
         Stroke::new(1.5, if response.hovered() { POWDER } else { LINE }),
         egui::StrokeKind::Inside,
     );
-    let picture = Rect::from_min_size(rect.min + vec2(6.0, 6.0), vec2(CARD.x - 12.0, 104.0));
+    let picture = Rect::from_min_size(rect.min + vec2(6.0, 6.0), vec2(CARD_WIDTH - 12.0, 104.0));
     thumbnail(&painter.with_clip_rect(picture), art, scene, picture);
     let text = picture.left_bottom() + vec2(2.0, 5.0);
     painter.text(text, Align2::LEFT_TOP, &*scene.setting.name, theme::bold(13.0), TEXT);
@@ -69,16 +79,7 @@ fn card(ui: &mut Ui, art: &Art, scene: &Scene) -> egui::Response {
         FontId::proportional(10.5),
         POWDER,
     );
-    painter.galley(
-        text + vec2(0.0, 33.0),
-        painter.layout(
-            scene.setting.about.to_string(),
-            FontId::proportional(10.5),
-            MUTED,
-            picture.width() - 2.0,
-        ),
-        MUTED,
-    );
+    painter.galley(rect.min + vec2(8.0, HEADING), about(ui, scene), MUTED);
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 
