@@ -28,6 +28,12 @@ creature = [
 object = [{ id = "gun", kind = "cannon", at = [2, 10], crew = ["gunner"] }]
 wall = [{ from = [6, 0], to = [6, 21], material = "metal", thickness = "1 in" }]"#;
 
+fn median(figures: impl IntoIterator<Item = f64>) -> f64 {
+    let mut figures = Vec::from_iter(figures);
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
 /// The median of as many runs as fit in a second, and at least five.
 fn seconds<T>(mut work: impl FnMut() -> T) -> f64 {
     let (mut times, start) = (Vec::new(), Instant::now());
@@ -36,8 +42,14 @@ fn seconds<T>(mut work: impl FnMut() -> T) -> f64 {
         black_box(work());
         times.push(run.elapsed().as_secs_f64());
     }
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
+    median(times)
+}
+
+/// The median of each of two timings, and of the second over the first. They take turns, so that a machine
+/// whose speed drifts slows both alike.
+fn in_turns(mut first: impl FnMut() -> f64, mut second: impl FnMut() -> f64) -> (f64, f64, f64) {
+    let pairs = [(); 7].map(|()| (first(), second()));
+    (median(pairs.map(|it| it.0)), median(pairs.map(|it| it.1)), median(pairs.map(|it| it.1 / it.0)))
 }
 
 fn open(text: &str) -> Sandbox {
@@ -146,21 +158,16 @@ fn import() {
     );
 }
 
-/// Times a command on a scene, beside the build named by `BASELINE` if there is one and `compare` asks for it.
-fn command(text: &str, words: &str, compare: bool) -> (f64, Option<f64>) {
+/// Times one run of a command on a scene.
+fn command(binary: &str, text: &str, words: &str) -> f64 {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("scene.toml"), text).unwrap();
     std::fs::write(folder.path().join("fan.toml"), FAN).unwrap();
-    let time = |binary: &str| {
-        seconds(|| {
-            let run = Command::new(binary).current_dir(&folder).args(words.split(' ')).output().unwrap();
-            assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
-        })
-    };
-    (time(BINARY), std::env::var("BASELINE").ok().filter(|_| compare).map(|binary| time(&binary)))
+    let start = Instant::now();
+    let run = Command::new(binary).current_dir(&folder).args(words.split(' ')).output().unwrap();
+    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    start.elapsed().as_secs_f64()
 }
-
-const DRILLS: &str = "simulate scene.toml --trials 10000 --seed 1";
 
 /// Twenty rounds of three crew, too tough to fall early. They serve a gun, or else go to meet the enemy.
 fn drill(enemies: usize, [width, height]: [i32; 2], melee: bool) -> String {
@@ -186,19 +193,20 @@ fn drill(enemies: usize, [width, height]: [i32; 2], melee: bool) -> String {
 
 fn drills() {
     const SMALL: [i32; 2] = [60, 24];
-    let (few, baseline) = command(&drill(8, SMALL, false), DRILLS, true);
-    let (many, _) = command(&drill(80, SMALL, false), DRILLS, false);
-    println!("10,000 drills with 8 enemies: {few:.2} s, with 80: {many:.1} s: {:.1} x", many / few);
-    baseline
-        .into_iter()
-        .for_each(|old| println!("  the baseline takes {old:.2} s: {:.1} x as long", old / few));
+    let time = |binary: &str, enemies, size, melee| {
+        command(binary, &drill(enemies, size, melee), "simulate scene.toml --trials 10000 --seed 1")
+    };
+    let usual = || time(BINARY, 8, SMALL, false);
+    let (few, many, ratio) = in_turns(usual, || time(BINARY, 80, SMALL, false));
+    println!("10,000 drills with 8 enemies: {few:.2} s, with 80: {many:.1} s: {ratio:.1} x");
+    if let Ok(baseline) = std::env::var("BASELINE") {
+        let (own, old, ratio) = in_turns(usual, || time(&baseline, 8, SMALL, false));
+        println!("10,000 drills: {own:.2} s, the baseline {old:.2} s: {ratio:.1} x");
+    }
     for (name, melee) in [("drills", false), ("melees", true)] {
-        let [small, large] =
-            [SMALL, [1000, 1000]].map(|size| command(&drill(8, size, melee), DRILLS, false).0);
-        println!(
-            "10,000 {name} on 1,000 x 1,000: {large:.2} s, on 60 x 24: {small:.2} s: {:.2} x",
-            large / small
-        );
+        let (small, large, ratio) =
+            in_turns(|| time(BINARY, 8, SMALL, melee), || time(BINARY, 8, [1000, 1000], melee));
+        println!("10,000 {name} on 1,000 x 1,000: {large:.2} s, on 60 x 24: {small:.2} s: {ratio:.2} x");
     }
 }
 
@@ -217,13 +225,13 @@ fn advice() {
     squares[..40].iter().for_each(|at| crowd += &format!("[[creature]]\nat = {at:?}\nside = 'foes'\n"));
     println!(
         "best aim and move among 40 enemies: {:.2} s",
-        command(&crowd, "aim scene.toml --by me --move", false).0
+        seconds(|| command(BINARY, &crowd, "aim scene.toml --by me --move"))
     );
     let cone = format!("rules = 'fan.toml'\nsize = [220, 220]\n{me}at = [1, 110]\nweapon = 'fan'\n")
         + "[[creature]]\nid = 't'\nat = [10, 110]";
     println!(
         "danger of a 500-ft cone: {:.2} s",
-        command(&cone, "danger scene.toml --by me --at t --for t", false).0
+        seconds(|| command(BINARY, &cone, "danger scene.toml --by me --at t --for t"))
     );
 }
 
@@ -239,8 +247,9 @@ fn main() {
             (preview.target(last).unwrap().down - peer(name, "down")).abs() < 1e-9,
             "icepool answers another question"
         );
-        let (own, theirs) = (seconds(|| sandbox.preview(&shot)), peer(name, "seconds"));
-        println!("exact {name}: {:.0} us, icepool {:.1} ms: {:.0} x", own * 1e6, theirs * 1e3, theirs / own);
+        let (own, theirs, ratio) =
+            in_turns(|| seconds(|| sandbox.preview(&shot)), || python("peers.py")(name, "seconds"));
+        println!("exact {name}: {:.0} us, icepool {:.1} ms: {ratio:.0} x", own * 1e6, theirs * 1e3);
     }
 
     let (mut sandbox, trials) = (open(SHOULDERARM), 4_000_000);
@@ -248,14 +257,11 @@ fn main() {
         (peer("numpy", "down") - peer("shoulderarm", "down")).abs() < 0.002,
         "NumPy answers another question"
     );
-    let own = trials as f64 / seconds(|| sandbox.simulate(&Shot::at("gunner", "a"), trials, 1));
-    let theirs = peer("numpy", "shots_per_second");
-    println!(
-        "simulate: {:.1} million shots a second, NumPy {:.1}: {:.2} x",
-        own / 1e6,
-        theirs / 1e6,
-        own / theirs
+    let (theirs, own, ratio) = in_turns(
+        || python("peers.py")("numpy", "shots_per_second"),
+        || trials as f64 / seconds(|| sandbox.simulate(&Shot::at("gunner", "a"), trials, 1)),
     );
+    println!("simulate: {:.1} million shots a second, NumPy {:.1}: {ratio:.2} x", own / 1e6, theirs / 1e6);
 
     let ((full, slowest), (tenth, _)) = (hover(5000, 500), hover(500, 50));
     println!(
@@ -266,8 +272,8 @@ fn main() {
     );
     println!("hover with a tenth of the walls and creatures: {:.0} us: {:.2} x", tenth * 1e6, full / tenth);
 
-    let (long, short) = (chain(1000), chain(100));
-    println!("chain of 1,000: {:.1} ms, of 100: {:.2} ms: {:.1} x", long * 1e3, short * 1e3, long / short);
+    let (short, long, ratio) = in_turns(|| chain(100), || chain(1000));
+    println!("chain of 1,000: {:.1} ms, of 100: {:.2} ms: {ratio:.1} x", long * 1e3, short * 1e3);
 
     drills();
     advice();
