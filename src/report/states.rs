@@ -56,6 +56,9 @@ pub(crate) fn piece(scene: &Scene, piece: &Piece) -> Vec<String> {
 pub(crate) fn gun(scene: &Scene, gun: &Gun) -> Vec<String> {
     let weapon = scene.rules.fitted(&gun.item, &gun.options);
     let magazine = weapon.as_ref().and_then(|weapon| weapon.load.magazine);
+    // The log counts priming among a load's rounds, and the share does not.
+    let needs_priming = weapon.as_ref().is_some_and(|weapon| weapon.load.priming() > 0);
+    let then = if needs_priming { " (priming follows)" } else { "" };
     let volley = weapon.and_then(|weapon| weapon.volley).filter(|_| gun.loaded && gun.spent > 0);
     let parts = [
         (gun.state != GunState::Sound).then(|| gun.state.to_string()),
@@ -69,7 +72,7 @@ pub(crate) fn gun(scene: &Scene, gun: &Gun) -> Vec<String> {
             .load
             .share
             .filter(|_| !gun.loaded)
-            .map(|share| format!("load {:.0}% done", share.fraction() * 100.0)),
+            .map(|share| format!("load {:.0}% done{then}", share.fraction() * 100.0)),
         gun.drill.primed.then(|| "primed".into()),
         gun.drill.apart.then(|| "in pieces".into()),
         (!gun.stock.is_empty()).then(|| {
@@ -79,4 +82,25 @@ pub(crate) fn gun(scene: &Scene, gun: &Gun) -> Vec<String> {
         gun.hangfire.map(|hangfire| format!("goes off in {}", count(hangfire.rounds, "round"))),
     ];
     parts.into_iter().flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Source;
+
+    fn half_loaded(rules: &str) -> Vec<String> {
+        let text = format!(
+            "rules = '{rules}'\nsize = [9, 9]\n[[creature]]\nid = 'sal'\nat = [2, 2]\nweapon = 'pistol'\n\
+             loaded = false\nprogress = {{ load_share = 0.5 }}"
+        );
+        let scene = Scene::read(Source { name: "scene", text: &text }, &|_, path| Err(path.into())).unwrap();
+        scene.pieces.iter().flat_map(|piece| &piece.gun).flat_map(|it| gun(&scene, it)).collect()
+    }
+
+    #[test]
+    fn a_share_of_a_load_says_when_priming_is_still_to_come() {
+        assert_eq!(half_loaded("fifth-war"), ["load 50% done (priming follows)"]);
+        assert_eq!(half_loaded("ramshackle"), ["load 50% done"]);
+    }
 }
