@@ -79,7 +79,7 @@ mod advice;
 
 mod report;
 
-mod look;
+mod style;
 
 mod maps;
 

@@ -20,7 +20,7 @@ const MOST_MARKS: usize = 40;
 pub(crate) struct Advised {
     pub from: Square,
     pub at: Mark,
-    pub toll: SideTotals,
+    pub totals: SideTotals,
     pub score: f64,
     pub exact: bool,
     pub targets: Vec<PieceId>,
@@ -93,19 +93,21 @@ pub(crate) async fn best_aims(
         let Some(odds) = Odds::of(&mut sim, &reach, Budget::SURVEY, watch).await? else {
             return Ok(Vec::new());
         };
-        let toll = SideTotals::of(scene, gunner_id, &odds).unwrap_or_default();
+        let totals = SideTotals::of(scene, gunner_id, &odds).unwrap_or_default();
         let own_fall = gunner_id.and_then(|id| odds.down(scene.piece(id)?)).map_or(0.0, |down| down.value);
-        let score = toll.enemies_down.value - friendly_fire.weight() * (toll.friends_down.value + own_fall);
+        let score =
+            totals.enemies_down.value - friendly_fire.weight() * (totals.friends_down.value + own_fall);
         let reached: BTreeSet<PieceId> =
             reach.footprints().flat_map(|it| &it.targets).map(|it| it.id).collect();
-        if toll.enemy_damage.value > 0.0 {
+        if totals.enemy_damage.value > 0.0 {
             let (exact, targets) = (odds.trials.is_none(), reached.into_iter().collect());
-            advised.push(Advised { from, at, toll, score, exact, targets });
+            advised.push(Advised { from, at, totals, score, exact, targets });
         }
     }
     // The sort is stable, so among equals the shortest move and the plainest aim come first.
-    let rank =
-        |aim: &Advised| [aim.score, aim.toll.enemy_damage.value].map(|figure| -(figure * 1e9).round() as i64);
+    let rank = |aim: &Advised| {
+        [aim.score, aim.totals.enemy_damage.value].map(|figure| -(figure * 1e9).round() as i64)
+    };
     advised.sort_by_key(rank);
     let mut seen = BTreeSet::new();
     advised.retain(|aim| seen.insert(aim.targets.clone()));

@@ -88,18 +88,18 @@ pub(super) fn aim(args: &AimArgs) -> Result<Output, Problem> {
             Mark::Square(square) => json!(square),
         };
         let head = json!({ "from": aim.from, "at": at, "targets": ids(aim), "score": aim.score, "exact": aim.exact });
-        let toll = aim.toll;
-        with_figures(head, [("enemies_down", toll.enemies_down), ("enemy_damage", toll.enemy_damage), ("friends_down", toll.friends_down), ("friend_hurt", toll.friend_hurt)])
+        let totals = aim.totals;
+        with_figures(head, [("enemies_down", totals.enemies_down), ("enemy_damage", totals.enemy_damage), ("friends_down", totals.friends_down), ("friend_hurt", totals.friend_hurt)])
     });
     let mut output = Output::new(json!({ "aims": rows.collect::<Vec<_>>() }));
     let rows = aims.iter().map(|aim| {
-        let toll = aim.toll;
+        let totals = aim.totals;
         [
             aim.from.to_string(),
             reasons::mark(&scene, aim.at),
-            mean(toll.enemies_down),
-            mean(toll.enemy_damage),
-            chance(toll.friend_hurt),
+            mean(totals.enemies_down),
+            mean(totals.enemy_damage),
+            chance(totals.friend_hurt),
             ids(aim).join(", "),
         ]
     });
@@ -127,7 +127,7 @@ pub(super) fn compare(args: &CompareArgs) -> Result<Output, Problem> {
             ("hit", gun.hit),
             ("mean_damage", gun.mean_damage),
             ("down", gun.down),
-            ("enemies_down", gun.toll.enemies_down),
+            ("enemies_down", gun.totals.enemies_down),
             ("misfire", gun.misfire),
             ("firer_mean_damage", gun.firer_damage),
             ("firer_down", gun.firer_down),
@@ -138,7 +138,7 @@ pub(super) fn compare(args: &CompareArgs) -> Result<Output, Problem> {
         .map(|gun| with_figures(json!({ "id": gun.item.to_string(), "exact": gun.exact }), figures(gun)));
     let mut output = Output::new(json!({ "guns": rows.collect::<Vec<_>>() }));
     let rows = guns.iter().map(|it| {
-        let (enemies, own) = (mean(it.toll.enemies_down), mean(it.firer_damage));
+        let (enemies, own) = (mean(it.totals.enemies_down), mean(it.firer_damage));
         [
             it.item.to_string(),
             chance(it.hit),

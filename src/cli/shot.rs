@@ -194,7 +194,7 @@ fn show_odds(scene: &Scene, reach: &Reach, odds: &Odds) -> Output {
     };
     output.line(format!("Covers {}.{stop}{chain}", count(first.squares.len() as u64, "square")));
     let barriers = first.barriers.iter().map(|met| {
-        [reasons::barrier_id(scene, met.section), met.distance.to_string(), reasons::met(scene, met)]
+        [reasons::barrier_id(scene, met.section), met.distance.to_string(), reasons::barrier_hit(scene, met)]
     });
     output.table(["Barrier", "After", "Why"], barriers);
 
@@ -228,11 +228,11 @@ fn show_odds(scene: &Scene, reach: &Reach, odds: &Odds) -> Output {
     });
     output.table(["Firer", "Misfire", "Gun broken", "Destroyed", "Damage", "Down", "Also"], firer);
     output.line("");
-    if let Some(toll) = SideTotals::of(scene, first.gunner, odds) {
+    if let Some(totals) = SideTotals::of(scene, first.gunner, odds) {
         output.line(format!(
             "Enemies down: {}. Chance of hurting a friend: {}.",
-            mean(toll.enemies_down),
-            chance(toll.friend_hurt)
+            mean(totals.enemies_down),
+            chance(totals.friend_hurt)
         ));
     }
     output.line(odds.trials.map_or("The odds are exact.".into(), |trials| {

@@ -8,12 +8,12 @@ use super::svg::{Ink, Sheet, Tag, rectangle};
 use super::{Subject, map, shot, strip};
 use crate::advice::SideTotals;
 use crate::grid::WallKind;
-use crate::look::{Drawing, Rgb, Sides};
 use crate::odds::{Fate, Luck, Odds};
 use crate::report::figures::{capital, chance, count, mean, number, percent, share};
 use crate::report::{self, Row, reasons};
 use crate::scene::Piece;
 use crate::sim::{Action, End, Reach, Verdict};
+use crate::style::{Drawing, Rgb, Sides};
 
 pub(super) const WIDTH: f32 = 380.0;
 const ROWS_SHOWN: usize = 24;
@@ -79,7 +79,11 @@ impl Card<'_> {
         self.y += 4.0;
         self.y += strip::draw(self.sheet, self.subject, first, self.y);
         for met in &first.barriers {
-            let why = if for_players { reasons::met_as_seen(scene, met) } else { reasons::met(scene, met) };
+            let why = if for_players {
+                reasons::barrier_hit_as_seen(scene, met)
+            } else {
+                reasons::barrier_hit(scene, met)
+            };
             self.words(
                 &capital(&why),
                 0.0,
@@ -112,9 +116,9 @@ impl Card<'_> {
         }
         self.targets(&rows, Some(odds));
         self.y += 8.0;
-        if let Some(toll) = SideTotals::of(scene, first.gunner, odds) {
-            let down = (!for_players).then(|| format!("Enemies down {}", mean(toll.enemies_down)));
-            let risks = [("a friend is hurt", toll.friend_hurt), ("misfire", odds.luck(Luck::Misfire))];
+        if let Some(totals) = SideTotals::of(scene, first.gunner, odds) {
+            let down = (!for_players).then(|| format!("Enemies down {}", mean(totals.enemies_down)));
+            let risks = [("a friend is hurt", totals.friend_hurt), ("misfire", odds.luck(Luck::Misfire))];
             let figures: Vec<_> =
                 down.into_iter().chain(risks.map(|(name, it)| format!("{name} {}", chance(it)))).collect();
             self.words(&capital(&figures.join(" · ")), 0.0, 13.0, ink.text);

@@ -7,8 +7,8 @@ use glam::Vec2;
 use super::svg::{Sheet, Tag, line, rectangle};
 use super::{SQUARE, Subject, Underlay};
 use crate::grid::{Place, Point, SectionId, Square, Thickness, WallKind, straight_runs};
-use crate::look::{Drawing, Rgb, Sides, drawn_width, middle, spot, swung};
 use crate::scene::{Piece, Scene};
+use crate::style::{Drawing, Rgb, Sides, drawn_width, middle, spot, swung};
 
 pub(super) fn at(point: Point) -> Vec2 {
     spot(point) * SQUARE

@@ -12,11 +12,11 @@ use glam::Vec2;
 use self::svg::{Ink, Sheet, Tag};
 use crate::grid::{Place, Square};
 use crate::input::Problem;
-use crate::look::{Rgb, middle};
 use crate::maps::{self, Bitmap};
 use crate::odds::{Budget, Odds, Watch};
 use crate::scene::{Mark, Scene};
 use crate::sim::{Action, Reach, Sim};
+use crate::style::{Rgb, middle};
 
 /// The map is drawn in units of the art, and then scaled.
 const SQUARE: f32 = 64.0;

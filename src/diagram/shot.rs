@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 use super::SQUARE;
 use super::map::{at, badge, squares};
 use super::svg::{Sheet, Tag, line};
-use crate::look::{Drawing, Rgb, cone_outline, edges, flight, middle};
 use crate::scene::Scene;
 use crate::sim::{End, Footprint, Reach, Verdict};
+use crate::style::{Drawing, Rgb, cone_outline, edges, flight, middle};
 
 pub(super) fn covered(outline: String, share: f64) -> Tag {
     Tag::path(outline).set("fill", Rgb::POWDER).set("opacity", format!("{:.2}", 0.14 + 0.42 * share.min(1.0)))

@@ -5,8 +5,8 @@ use glam::Vec2;
 use super::card::WIDTH;
 use super::svg::{Sheet, Tag, line, rectangle};
 use super::{Subject, map};
-use crate::look::{Contact, Drawing, Rgb, Sides, Strip};
 use crate::sim::{Footprint, Verdict};
+use crate::style::{Contact, Drawing, Rgb, Sides, Strip};
 
 /// Returns its height.
 pub(super) fn draw(sheet: &mut Sheet, subject: &Subject<'_>, footprint: &Footprint, top: f32) -> f32 {

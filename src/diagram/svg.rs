@@ -9,7 +9,7 @@ use svg::node::element::Element;
 use svg::node::{Blob, Text};
 
 use super::SQUARE;
-use crate::look::{Drawing, Rgb};
+use crate::style::{Drawing, Rgb};
 
 #[derive(Clone, Copy)]
 pub(super) struct Ink {

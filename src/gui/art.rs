@@ -7,7 +7,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
 use resvg::{tiny_skia, usvg};
 
-use crate::look::Drawing;
+use crate::style::Drawing;
 
 /// A tile's side in pixels, and a square's in world units.
 pub(super) const TILE: u32 = 64;

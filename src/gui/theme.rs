@@ -9,7 +9,7 @@ use bevy_egui::egui::{self, Color32, FontData, FontFamily, FontId, Stroke, TextS
 use bevy_egui::{EguiContext, EguiContexts, EguiPrimaryContextPass};
 
 use super::Layout;
-use crate::look::{Rgb, Sides};
+use crate::style::{Rgb, Sides};
 
 pub(super) const BACKDROP: Color32 = tint(Rgb::BACKDROP);
 pub(super) const PANEL: Color32 = tint(Rgb::PANEL);

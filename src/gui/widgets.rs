@@ -9,10 +9,10 @@ use bevy_egui::egui::{self, Button, Color32, Response, RichText, Ui};
 use super::art::Art;
 use super::theme::{self, BACKDROP, MUTED, POWDER, WARNING};
 use crate::grid::{Fabric, MaterialId, Point, Thickness};
-use crate::look::{Drawing, Sides};
 use crate::report::figures::capital;
 use crate::report::reasons;
 use crate::scene::{Piece, Scene, WhenCharged};
+use crate::style::{Drawing, Sides};
 
 pub(super) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(5.0);

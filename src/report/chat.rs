@@ -10,7 +10,8 @@ pub(crate) fn odds(scene: &Scene, reach: &Reach, odds: &Odds) -> String {
     let first = &reach.first.footprint;
     let mut lines = vec![reasons::action(scene, reach.action)];
     lines.extend(reasons::warnings(scene, reach));
-    lines.extend(first.barriers.iter().map(|met| format!("- {}", capital(&reasons::met(scene, met)))));
+    lines
+        .extend(first.barriers.iter().map(|met| format!("- {}", capital(&reasons::barrier_hit(scene, met)))));
     for (row, piece) in
         rows(scene, reach, Some(odds)).iter().filter_map(|row| Some((row, scene.piece(row.id)?)))
     {

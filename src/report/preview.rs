@@ -231,14 +231,14 @@ impl Preview {
             id: reasons::barrier_id(scene, met.section),
             outcome: if met.verdict == Verdict::Stopped { "stopped" } else { "pierced" },
             distance_ft: met.distance.feet(),
-            reason: reasons::met(scene, met),
+            reason: reasons::barrier_hit(scene, met),
         });
         let walls = odds.breaches.keys().map(|&section| {
             let mut noted = Noted::default();
             let (id, at) = (reasons::barrier_id(scene, section), scene.walls.middle(section).in_squares());
             Section { id, at, breaks: noted.figure("breaks", odds.breach(section)), intervals: noted.0 }
         });
-        let toll = SideTotals::of(scene, first.gunner, odds).unwrap_or_default();
+        let totals = SideTotals::of(scene, first.gunner, odds).unwrap_or_default();
         let mut noted = Noted::default();
         Self {
             squares: first.squares.iter().map(|covered| covered.square.into()).collect(),
@@ -251,8 +251,8 @@ impl Preview {
             misfire: noted.figure("misfire", odds.luck(Luck::Misfire)),
             gun_broken: noted.figure("gun_broken", odds.luck(Luck::GunBroken)),
             gun_destroyed: noted.figure("gun_destroyed", odds.luck(Luck::GunDestroyed)),
-            enemies_down: noted.figure("enemies_down", toll.enemies_down),
-            friend_hurt: noted.figure("friend_hurt", toll.friend_hurt),
+            enemies_down: noted.figure("enemies_down", totals.enemies_down),
+            friend_hurt: noted.figure("friend_hurt", totals.friend_hurt),
             warnings: reasons::warnings(scene, reach),
             exact: odds.trials.is_none(),
             trials: odds.trials,

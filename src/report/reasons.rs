@@ -64,12 +64,12 @@ fn verdict(met: &BarrierHit) -> &'static str {
 }
 
 /// `stone: pierced`, which is all that the players see of it.
-pub(crate) fn met_as_seen(scene: &Scene, met: &BarrierHit) -> String {
+pub(crate) fn barrier_hit_as_seen(scene: &Scene, met: &BarrierHit) -> String {
     format!("{}: {}", scene.rules.book().material(met.fabric.material).0, verdict(met))
 }
 
 /// `12 in stone: pierced, 48 in allowed at 40 ft remaining`.
-pub(crate) fn met(scene: &Scene, met: &BarrierHit) -> String {
+pub(crate) fn barrier_hit(scene: &Scene, met: &BarrierHit) -> String {
     let verdict = verdict(met);
     let only = if met.verdict == Verdict::Stopped { "only " } else { "" };
     let material = scene.rules.book().material(met.fabric.material).0;

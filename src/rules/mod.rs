@@ -22,5 +22,5 @@ pub(crate) use loading::{LoadShare, Loaders, Loading};
 pub(crate) use misfire::{Failure, GunState, Harm, Misfire, MisfireRow, MisfireTable};
 pub(crate) use range::Range;
 pub(crate) use ruleset::{Item, ItemId, Rules, Rulings};
-pub(crate) use tweak::{Edge, Tweak, TweakKind};
+pub(crate) use tweak::{GunnerBonuses, Tweak, TweakKind};
 pub(crate) use weapon::{AfterHit, Attacks, Critical, PiercedWall, Shape, Volley, Weapon};

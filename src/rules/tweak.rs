@@ -91,7 +91,7 @@ impl Tweak {
 
 /// What a set of options does for the gunner, added up.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Edge {
+pub(crate) struct GunnerBonuses {
     pub attack: i32,
     pub attack_after_miss: i32,
     pub sure_hit: bool,
@@ -111,7 +111,7 @@ pub(crate) struct Edge {
     pub extra_shot: bool,
 }
 
-impl Edge {
+impl GunnerBonuses {
     pub fn of(weapon: &Weapon, tweaks: &[&Tweak]) -> Self {
         tweaks.iter().fold(Self::default(), |sum, tweak| Self {
             attack: sum.attack + i32::from(tweak.attack),
@@ -136,7 +136,7 @@ impl Edge {
 }
 
 impl Weapon {
-    /// The gun's own figures with these options on it. What they do for the gunner is an [`Edge`].
+    /// The gun's own figures with these options on it. What they do for the gunner is an [`GunnerBonuses`].
     pub fn fitted(&self, tweaks: &[&Tweak]) -> Self {
         let mut gun = self.clone();
         let factor = |of: fn(&Tweak) -> Option<Amount>| {

@@ -123,7 +123,7 @@ impl Advice {
             let (action, moves) = (Action::Shoot { by: gun.id, at: aim.at }, aim.from != gun.place.at);
             let place = if moves { format!("From {}, at", aim.from) } else { "At".into() };
             let button = egui::Button::new(strong(format!("{place} {}", reasons::mark(&scene, aim.at))))
-                .right_text(RichText::new(format!("{} down", mean(aim.toll.enemies_down))).color(POWDER))
+                .right_text(RichText::new(format!("{} down", mean(aim.totals.enemies_down))).color(POWDER))
                 .selected(!moves && desk.hand.pinned == Some(action));
             let tip = if moves { "Move there, and pin this aim" } else { "Pin this aim" };
             if ui.add(button.min_size(egui::vec2(ui.available_width(), 24.0))).on_hover_text(tip).clicked() {
@@ -133,9 +133,9 @@ impl Advice {
                 }
             }
             note(ui, aim.targets.iter().map(|id| scene.name_of(*id)).collect::<Vec<_>>().join(", "));
-            if aim.toll.friend_hurt.value > 0.0 {
+            if aim.totals.friend_hurt.value > 0.0 {
                 ui.label(
-                    RichText::new(format!("A friend is hurt {} of the time", chance(aim.toll.friend_hurt)))
+                    RichText::new(format!("A friend is hurt {} of the time", chance(aim.totals.friend_hurt)))
                         .small()
                         .color(WARNING),
                 );
@@ -170,7 +170,7 @@ impl Advice {
                         "{} ({}): {} enemies down; the firer is down {}.\nClick to take it up.",
                         scene.rules.title(&it.item),
                         scene.rules.book_of(&it.item).name,
-                        mean(it.toll.enemies_down),
+                        mean(it.totals.enemies_down),
                         chance(it.firer_down)
                     );
                     let can_stand = holder.creature.is_some() || scene.rules.weapon(&it.item).is_some();

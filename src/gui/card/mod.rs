@@ -19,12 +19,12 @@ use super::panels::{self, RIGHT_WIDTH};
 use super::theme::{self, Screen};
 use super::widgets::{self, note};
 use super::{Command, Layout};
-use crate::look::Drawing;
 use crate::report::armoury::Entry;
 use crate::report::{chat, reasons, states};
 use crate::rules::TweakKind;
 use crate::scene::{Edit, Piece, PieceId};
 use crate::sim::Action;
+use crate::style::Drawing;
 
 pub(super) fn plugin(app: &mut App) {
     let forecasting = |hand: Res<Hand>| hand.tool.forecasts();

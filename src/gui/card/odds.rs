@@ -10,12 +10,12 @@ use crate::gui::desk::{Desk, Tool};
 use crate::gui::forecast::Forecast;
 use crate::gui::theme::{self, MUTED, POWDER, RAISED, TEXT, WARNING};
 use crate::gui::widgets::{self, note, section};
-use crate::look::Sides;
 use crate::odds::{Estimate, Fate, Luck, Odds};
 use crate::report::figures::{self, capital, chance, count, mean, percent};
 use crate::report::{self, Row, reasons};
 use crate::scene::{PieceId, Scene};
 use crate::sim::{Action, Reach};
+use crate::style::Sides;
 
 const ROWS_SHOWN: usize = 60;
 /// The right edge of each column of figures, from the card's right edge.
@@ -121,11 +121,11 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, forecast: &Forecast, plotted: &mut 
 
 /// The three figures that a GM reads first.
 fn headline(ui: &mut Ui, scene: &Scene, reach: &Reach, odds: &Odds) {
-    let Some(toll) = SideTotals::of(scene, reach.first.footprint.gunner, odds) else { return };
+    let Some(totals) = SideTotals::of(scene, reach.first.footprint.gunner, odds) else { return };
     let risk = |it: Estimate| if it.value > 0.0 { WARNING } else { TEXT };
     let figures = [
-        ("enemies down", mean(toll.enemies_down), POWDER),
-        ("a friend is hurt", chance(toll.friend_hurt), risk(toll.friend_hurt)),
+        ("enemies down", mean(totals.enemies_down), POWDER),
+        ("a friend is hurt", chance(totals.friend_hurt), risk(totals.friend_hurt)),
         ("misfire", chance(odds.luck(Luck::Misfire)), TEXT),
     ];
     let (whole, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 40.0), Sense::hover());

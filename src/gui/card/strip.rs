@@ -6,10 +6,10 @@ use egui_phosphor::regular as icon;
 use crate::gui::art::Art;
 use crate::gui::theme::{self, BACKDROP, LINE, MUTED, POWDER, TEXT, WARNING};
 use crate::gui::widgets::{self, note};
-use crate::look::{Contact, Drawing, Sides, Strip};
 use crate::report::{figures, reasons};
 use crate::scene::Scene;
 use crate::sim::{End, Footprint, Verdict};
+use crate::style::{Contact, Drawing, Sides, Strip};
 
 pub(super) fn show(ui: &mut Ui, art: &Art, scene: &Scene, footprint: &Footprint) {
     let Some(path) = footprint.path else { return };
@@ -97,7 +97,8 @@ pub(super) fn show(ui: &mut Ui, art: &Art, scene: &Scene, footprint: &Footprint)
             } else {
                 (icon::ARROW_CIRCLE_RIGHT, TEXT)
             };
-            let line = RichText::new(format!("{sign} {}", reasons::met(scene, met))).small().color(color);
+            let line =
+                RichText::new(format!("{sign} {}", reasons::barrier_hit(scene, met))).small().color(color);
             ui.label(line).on_hover_text(figures::capital(&reasons::barrier(scene, met.section)));
         }
         if let Some(end) =

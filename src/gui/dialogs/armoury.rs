@@ -8,10 +8,10 @@ use super::{Windows, window};
 use crate::gui::desk::{Desk, Stamp, Tool};
 use crate::gui::theme::{self, MUTED, Screen};
 use crate::gui::widgets::{note, strong};
-use crate::look::Drawing;
 use crate::report::armoury::{self, Column, Entry};
 use crate::report::figures::{number, percent};
 use crate::rules::{Amount, ItemId};
+use crate::style::Drawing;
 
 const COLUMNS: [(&str, Column); 8] = [
     ("Item", Column::Name),

@@ -13,8 +13,8 @@ use crate::gui::command::Next;
 use crate::gui::desk::Desk;
 use crate::gui::theme::{self, BACKDROP, LINE, MUTED, POWDER, RAISED, Screen, TEXT};
 use crate::gui::widgets::paint_token;
-use crate::look::{Drawing, Sides};
 use crate::scene::{EXAMPLES, Example, Scene};
+use crate::style::{Drawing, Sides};
 
 const CARD_WIDTH: f32 = 184.0;
 /// The height of a card's picture, name and rulebook.

@@ -10,7 +10,6 @@ use crate::gui::desk::{Asking, Desk, Given, Pending};
 use crate::gui::panels::{RIGHT_WIDTH, send_edit};
 use crate::gui::theme::{self, Screen};
 use crate::gui::widgets::{self, note, section};
-use crate::look::Sides;
 use crate::report::figures::capital;
 use crate::report::{orders, states};
 use crate::rules::Name;
@@ -18,6 +17,7 @@ use crate::scene::{
     Drill, Edit, Gun, Initiative, Piece, Scene, Setting, StandingOrder, Tactic, Verb, Victory,
 };
 use crate::sim::Choice;
+use crate::style::Sides;
 
 pub(super) fn show(mut screen: Screen, mut desk: Desk, situation: Res<Situation>) -> Result {
     screen.take("right", |ui| {

@@ -16,10 +16,10 @@ use crate::gui::pace::Pace;
 use crate::gui::session::Shown;
 use crate::gui::{Command, Phase};
 use crate::input::Problem;
-use crate::look::spot;
 use crate::maps::{Bitmap, Choices, Imported, Ruled, Survey};
 use crate::rules::Rules;
 use crate::scene::{Edit, Picture, Scene, Setting};
+use crate::style::spot;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Importing>().add_systems(Update, follow_choices.after(obey).before(Phase::Obey));

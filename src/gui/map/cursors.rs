@@ -12,9 +12,9 @@ use super::{Gaps, Viewpoint, spot};
 use crate::grid::{Place, SectionId, Square};
 use crate::gui::desk::{Desk, Hand, Thing, Tool};
 use crate::gui::theme::{BACKDROP, CALM, POWDER, Screen, TEXT, WARNING};
-use crate::look::drawn_width;
 use crate::report::figures::capital;
 use crate::scene::{Mark, PieceId, Verb};
+use crate::style::drawn_width;
 
 impl Canvas<'_> {
     /// `alone` picks out the section that was clicked.

@@ -8,8 +8,8 @@ use super::tools::{brush, measure};
 use crate::grid::{Point, SectionId, Square, Wall, WallId};
 use crate::gui::Command;
 use crate::gui::desk::{Desk, Hand, Thing, Tool};
-use crate::look::spot;
 use crate::scene::{Edit, Patch, PieceId, Scene};
+use crate::style::spot;
 
 /// In squares. Anything shorter is a slip of the hand.
 const SHORTEST: f64 = 0.05;

@@ -7,8 +7,8 @@ use crate::gui::Phase;
 use crate::gui::art::Art;
 use crate::gui::pace::Pace;
 use crate::gui::session::Played;
-use crate::look::Drawing;
 use crate::sim::{AttackResult, Event as Happening};
+use crate::style::Drawing;
 
 const FLAME: Color = Color::srgb(1.0, 0.8, 0.35);
 const SMOKE: Color = Color::srgba(0.85, 0.85, 0.85, 0.7);

@@ -9,9 +9,9 @@ use crate::grid::{Diagonals, Feet, Place, Square};
 use crate::gui::desk::Desk;
 use crate::gui::forecast::Forecast;
 use crate::gui::theme::{self, BACKDROP, POWDER, Screen, TEXT, WARNING};
-use crate::look::{Rgb, cone_outline, edges, flight};
 use crate::scene::Scene;
 use crate::sim::{Action, End, Footprint, Verdict};
+use crate::style::{Rgb, cone_outline, edges, flight};
 
 const EMBER: Color32 = theme::tint(Rgb::EMBER);
 

@@ -27,7 +27,7 @@ pub(super) use self::stamps::{PRESETS, STOCK_SIDES};
 pub(super) use self::viewpoint::Viewpoint;
 use super::Layout;
 use super::art::TILE;
-use crate::look::{middle, spot};
+use crate::style::{middle, spot};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::grid::{Place, Point, SectionId, Square, Wall, WallKind};
 use crate::gui::desk::Thing;
-use crate::look::{drawn_width, middle, spot};
 use crate::scene::{Piece, Scene};
+use crate::style::{drawn_width, middle, spot};
 
 pub(super) fn square_at(spot: Vec2) -> Square {
     Square::new(spot.x.floor() as i32, spot.y.floor() as i32)

@@ -12,7 +12,7 @@ use crate::gui::card::DangerMap;
 use crate::gui::drill::Situation;
 use crate::gui::forecast::Forecast;
 use crate::gui::theme::{CALM, POWDER, color};
-use crate::look::Drawing;
+use crate::style::Drawing;
 
 pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<Forecast>

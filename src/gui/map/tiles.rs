@@ -10,8 +10,8 @@ use crate::gui::art::{Art, TILE};
 use crate::gui::files::Importing;
 use crate::gui::session::Shown;
 use crate::gui::theme::{CALM, color};
-use crate::look::Drawing;
 use crate::scene::Scene;
+use crate::style::Drawing;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, keep_lines_thin.before(TransformSystems::Propagate));

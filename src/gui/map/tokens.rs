@@ -10,9 +10,9 @@ use crate::gui::art::{Art, TILE};
 use crate::gui::forecast::Forecast;
 use crate::gui::session::{Opening, Shown};
 use crate::gui::theme::{color, tint};
-use crate::look::{Drawing, Sides};
 use crate::rules::GunState;
 use crate::scene::{Piece, PieceId, Scene};
+use crate::style::{Drawing, Sides};
 
 pub(super) fn plugin(app: &mut App) {
     let respawn =

@@ -7,9 +7,9 @@ use crate::grid::{SectionId, Square, Wall, WallId, WallKind, Walls};
 use crate::gui::Phase;
 use crate::gui::art::{Art, SPRITE, TILE};
 use crate::gui::session::Shown;
-use crate::look::{Drawing, drawn_width, swung};
 use crate::rules::{Look, Rules};
 use crate::scene::Scene;
+use crate::style::{Drawing, drawn_width, swung};
 
 const EDGE: f32 = 0.04;
 const INK: Color = Color::srgb(0.07, 0.07, 0.08);

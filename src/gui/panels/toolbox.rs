@@ -10,11 +10,11 @@ use crate::gui::desk::{Desk, Stamp, Thing, Tool};
 use crate::gui::map::{Gaps, PRESETS, STOCK_SIDES};
 use crate::gui::theme::{self, Screen};
 use crate::gui::widgets::{self, note, pick_row, section};
-use crate::look::{Drawing, Sides};
 use crate::report::figures::capital;
 use crate::rules::{GunState, Item, Name};
 use crate::scene::Piece;
 use crate::sim::Action;
+use crate::style::{Drawing, Sides};
 
 const TOOLS: [(Tool, &str, &str, Key, &str); 13] = [
     (

@@ -107,7 +107,7 @@ impl Ambush {
         let order = StandingOrder { begun: false, ..aimed_at(next, mover) };
         let plan = gunnery::shoot(planner.field, &planner.piece, &order)?;
         match plan.act {
-            Some(Act::Shot(_)) => Ok((index, order, plan)),
+            Some(Act::Shoot(_)) => Ok((index, order, plan)),
             _ if Manned::new(planner.field, &planner.piece)
                 .is_ok_and(|it| it.gun.loaded && it.prime().is_some()) =>
             {

@@ -21,7 +21,7 @@ pub(super) fn fire(planner: &mut Planner, order: &StandingOrder) -> Result<TurnP
         return Ok(if plan.time == Takes::Action { with_move(planner, order, plan) } else { plan });
     }
     match shoot(planner.field, &planner.piece, order) {
-        Ok(plan) if matches!(plan.act, Some(Act::Shot(_))) => Ok(with_move(planner, order, plan)),
+        Ok(plan) if matches!(plan.act, Some(Act::Shoot(_))) => Ok(with_move(planner, order, plan)),
         // The shot may be there to take from the end of the move.
         Err(why @ (Refusal::NoTarget | Refusal::FriendInTheWay | Refusal::OutOfRange)) => {
             let plan = order.move_to.and_then(|to| planner.move_to(Mark::Square(to)).ok());
@@ -56,7 +56,7 @@ pub(super) fn shoot(field: &Field, piece: &PieceRef, order: &StandingOrder) -> R
     let gun = piece.gun.ok_or(Refusal::NoGun)?;
     let time = if piece.crew.is_some() { Takes::WholeTurn } else { Takes::Action };
     let shot = |at, events| {
-        TurnPlan { events, ..TurnPlan::taking(time) }.doing(Act::Shot(at)).done_if(!order.repeat)
+        TurnPlan { events, ..TurnPlan::taking(time) }.doing(Act::Shoot(at)).done_if(!order.repeat)
     };
     if let Some(explosive) = field.rules.explosive(&gun.item) {
         if !gun.has_stock_of(&gun.item.name, 1) {
@@ -102,9 +102,9 @@ pub(super) fn turn_to(field: &Field, manned: &Manned, at: Mark) -> Option<TurnPl
 /// Whether a piece that has fired `so_far` times this turn has time for another shot.
 pub(super) fn has_another_shot(field: &Field, piece: &PieceRef, so_far: u8) -> bool {
     let Ok(manned) = Manned::new(field, piece) else { return false };
-    let (load, edge) = (&manned.fitted.weapon.load, &manned.fitted.edge);
+    let (load, bonuses) = (&manned.fitted.weapon.load, &manned.fitted.bonuses);
     let attacks = manned.hands.first().and_then(|id| field.creature(*id)).map_or(0, |gunner| gunner.attacks);
     let in_magazine = manned.gun.loaded && load.magazine.is_some();
-    let reloads = manned.loads_in_no_time() && (!load.once_a_turn || edge.ignores_loading);
-    so_far < attacks + u8::from(edge.extra_shot) && !load.takes_the_action && (in_magazine || reloads)
+    let reloads = manned.loads_in_no_time() && (!load.once_a_turn || bonuses.ignores_loading);
+    so_far < attacks + u8::from(bonuses.extra_shot) && !load.takes_the_action && (in_magazine || reloads)
 }

@@ -40,8 +40,13 @@ impl<'a> Manned<'a> {
 
     /// The rounds of a whole load by so many hands, priming included.
     fn rounds(&self, hands: usize, rushed: bool) -> u32 {
-        let Fitted { weapon, edge } = &self.fitted;
-        weapon.load.rounds(Loaders { hands, trained: self.is_trained(), rushed, quicker: edge.quicker_load })
+        let Fitted { weapon, bonuses } = &self.fitted;
+        weapon.load.rounds(Loaders {
+            hands,
+            trained: self.is_trained(),
+            rushed,
+            quicker: bonuses.quicker_load,
+        })
     }
 
     /// The same without the priming, and with what a misfire has added.
@@ -78,7 +83,7 @@ impl<'a> Manned<'a> {
         if is_dry || self.faults().any(|why| why == Refusal::CaskGone) {
             return self.refill().unwrap_or(Err(Refusal::OutOfStock));
         }
-        let rushed = rush || self.fitted.edge.rushed;
+        let rushed = rush || self.fitted.bonuses.rushed;
         match &weapon.volley {
             Some(volley) => self.charge_barrels(volley, rushed, wanted),
             None if gun.loaded => Ok(TurnPlan::finished()),
@@ -148,7 +153,7 @@ impl<'a> Manned<'a> {
 
     /// The next round of priming, if the gun needs any.
     pub fn prime(&self) -> Option<TurnPlan> {
-        let (drill, rushed) = (&self.gun.drill, self.fitted.edge.rushed);
+        let (drill, rushed) = (&self.gun.drill, self.fitted.bonuses.rushed);
         let whole = self.rounds(self.hands.len(), rushed);
         let priming = Some(self.fitted.weapon.load.priming().min(whole))
             .filter(|rounds| *rounds > 0 && !drill.primed)?;
@@ -201,7 +206,7 @@ impl<'a> Manned<'a> {
         };
         let rounds = time.map_or(1, |time| self.field.rules.book().rounds(time));
         let plan = self.toil(toil, rounds, Act::resolve(Action::Work { on: self.piece.id, job }));
-        let is_quick = job == Job::Clear && self.fitted.edge.quick_clear;
+        let is_quick = job == Job::Clear && self.fitted.bonuses.quick_clear;
         Ok(if is_quick { TurnPlan { time: Takes::Action, ..plan } } else { plan })
     }
 }

@@ -18,7 +18,7 @@ impl Clock<'_, '_, '_> {
         let TurnPlan { events, path, opens, act, progress, .. } = plan;
         let id = order.by;
         if let Some(&end) = path.last().filter(|_| order.move_to.is_some() && order.verb.shoots())
-            && matches!(act, None | Some(Act::Shot(_)))
+            && matches!(act, None | Some(Act::Shoot(_)))
         {
             return self.shoot_on_the_move(order, &events, &path, end);
         }
@@ -35,7 +35,7 @@ impl Clock<'_, '_, '_> {
                 return Some(Progress::Done);
             }
             Some(Act::Resolve(_)) => {}
-            Some(Act::Shot(at)) => self.shoot(order, at),
+            Some(Act::Shoot(at)) => self.shoot(order, at),
             Some(Act::Blow(target)) => self.strike(id, target),
             Some(Act::Batter(section)) => {
                 for _ in 0..self.attacks_of(id) {
@@ -77,7 +77,7 @@ impl Clock<'_, '_, '_> {
         let is_down =
             matches!(order.at, Some(Mark::Piece(id)) if field.roster.get(id).is_none_or(|it| !it.takes_room));
         let plan = gunnery::shoot(&field, &piece, order).ok().filter(|_| !is_down)?;
-        if let Some(Act::Shot(at)) = plan.act { Some((plan.events, at)) } else { None }
+        if let Some(Act::Shoot(at)) = plan.act { Some((plan.events, at)) } else { None }
     }
 
     fn shoot(&mut self, order: &StandingOrder, mut at: Mark) {

@@ -23,7 +23,7 @@ pub(super) enum Act {
     Announce(Box<Event>),
     Resolve(Box<Action>),
     /// The first of as many as the turn allows.
-    Shot(Mark),
+    Shoot(Mark),
     Blow(PieceId),
     Batter(SectionId),
 }

@@ -7,18 +7,18 @@ use rustc_hash::FxHashMap;
 
 use super::{Field, PieceRef};
 use crate::grid::{SectionId, Square, WallKind};
-use crate::rules::{Condition, Edge, Name, Weapon};
+use crate::rules::{Condition, GunnerBonuses, Name, Weapon};
 use crate::scene::{Creature, PieceId};
 
 #[derive(Debug, Clone)]
 pub(in crate::sim) struct Fitted {
     pub weapon: Arc<Weapon>,
-    pub edge: Edge,
+    pub bonuses: GunnerBonuses,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Use {
-    Shot { gunner: Option<PieceId>, braced: bool },
+    Shooting { gunner: Option<PieceId>, braced: bool },
     Blow,
 }
 
@@ -43,14 +43,14 @@ impl Fitted {
         let (bare, options) = (field.rules.weapon(&gun.item)?, &field.rules.book_of(&gun.item).option);
         let needs_bracing = |name: &Name| options.get(name).is_some_and(|tweak| tweak.needs_bracing);
         let braced = gun.options.iter().any(needs_bracing) && can_brace(field, piece);
-        let mut fitted = field.fittings.get((piece.id, Use::Shot { gunner, braced }), || {
+        let mut fitted = field.fittings.get((piece.id, Use::Shooting { gunner, braced }), || {
             let abilities = gunner.and_then(|id| field.creature(id)).map_or(&[][..], |it| &it.abilities);
             let mut tweaks = field.rules.tweaks(&gun.item, gun.options.iter().chain(abilities));
             tweaks.retain(|tweak| braced || !tweak.needs_bracing);
-            Self { weapon: Arc::new(bare.fitted(&tweaks)), edge: Edge::of(bare, &tweaks) }
+            Self { weapon: Arc::new(bare.fitted(&tweaks)), bonuses: GunnerBonuses::of(bare, &tweaks) }
         });
-        fitted.edge.rushed |= gun.drill.rushed;
-        fitted.edge.unsafe_load |= gun.drill.interrupted;
+        fitted.bonuses.rushed |= gun.drill.rushed;
+        fitted.bonuses.unsafe_load |= gun.drill.interrupted;
         Some(fitted)
     }
 
@@ -61,7 +61,7 @@ impl Fitted {
             let dice =
                 blade.filter(|blade| blade.highest() > creature.melee.highest()).unwrap_or(creature.melee);
             let weapon = Weapon::melee(dice, field.rules.book().checks.blow_critical);
-            Self { weapon: Arc::new(weapon), edge: Edge::default() }
+            Self { weapon: Arc::new(weapon), bonuses: GunnerBonuses::default() }
         })
     }
 }

@@ -24,10 +24,10 @@ pub(in crate::sim) fn faults(
     piece: &PieceRef,
     fitted: &Fitted,
 ) -> impl Iterator<Item = Refusal> + use<> {
-    let Fitted { weapon, edge } = fitted;
-    let faults = piece.gun.filter(|_| !edge.swung).map(|gun| {
+    let Fitted { weapon, bonuses } = fitted;
+    let faults = piece.gun.filter(|_| !bonuses.swung).map(|gun| {
         let is_low = weapon.load.magazine.is_some_and(|magazine| {
-            !magazine.loads_singly && gun.spent.saturating_add(edge.extra_charges.into()) >= magazine.shots
+            !magazine.loads_singly && gun.spent.saturating_add(bonuses.extra_charges.into()) >= magazine.shots
         });
         let feed = gun.feed.and_then(|id| field.piece(id)).zip(weapon.tether).and_then(|(cask, tether)| {
             if cask.container.is_none_or(|it| it.detonated || it.empty) {

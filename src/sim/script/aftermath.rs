@@ -6,10 +6,10 @@ use crate::rules::{Condition, DamageKind, Share, Smoke};
 use crate::scene::{Cloud, PieceId};
 use crate::sim::Event;
 use crate::sim::movement::can_step;
-use crate::sim::trace::Shot;
+use crate::sim::trace::AimedShot;
 
 impl Writer<'_> {
-    pub fn aftermath(&mut self, shot: &Shot) -> StepId {
+    pub fn aftermath(&mut self, shot: &AimedShot) -> StepId {
         let weapon = &shot.weapon;
         let mut next = StepId::END;
         if weapon.noisy {
@@ -48,7 +48,7 @@ impl Writer<'_> {
     }
 
     /// A square area with the gun in one corner, on the side that it points to.
-    fn muzzle_squares(&self, shot: &Shot, width: Feet) -> Vec<Square> {
+    fn muzzle_squares(&self, shot: &AimedShot, width: Feet) -> Vec<Square> {
         let span = width.squares().max(1);
         let back = |towards: i32| if towards < 0 { 1 - span } else { 0 };
         let at = shot.from.offset(back(shot.through.x - shot.from.x), back(shot.through.y - shot.from.y));
@@ -58,7 +58,7 @@ impl Writer<'_> {
         Place { at, span }.squares().filter(open).collect()
     }
 
-    fn deafen(&mut self, shot: &Shot, next: StepId) -> StepId {
+    fn deafen(&mut self, shot: &AimedShot, next: StepId) -> StepId {
         let Some(rule) = shot.weapon.deafens else { return next };
         let field = self.field;
         let earshot = match rule.narrower_than {
@@ -87,7 +87,7 @@ impl Writer<'_> {
             .fold(next, |next, who| self.afflict_unless(who, deafness, rule.save, shot.checks, next))
     }
 
-    fn right_behind(&self, shot: &Shot) -> Vec<PieceId> {
+    fn right_behind(&self, shot: &AimedShot) -> Vec<PieceId> {
         let far = shot.from.away_from(shot.through);
         let behind = grid::squares_between(shot.from, far).next().unwrap_or(far);
         let there = self.field.on(behind).filter(|piece| piece.is_standing() && piece.id != shot.gun);

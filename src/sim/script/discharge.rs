@@ -5,10 +5,12 @@ use super::{Body, Step, StepId, Writer};
 use crate::dice::{Dice, Die, Keep};
 use crate::rules::{Attacks, Condition, PiercedWall, Shape, Share};
 use crate::sim::Event;
-use crate::sim::trace::{AttackFigures, BarrierHit, Loss, Obstacle, Shot, Stage, Target, Verdict, course};
+use crate::sim::trace::{
+    AimedShot, AttackFigures, BarrierHit, Loss, Obstacle, Stage, Target, Verdict, course,
+};
 
 impl Writer<'_> {
-    pub fn shot(&mut self, shot: &Shot) -> StepId {
+    pub fn shot(&mut self, shot: &AimedShot) -> StepId {
         let aftermath = self.aftermath(shot);
         let aftermath = self.if_short(aftermath);
         let weapon = &shot.weapon;
@@ -23,7 +25,7 @@ impl Writer<'_> {
         match shot.stage {
             Stage::Trigger => {
                 let risked = self.risk_before_firing(shot, fired);
-                self.say(Event::Fired { charges: 1 + u16::from(shot.edge.extra_charges), powder }, risked)
+                self.say(Event::Fired { charges: 1 + u16::from(shot.bonuses.extra_charges), powder }, risked)
             }
             Stage::Late => self.say(Event::WentOffLate { powder }, fired),
             Stage::Swung => self.say(Event::Swung, fired),
@@ -31,7 +33,7 @@ impl Writer<'_> {
         }
     }
 
-    fn damage_dice(&self, shot: &Shot) -> Dice {
+    fn damage_dice(&self, shot: &AimedShot) -> Dice {
         let aimed = shot.checks.adds_damage_bonus && shot.weapon.save.is_none();
         let gunner = shot
             .gunner()
@@ -43,7 +45,7 @@ impl Writer<'_> {
     /// A damage roll of its own, halved on its way.
     fn roll_halved(
         &mut self,
-        shot: &Shot,
+        shot: &AimedShot,
         (dice, times): (Dice, Share),
         halvings: u32,
         next: StepId,
@@ -53,13 +55,13 @@ impl Writer<'_> {
     }
 
     /// The carried damage reaching a target, with all that a hit brings.
-    fn strike(&mut self, shot: &Shot, target: &Target, mut next: StepId) -> StepId {
+    fn strike(&mut self, shot: &AimedShot, target: &Target, mut next: StepId) -> StepId {
         let weapon = &shot.weapon;
         let body = self.body(target.id);
         if body != Some(Body::Creature(target.id)) {
             return self.hurt(body, weapon.damage_kind, weapon.against_objects, next);
         }
-        next = self.push_back(target.id, shot.from, shot.edge.push, next);
+        next = self.push_back(target.id, shot.from, shot.bonuses.push, next);
         if let Some(stun) = weapon.stun {
             next =
                 self.afflict_unless(target.id, (Condition::Stunned, stun.time), stun.save, shot.checks, next);
@@ -75,7 +77,7 @@ impl Writer<'_> {
 
     fn roll_and_strike(
         &mut self,
-        shot: &Shot,
+        shot: &AimedShot,
         target: &Target,
         damage: (Dice, Share),
         next: StepId,
@@ -84,7 +86,7 @@ impl Writer<'_> {
         self.roll_halved(shot, damage, target.halvings, struck)
     }
 
-    fn breach(&mut self, shot: &Shot, met: &BarrierHit, next: StepId) -> StepId {
+    fn breach(&mut self, shot: &AimedShot, met: &BarrierHit, next: StepId) -> StepId {
         let opened = met.gap.iter().rev().fold(next, |next, &section| match shot.weapon.pierced_wall {
             PiercedWall::Breached => self.say(Event::Breached { section }, next),
             PiercedWall::Weakened => self.say(Event::Weakened { section }, next),
@@ -93,7 +95,7 @@ impl Writer<'_> {
     }
 
     /// The barriers from the `first` up to the `last`, for a shot that carries no roll through them.
-    fn pass_walls(&mut self, shot: &Shot, range: std::ops::Range<usize>, next: StepId) -> StepId {
+    fn pass_walls(&mut self, shot: &AimedShot, range: std::ops::Range<usize>, next: StepId) -> StepId {
         let footprint = self.footprint;
         let met = footprint.barriers.iter().enumerate().take(range.end).skip(range.start);
         met.rev().fold(next, |next, (behind, met)| match met.verdict {
@@ -133,7 +135,7 @@ impl Writer<'_> {
     }
 
     /// The carried roll reaching a barrier.
-    fn meet(&mut self, shot: &Shot, barrier: &BarrierHit, next: StepId) -> StepId {
+    fn meet(&mut self, shot: &AimedShot, barrier: &BarrierHit, next: StepId) -> StepId {
         match barrier.verdict {
             Verdict::Stopped => {
                 self.hurt(self.section(barrier.section), shot.weapon.damage_kind, Share::FULL, next)
@@ -143,7 +145,7 @@ impl Writer<'_> {
     }
 
     /// One roll is carried down the line, and halved as it goes.
-    fn one_damage_roll(&mut self, shot: &Shot, end: StepId) -> StepId {
+    fn one_damage_roll(&mut self, shot: &AimedShot, end: StepId) -> StepId {
         let (footprint, weapon) = (self.footprint, &shot.weapon);
         let mut dice = footprint.targets.iter().filter_map(|target| target.attack).map(|attack| attack.die());
         let shared = dice.next().filter(|_| weapon.attacks == Attacks::Once);
@@ -185,7 +187,7 @@ impl Writer<'_> {
     }
 
     /// The aimed target alone. The attack roll is also the misfire roll, and may threaten a critical.
-    fn single(&mut self, shot: &Shot, end: StepId) -> StepId {
+    fn single(&mut self, shot: &AimedShot, end: StepId) -> StepId {
         let Some((target, figures)) = self.footprint.targets.first().and_then(|it| Some((it, it.attack?)))
         else {
             return self.scatter(shot, end);
@@ -195,7 +197,7 @@ impl Writer<'_> {
         let threat = shot.weapon.critical.map_or(hit, |rule| {
             let (dice, times) = shot.weapon.multiplied.apply(dice, rule.times);
             let dice =
-                dice.with_extra_dice(if shot.stage == Stage::Swung { 0 } else { shot.edge.critical_dice });
+                dice.with_extra_dice(if shot.stage == Stage::Swung { 0 } else { shot.bonuses.critical_dice });
             let critical = self.roll_and_strike(shot, target, (dice, times), end);
             if rule.confirmed {
                 self.step(Step::Confirm { target: target.id, figures, critical }, hit)
@@ -213,7 +215,7 @@ impl Writer<'_> {
     }
 
     /// Everyone in the area takes a roll of their own.
-    fn scatter(&mut self, shot: &Shot, end: StepId) -> StepId {
+    fn scatter(&mut self, shot: &AimedShot, end: StepId) -> StepId {
         let (footprint, damage) = (self.footprint, (self.damage_dice(shot), Share::FULL));
         let walls = self.pass_walls(shot, 0..usize::MAX, end);
         let struck = footprint
@@ -226,7 +228,7 @@ impl Writer<'_> {
     }
 
     /// Each barrel attacks by itself, and a backfire spoils only that barrel.
-    fn volley(&mut self, shot: &Shot, end: StepId) -> StepId {
+    fn volley(&mut self, shot: &AimedShot, end: StepId) -> StepId {
         let (footprint, damage) = (self.footprint, (self.damage_dice(shot), Share::FULL));
         let mut barrels: Vec<_> = footprint
             .targets
@@ -247,7 +249,7 @@ impl Writer<'_> {
     }
 
     /// Each in line is attacked until one is hit. One with no attack roll is struck outright.
-    fn stray(&mut self, shot: &Shot, end: StepId) -> StepId {
+    fn stray(&mut self, shot: &AimedShot, end: StepId) -> StepId {
         let (targets, damage) = (&self.footprint.targets, (self.damage_dice(shot), Share::FULL));
         let passed = |index: usize| index.checked_sub(1).map_or(0, |before| targets[before].behind);
         let outright = targets.iter().position(|target| target.attack.is_none());
@@ -266,7 +268,7 @@ impl Writer<'_> {
     }
 
     /// What is left of the damage after killing the first of `line` passes to whoever is right behind, and so on.
-    fn overkill(&mut self, shot: &Shot, line: &[Target], end: StepId) -> StepId {
+    fn overkill(&mut self, shot: &AimedShot, line: &[Target], end: StepId) -> StepId {
         let gives_way = |pair: &[Target]| {
             let (front, behind) = (&pair[0], &pair[1]);
             let (creature, place) = (self.field.creature(front.id)?, self.field.piece(front.id)?.place);

@@ -3,27 +3,27 @@
 use super::{Step, StepId, Writer};
 use crate::dice::Die;
 use crate::rules::{Condition, DamageKind, Failure, GunState, Harm, MisfireRow, MisfireTable, Save, Share};
-use crate::sim::trace::{AttackFigures, Shot};
+use crate::sim::trace::{AimedShot, AttackFigures};
 use crate::sim::{Action, Event};
 
 impl Writer<'_> {
     /// The rolls that come between the trigger and the shot.
-    pub fn risk_before_firing(&mut self, shot: &Shot, mut fired: StepId) -> StepId {
-        let risky = !shot.trained || shot.edge.rushed || shot.edge.unsafe_load;
+    pub fn risk_before_firing(&mut self, shot: &AimedShot, mut fired: StepId) -> StepId {
+        let risky = !shot.trained || shot.bonuses.rushed || shot.bonuses.unsafe_load;
         if let Some(table) = shot.weapon.misfire_table.as_ref().filter(|_| risky && !shot.tested) {
             fired = self.misfire_table(shot, table, fired);
         }
         shot.weapon.failure.map_or(fired, |failure| self.failure(shot, failure, fired))
     }
 
-    fn failure(&mut self, shot: &Shot, rule: Failure, fired: StepId) -> StepId {
+    fn failure(&mut self, shot: &AimedShot, rule: Failure, fired: StepId) -> StepId {
         let harms = [[rule.failed, rule.saved], [rule.catastrophic_failed, rule.catastrophic_saved]];
         let harms = harms.map(|pair| pair.map(|harm| self.harm_gunner(shot, harm)));
         let saver = shot.gunner_at_risk().and_then(|who| self.saver(who, rule.save, shot.checks, 0));
         self.step(Step::Failure { rule: Box::new(rule), saver, harms }, fired)
     }
 
-    fn harm_gunner(&mut self, shot: &Shot, harm: Harm) -> StepId {
+    fn harm_gunner(&mut self, shot: &AimedShot, harm: Harm) -> StepId {
         let mut next = StepId::END;
         let Some(who) = shot.gunner_at_risk() else { return next };
         if harm.unconscious {
@@ -40,7 +40,7 @@ impl Writer<'_> {
     }
 
     /// The natural attack rolls that misfire, and what follows one.
-    pub fn misfire(&mut self, shot: &Shot, end: StepId) -> (u8, StepId) {
+    pub fn misfire(&mut self, shot: &AimedShot, end: StepId) -> (u8, StepId) {
         let Some(rule) = shot.weapon.misfire else { return (0, end) };
         let left = match &shot.weapon.volley {
             Some(volley) => Event::BarrelFouled { of: volley.barrels },
@@ -52,7 +52,7 @@ impl Writer<'_> {
             let hurt = self.wound(who, Share::FULL, end);
             let rolled = self.roll(dice, times, DamageKind::Physical, hurt);
             let exploded = self.say(Event::GunLeft { state: GunState::Destroyed }, rolled);
-            next = self.save(who, explosion.save, shot.checks, shot.edge.explosion_save, [exploded, next]);
+            next = self.save(who, explosion.save, shot.checks, shot.bonuses.explosion_save, [exploded, next]);
         }
         if let Some(dice) = rule.damage.filter(|_| !shot.firing.at_the_gun.is_empty()) {
             next = shot
@@ -67,7 +67,7 @@ impl Writer<'_> {
     }
 
     /// A d20 rolled only to see whether the gun misfires.
-    pub fn roll_for_misfire(&mut self, shot: &Shot, fired: StepId) -> StepId {
+    pub fn roll_for_misfire(&mut self, shot: &AimedShot, fired: StepId) -> StepId {
         match self.misfire(shot, StepId::END) {
             (0, _) => fired,
             (misfire_up_to, misfire) => {
@@ -80,8 +80,8 @@ impl Writer<'_> {
         }
     }
 
-    fn misfire_table(&mut self, shot: &Shot, table: &MisfireTable, fired: StepId) -> StepId {
-        let bonus = if !shot.trained && shot.edge.rushed { table.untrained_rush.into() } else { 0 };
+    fn misfire_table(&mut self, shot: &AimedShot, table: &MisfireTable, fired: StepId) -> StepId {
+        let bonus = if !shot.trained && shot.bonuses.rushed { table.untrained_rush.into() } else { 0 };
         let (mut rows, mut lowest) = (Vec::new(), 1);
         for (index, row) in (0..).zip(&table.rows) {
             // A row that the die cannot reach is left out, so that a preview does not draw its area.
@@ -90,11 +90,11 @@ impl Writer<'_> {
             }
             lowest = u32::from(row.up_to) + 1;
         }
-        let (die, reroll) = (Die::new(table.sides), shot.edge.rerolls_misfire);
+        let (die, reroll) = (Die::new(table.sides), shot.bonuses.rerolls_misfire);
         self.step(Step::MisfireTable { die, bonus, reroll, rows }, StepId::END)
     }
 
-    fn misfire_row(&mut self, shot: &Shot, index: u8, row: &MisfireRow, fired: StepId) -> StepId {
+    fn misfire_row(&mut self, shot: &AimedShot, index: u8, row: &MisfireRow, fired: StepId) -> StepId {
         let mut next = if row.fires { fired } else { StepId::END };
         if let Some(dice) = row.shrapnel {
             next = shot.firing.at_the_gun.iter().rev().fold(next, |next, &who| {

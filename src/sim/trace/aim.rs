@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Footprint;
 use crate::dice::Dice;
 use crate::grid::{Distance, Feet, Measure, Place, SectionId, Square, Template};
-use crate::rules::{Blast, Checks, DamageKind, Edge, Time, Weapon};
+use crate::rules::{Blast, Checks, DamageKind, GunnerBonuses, Time, Weapon};
 use crate::scene::{Mark, PieceId, Toil};
 use crate::sim::field::crew::Firing;
 use crate::sim::field::{Field, Fitted};
@@ -15,7 +15,7 @@ use crate::sim::{Action, Job, Trigger};
 pub(in crate::sim) enum Aim {
     #[default]
     Nothing,
-    Shot(Shot),
+    Shot(AimedShot),
     Blast(BlastAim),
     Harm {
         target: PieceId,
@@ -41,12 +41,12 @@ pub(in crate::sim) enum Aim {
 }
 
 #[derive(Debug, Clone)]
-pub(in crate::sim) struct Shot {
+pub(in crate::sim) struct AimedShot {
     pub gun: PieceId,
     /// With its options fitted.
     pub weapon: Arc<Weapon>,
     pub checks: Checks,
-    pub edge: Edge,
+    pub bonuses: GunnerBonuses,
     pub firing: Firing,
     pub trained: bool,
     /// This charge has had its roll on the misfire table.
@@ -69,7 +69,7 @@ pub(in crate::sim) enum Stage {
     Swung,
 }
 
-impl Shot {
+impl AimedShot {
     /// Whose attack and abilities count.
     pub fn gunner(&self) -> Option<PieceId> {
         self.firing.gunner
@@ -191,9 +191,9 @@ fn aim_gun(
             fuse: None,
         }));
     }
-    let Fitted { mut weapon, edge } =
+    let Fitted { mut weapon, bonuses } =
         Fitted::gun(field, &piece, firing.gunner).ok_or_else(|| format!("`{}` is no gun", id()))?;
-    if edge.swung {
+    if bonuses.swung {
         let blade = weapon.melee.ok_or_else(|| format!("`{}` has no blade to strike with", id()))?;
         (weapon, stage) = (Arc::new(Weapon::melee(blade, checks.blow_critical)), Stage::Swung);
     }
@@ -203,12 +203,12 @@ fn aim_gun(
         false => volley.barrels.saturating_sub(gun.fouled_barrels),
     });
     footprint.rings.extend(weapon.range.bands.iter().map(|band| band.up_to));
-    Ok(Aim::Shot(Shot {
+    Ok(Aim::Shot(AimedShot {
         gun: by,
         reach: weapon.range.reach(field.distance(from, through)),
         weapon,
         checks,
-        edge,
+        bonuses,
         firing,
         trained: piece.crew.is_none_or(|crew| crew.trained),
         tested: gun.drill.tested,
@@ -223,15 +223,15 @@ fn aim_gun(
 fn aim_blow(field: &Field, by: PieceId, target: PieceId, footprint: &mut Footprint) -> Result<Aim, String> {
     let striker = field.need(by)?;
     let creature = striker.creature.ok_or_else(|| format!("`{}` cannot strike", field.id_of(by)))?;
-    let Fitted { weapon, edge } = Fitted::blow(field, &striker, creature);
+    let Fitted { weapon, bonuses } = Fitted::blow(field, &striker, creature);
     let (from, through) = striker.place.facing(field.need(target)?.place);
     (footprint.origin, footprint.gunner) = (from, Some(by));
-    Ok(Aim::Shot(Shot {
+    Ok(Aim::Shot(AimedShot {
         gun: by,
         reach: weapon.range.listed().into(),
         weapon,
         checks: field.rules.book().checks,
-        edge,
+        bonuses,
         firing: Firing::by(by),
         trained: true,
         tested: false,
@@ -258,7 +258,7 @@ fn aim_mishap(
         Some((Some(blast), _)) => BlastAim::in_place(blast, shot.checks, None),
         Some((None, Some(weak))) => {
             let weapon = Arc::new(Weapon::clone(&shot.weapon).spoiled(weak));
-            Aim::Shot(Shot { weapon, reach: weak.reach.into(), ..shot })
+            Aim::Shot(AimedShot { weapon, reach: weak.reach.into(), ..shot })
         }
         _ => Aim::Nothing,
     })

@@ -1,6 +1,6 @@
 //! What an attack roll needs. The card and the resolver both read these figures.
 
-use super::{Shot, Stage, Target};
+use super::{AimedShot, Stage, Target};
 use crate::dice::{Die, Keep};
 use crate::grid::{self, Feet, Place, SectionId, Square, View, WallKind};
 use crate::rules::{Attacks, Condition, RollWay, Size};
@@ -104,8 +104,8 @@ pub(in crate::sim) fn has_cover(field: &Field, from: Square, square: Square) -> 
             .any(|it| close(it.section))
 }
 
-pub(super) fn attack_on(field: &Field, shot: &Shot, target: &Target) -> Option<AttackFigures> {
-    if matches!(shot.weapon.attacks, Attacks::Automatic | Attacks::Scatter) || shot.edge.sure_hit {
+pub(super) fn attack_on(field: &Field, shot: &AimedShot, target: &Target) -> Option<AttackFigures> {
+    if matches!(shot.weapon.attacks, Attacks::Automatic | Attacks::Scatter) || shot.bonuses.sure_hit {
         return None;
     }
     let (nobody, checks) = (Creature::default(), &shot.checks);
@@ -118,16 +118,16 @@ pub(super) fn attack_on(field: &Field, shot: &Shot, target: &Target) -> Option<A
     let cover = if has_cover(field, shot.from, target.square) { -i32::from(checks.cover) } else { 0 };
     let lying = if is_blow { checks.prone.ac_against_blows } else { checks.prone.ac_against_shots };
     let conditions = -i32::from(lying) * i32::from(prone) - i32::from(checks.stunned.ac) * i32::from(stunned);
-    let learnt = shot.edge.attack_after_miss != 0 && has_kept_still(field, shot, target);
-    let modifier = shot.edge.attack
+    let learnt = shot.bonuses.attack_after_miss != 0 && has_kept_still(field, shot, target);
+    let modifier = shot.bonuses.attack
         + range.attack
         + cover
         + conditions
-        + shot.edge.attack_after_miss * i32::from(learnt);
+        + shot.bonuses.attack_after_miss * i32::from(learnt);
     let ac = creature.map_or(checks.container_ac, |it| if range.touch { it.touch_ac() } else { it.ac });
     let moving = shot.weapon.misses_moving && creature.is_some_and(|it| it.moving);
     let needs = match checks.roll {
-        _ if shot.edge.sure_miss || moving => Check::NEVER,
+        _ if shot.bonuses.sure_miss || moving => Check::NEVER,
         RollWay::Over if range.critical_only => Check::AtLeast(20),
         RollWay::Under if range.critical_only => Check::AtMost(1),
         RollWay::Over => {
@@ -159,21 +159,21 @@ pub(super) fn attack_on(field: &Field, shot: &Shot, target: &Target) -> Option<A
 }
 
 /// The gun's last attack roll missed this target, which is still within a square of where it was.
-fn has_kept_still(field: &Field, shot: &Shot, target: &Target) -> bool {
+fn has_kept_still(field: &Field, shot: &AimedShot, target: &Target) -> bool {
     let missed =
         field.piece(shot.gun).and_then(|piece| piece.gun?.missed).filter(|it| it.target == target.id);
     let now = field.roster.get(target.id);
     missed.zip(now).is_some_and(|(missed, now)| field.distance(missed.at, now.place.at).within(Feet::SQUARE))
 }
 
-fn hindrance(field: &Field, shot: &Shot, gunner: &Creature, target: &Target) -> Option<Disadvantage> {
+fn hindrance(field: &Field, shot: &AimedShot, gunner: &Creature, target: &Target) -> Option<Disadvantage> {
     let threatened = || {
         let (side, place) = (field.roster.get(shot.gunner()?)?.side, field.roster.get(shot.gun)?.place);
         let around = Place { at: place.at.offset(-1, -1), span: place.span + 2 };
         let mut near = around.squares().flat_map(|square| field.roster.on(square));
         near.find(|it| it.standing && it.is_enemy_of(side) && field.next_to(place, it.place))
     };
-    let ranged = shot.stage != Stage::Swung && !shot.edge.ignores_adjacent_enemy;
+    let ranged = shot.stage != Stage::Swung && !shot.bonuses.ignores_adjacent_enemy;
     let smoky = || {
         let mut line = grid::squares_between(shot.from, target.square).chain([shot.from, target.square]);
         !field.setting.clouds.is_empty() && line.any(|square| field.setting.in_heavy_smoke(square))

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Footprint, Shot, Verdict};
+use super::{AimedShot, Footprint, Verdict};
 use crate::rules::{AfterHit, Attacks, Shape, Weapon};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +49,7 @@ pub(in crate::sim) fn course(weapon: &Weapon, footprint: &Footprint) -> SmallVec
 }
 
 /// Follows the course supposing that every attack hits, and notes what is left at each square, target and barrier.
-pub(super) fn share_out(shot: &Shot, footprint: &mut Footprint) {
+pub(super) fn share_out(shot: &AimedShot, footprint: &mut Footprint) {
     let course = course(&shot.weapon, footprint);
     let Footprint { squares, barriers, targets, .. } = footprint;
     let (mut share, mut halvings) = (shot.weapon.share.fraction(), 0);

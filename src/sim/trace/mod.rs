@@ -8,7 +8,7 @@ mod footprint;
 mod penetration;
 mod targets;
 
-pub(super) use aim::{Aim, BlastAim, Shot, Stage, take_aim};
+pub(super) use aim::{Aim, AimedShot, BlastAim, Stage, take_aim};
 pub(super) use area::{trace_burst, trace_cone};
 pub(super) use attack::has_cover;
 pub(crate) use attack::{Advantage, AttackFigures, Disadvantage};

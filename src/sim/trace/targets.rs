@@ -3,7 +3,7 @@
 use super::attack::attack_on;
 use super::falloff::share_out;
 use super::footprint::Covered;
-use super::{Aim, End, Footprint, Shot, Stage, Target};
+use super::{Aim, AimedShot, End, Footprint, Stage, Target};
 use crate::rules::{Attacks, Shape, Size};
 use crate::sim::AttackKind;
 use crate::sim::field::{Field, Slot};
@@ -45,7 +45,7 @@ fn is_powder(slot: &Slot) -> bool {
     slot.parts.container && slot.takes_room
 }
 
-fn is_aimed_at(shot: &Shot, target: &Target) -> bool {
+fn is_aimed_at(shot: &AimedShot, target: &Target) -> bool {
     shot.target == Some(target.id) || target.square == shot.through
 }
 
@@ -78,7 +78,7 @@ fn along(field: &Field, footprint: &mut Footprint, counts: impl Fn(&Slot) -> boo
     }
 }
 
-fn in_the_way(field: &Field, shot: &Shot, footprint: &mut Footprint) {
+fn in_the_way(field: &Field, shot: &AimedShot, footprint: &mut Footprint) {
     // A shot passes over the fallen, unless it is meant for one of them.
     let meant = |slot: &Slot| shot.target == Some(slot.id) && slot.parts.creature;
     let counts = |slot: &Slot| slot.id != shot.gun && (slot.standing || is_powder(slot) || meant(slot));
@@ -95,7 +95,7 @@ fn in_the_way(field: &Field, shot: &Shot, footprint: &mut Footprint) {
 }
 
 /// The first in line is attacked. A ball that misses strikes the next with no roll, unless that is too far off.
-fn let_stray(field: &Field, shot: &Shot, targets: &mut [Target]) {
+fn let_stray(field: &Field, shot: &AimedShot, targets: &mut [Target]) {
     let (mut may_fly_on, mut may_pass_through) = (true, false);
     for (index, target) in targets.iter_mut().enumerate() {
         let is_far = shot.weapon.strays_up_to.is_some_and(|limit| !target.distance.within(limit));
@@ -108,7 +108,7 @@ fn let_stray(field: &Field, shot: &Shot, targets: &mut [Target]) {
 }
 
 /// Every target in one range band is served before any in the next. Friends and barrels only if aimed at.
-fn share_barrels(field: &Field, shot: &Shot, targets: &mut [Target]) {
+fn share_barrels(field: &Field, shot: &AimedShot, targets: &mut [Target]) {
     let Some(volley) = &shot.weapon.volley else { return };
     let gunner = shot.gunner().and_then(|id| field.creature(id));
     targets.sort_by_key(|it| (shot.weapon.range.at(it.distance).band, !is_aimed_at(shot, it), it.distance));

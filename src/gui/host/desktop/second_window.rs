@@ -14,7 +14,7 @@ use crate::gui::pace::Pace;
 use crate::gui::session::Shown;
 use crate::gui::theme::{PANEL, color};
 use crate::gui::{Phase, art};
-use crate::look::spot;
+use crate::style::spot;
 
 /// Nothing of the GM's map is on this layer.
 const LAYER: RenderLayers = RenderLayers::layer(1);

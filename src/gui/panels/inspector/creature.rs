@@ -6,11 +6,11 @@ use super::form;
 use crate::gui::desk::Desk;
 use crate::gui::panels::toolbox::side_picker;
 use crate::gui::widgets::{self, section};
-use crate::look::Sides;
 use crate::report::figures::{capital, count};
 use crate::rules::{Condition, Name, Size};
 use crate::scene::{Creature, Lasting, PieceId, Scene, Tactic};
 use crate::sim::{Action, Job};
+use crate::style::Sides;
 
 fn number<N: Numeric>(ui: &mut Ui, name: &str, value: &mut N, range: std::ops::RangeInclusive<N>) {
     ui.weak(name);

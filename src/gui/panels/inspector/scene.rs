@@ -9,10 +9,10 @@ use crate::gui::Command;
 use crate::gui::desk::Desk;
 use crate::gui::dialogs::{Dialog, Pick};
 use crate::gui::widgets::{self, note, section};
-use crate::look::Sides;
 use crate::report::figures::capital;
 use crate::rules::Wind;
 use crate::scene::{Edit, Ground, Setting};
+use crate::style::Sides;
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, dialog: &mut Dialog) {
     let scene = desk.scene();

@@ -6,9 +6,9 @@ use super::{copy_and_remove, send};
 use crate::grid::{Wall, WallKind};
 use crate::gui::desk::Desk;
 use crate::gui::widgets::{self, Refit, section};
-use crate::look::Sides;
 use crate::report::figures::{capital, count};
 use crate::scene::{Edit, Piece};
+use crate::style::Sides;
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let selected = &desk.hand.selected;
