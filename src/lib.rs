@@ -55,6 +55,8 @@
 //! assert!(plans[0].win > plans[1].win + 0.2);
 //! # Ok::<(), throughshot::Problem>(())
 //! ```
+//!
+//! To play a scene inside a Bevy app of your own, see [`plugin`].
 
 #![warn(missing_docs)]
 // Some code serves only the window and some only the commands, so a build without either leaves it unused.
@@ -89,6 +91,8 @@ mod disk;
 
 mod sandbox;
 
+pub mod plugin;
+
 #[cfg(feature = "gui")]
 mod gui;
 
@@ -103,6 +107,7 @@ pub use dice::Purpose;
 #[doc(hidden)]
 pub use gui::run_in_page as run;
 pub use input::Problem;
+pub use plugin::ThroughshotPlugin;
 pub use report::{
     Barrier, Event, Firer, Outcome, PieceState, PlanOdds, Played, Preview, Repair, Roll, Section, Struck,
     Target,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::grid::{Place, Square};
 use crate::input::Problem;
 use crate::odds::{Budget, Estimate, Odds, Watch};
-use crate::scene::{Mark, Piece, PieceId, Scene};
+use crate::scene::{Crew, Mark, Piece, PieceId, Scene};
 use crate::sim::{Action, Sim};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -14,6 +14,24 @@ pub(crate) struct Danger {
     pub square: Square,
     pub mean_damage: Estimate,
     pub down: Estimate,
+}
+
+fn can_stand(scene: &Scene, piece: &Piece, at: Square) -> bool {
+    piece.place.moved_to(at).squares().all(|square| scene.walls.has_floor(square))
+}
+
+/// Where a creature could be at the gun that fires: its own square if it holds it, and any near one that it crews.
+fn duty_squares(scene: &Scene, action: Action, who: &Piece) -> BTreeSet<Square> {
+    let gun = action.actor().and_then(|id| scene.piece(id));
+    match gun.map(|gun| (gun, &gun.crew)) {
+        Some((gun, Some(crew))) if crew.members.contains(&who.id) => {
+            let near = scene.walls.size.around(gun.place.at, Crew::REACH + who.place.span - 1);
+            let free = near.filter(|at| *at != gun.place.at && can_stand(scene, who, *at));
+            free.chain([who.place.at]).collect()
+        }
+        Some((gun, _)) if gun.id == who.id => [who.place.at].into(),
+        _ => BTreeSet::new(),
+    }
 }
 
 /// Every square that is not safe, row by row. A shot that was aimed at `who` keeps its direction.
@@ -32,18 +50,27 @@ pub(crate) async fn danger_map(
     {
         *at = Mark::Square(path.through);
     }
-    // Stand-ins take the creature's place. The gunner stays too, or there would be nobody to fire.
+    let (mut map, on_duty) = (Vec::new(), duty_squares(scene, action, piece));
+    // A backfire hurts whoever is at the gun, which no stand-in is.
+    for &square in &on_duty {
+        sim.put(piece.moved_to(square));
+        let reach = sim.reach_for_odds(action)?;
+        let Some(odds) = Odds::of(&mut sim, &reach, Budget::SURVEY, watch).await? else { break };
+        let down = odds.down(piece).unwrap_or_default();
+        map.push(Danger { square, mean_damage: odds.mean_damage(who), down });
+    }
+    sim.put(piece.clone());
+    // Elsewhere stand-ins take the creature's place.  The gunner stays too, or nobody would fire.
     if first.gunner != Some(who) && first.actor != Some(who) {
         sim.take_off(who);
     }
     let reach = sim.reach(action)?;
     let span = piece.place.span;
-    let can_stand =
-        |at: &Square| Place { at: *at, span }.squares().all(|square| scene.walls.has_floor(square));
+
     let places = |squares: &mut dyn Iterator<Item = Square>| -> BTreeSet<Square> {
         squares
             .flat_map(|square| Place { at: square.offset(1 - span, 1 - span), span }.squares())
-            .filter(can_stand)
+            .filter(|at| can_stand(scene, piece, *at) && !on_duty.contains(at))
             .collect()
     };
     let (blasts, shots): (Vec<_>, Vec<_>) =
@@ -57,7 +84,6 @@ pub(crate) async fn danger_map(
     let groups =
         in_shot.iter().map(|at| (vec![*at], Budget::SURVEY, false)).chain([(crowd, Budget::CROWD, true)]);
     let (first_id, hp) = (scene.fresh("").0.0, piece.creature.as_ref().map_or(1, |creature| creature.hp));
-    let mut map = Vec::new();
     for (squares, budget, lying) in groups {
         let ids = || (first_id..).map(PieceId).zip(squares.iter().copied());
         for (id, at) in ids() {

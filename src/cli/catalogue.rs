@@ -141,7 +141,7 @@ pub(super) fn quartermaster(args: &QuartermasterArgs) -> Result<Output, Problem>
 }
 
 pub(super) fn check(path: &Path) -> Result<Output, Problem> {
-    let (kind, contents) = if disk::is_rulebook(path) {
+    let (kind, contents) = if disk::FileRef::on_disk(path).is_rulebook() {
         let rules = disk::open_rules(&Path::new(".").join(path).display().to_string())?;
         ("rulebook", count(rules.own_items().count() as u64, "item"))
     } else {

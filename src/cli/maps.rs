@@ -9,7 +9,7 @@ use serde_json::json;
 use super::args::{SceneArgs, ShotArgs, square};
 use super::output::{Output, with_bar};
 use crate::diagram::Style;
-use crate::disk::{self, Export, Opened, store};
+use crate::disk::{self, Export, FileRef, Opened, store};
 use crate::grid::{Fabric, Scale, Square};
 use crate::input::Problem;
 use crate::maps::{Choices, Imported, ObjectsAs, OpeningsAs, Ruled, Survey};
@@ -151,7 +151,7 @@ impl ImportArgs {
 }
 
 pub(super) fn import(args: &ImportArgs) -> Result<Output, Problem> {
-    if disk::is_map(&args.output) || disk::same_file(&args.map, &args.output) {
+    if disk::is_map(&args.output) || disk::store::same_file(&args.map, &args.output) {
         return Err(
             Problem::new("a scene needs a name of its own, such as map.toml").in_file(args.output.display())
         );
@@ -159,7 +159,8 @@ pub(super) fn import(args: &ImportArgs) -> Result<Output, Problem> {
     keep_unless(args.force, &args.output)?;
     let rules = disk::open_rules(&args.rules)?;
     let survey = with_bar("{bar:40} {msg}", Survey::STEPS, Survey::stage, |watch| {
-        finish(disk::survey(&args.map, args.picture.as_deref(), watch))
+        let picture = args.picture.as_ref().map(FileRef::on_disk);
+        finish(disk::survey(&FileRef::on_disk(&args.map), picture.as_ref(), watch))
     })?;
     let built = survey.build(&rules, &args.choices(&rules, &survey)?);
     let Imported { mut scene, tally, notes } =
@@ -169,9 +170,9 @@ pub(super) fn import(args: &ImportArgs) -> Result<Output, Problem> {
     if let Some((picture, bitmap)) = scene.setting.picture.as_mut().zip(survey.picture.as_ref()) {
         let stem = args.output.file_stem().unwrap_or_default().to_string_lossy();
         picture.file = format!("{stem}.{}", bitmap.ending()).into();
-        opened.pictures.keep(&picture.file, bitmap);
+        opened.pictures.insert(picture.file.clone(), bitmap.clone());
     }
-    let saved = disk::save_scene(&args.output, &scene, &opened)?.scene;
+    let saved = opened.save(&args.output, &scene)?.scene;
 
     let (size, picture) = (saved.walls.size, saved.setting.picture.map(|picture| picture.file));
     let mut output = Output::new(tally);
@@ -237,9 +238,13 @@ fn write(
     style: Style,
     path: &Path,
 ) -> Result<Output, Problem> {
-    let missing = finish(opened.export(scene, action, style, path, &Watch::default()))?;
-    let notes: Vec<_> =
-        missing.iter().map(|problem| format!("Left out the scene's picture. {problem}")).collect();
+    let exported = finish(opened.export(scene, action, style, path, &Watch::default()))?;
+    exported.write(path)?;
+    let notes: Vec<_> = exported
+        .missing_picture
+        .iter()
+        .map(|problem| format!("Left out the scene's picture. {problem}"))
+        .collect();
     let mut output = Output::new(json!({ "file": path.display().to_string(), "notes": notes }));
     output.line(format!("Wrote {}.", path.display()));
     notes.iter().for_each(|note| output.line(note));

@@ -88,7 +88,7 @@ fn open_window(scene: Option<&Path>, seed: Option<u64>) -> Result<(), Problem> {
         complain(&no_window(cause));
         std::process::exit(BAD_INPUT.into())
     });
-    crate::gui::run(opened, map.map(Path::to_owned), seed.unwrap_or_else(fresh_seed));
+    crate::gui::run_on_desktop(opened, map.map(Path::to_owned), seed.unwrap_or_else(fresh_seed));
     Ok(())
 }
 

@@ -4,13 +4,14 @@ use serde_json::json;
 
 use super::args::{self, DiceArgs, FireArgs, SceneArgs, ShotArgs, SimulateArgs, What};
 use super::output::{Output, with_progress};
-use crate::advice::{Alternatives, SideTotals};
+use crate::advice::Alternatives;
 use crate::dice::Thrown;
 use crate::disk::{self, Opened};
 use crate::grid::Measure;
 use crate::input::Problem;
 use crate::odds::{self, Budget, Fate, Luck, Odds, Watch, finish};
 use crate::report::figures::{chance, count, mean, share};
+use crate::report::headline::Headline;
 use crate::report::{self, Preview, events, reasons};
 use crate::sandbox::{self, Shot, gun_named};
 use crate::scene::{Edit, PieceId, Scene};
@@ -112,11 +113,11 @@ impl DiceArgs {
         output.key("unused_rolls", unused);
         output.key("seed", seed);
         let Some(path) = &self.output else { return Ok(()) };
-        if disk::same_file(path, &from.0.scene) {
+        if disk::store::same_file(path, &from.0.scene) {
             return Err(Problem::new("no command changes its input file; give -o another name"));
         }
         super::maps::keep_unless(self.force, path)?;
-        disk::save_scene(path, &game.for_saving(), from.1).map(drop)
+        from.1.save(path, &game.for_saving()).map(drop)
     }
 }
 
@@ -187,6 +188,7 @@ fn show_odds(scene: &Scene, reach: &Reach, odds: &Odds) -> Output {
     let first = &reach.first.footprint;
     let mut output = Output::new(Preview::new(scene, reach, odds));
     reasons::warnings(scene, reach).iter().for_each(|warning| output.line(format!("Warning: {warning}.")));
+    Headline::of(scene, reach, odds).sentence().into_iter().for_each(|line| output.line(line));
     let stop = reasons::end(scene, first).map(|stop| format!(" {stop}.")).unwrap_or_default();
     let chain = match reach.blasts.len() {
         0 => String::new(),
@@ -228,13 +230,6 @@ fn show_odds(scene: &Scene, reach: &Reach, odds: &Odds) -> Output {
     });
     output.table(["Firer", "Misfire", "Gun broken", "Destroyed", "Damage", "Down", "Also"], firer);
     output.line("");
-    if let Some(totals) = SideTotals::of(scene, first.gunner, odds) {
-        output.line(format!(
-            "Enemies down: {}. Chance of hurting a friend: {}.",
-            mean(totals.enemies_down),
-            chance(totals.friend_hurt)
-        ));
-    }
     output.line(odds.trials.map_or("The odds are exact.".into(), |trials| {
         format!("Estimated from {trials} trials; ± spans the 95% interval.")
     }));

@@ -6,10 +6,10 @@ use glam::Vec2;
 
 use super::svg::{Ink, Sheet, Tag, rectangle};
 use super::{Subject, map, shot, strip};
-use crate::advice::SideTotals;
 use crate::grid::WallKind;
-use crate::odds::{Fate, Luck, Odds};
-use crate::report::figures::{capital, chance, count, mean, number, percent, share};
+use crate::odds::{Fate, Odds};
+use crate::report::figures::{capital, chance, count, number, percent, share};
+use crate::report::headline::{Headline, Topic};
 use crate::report::{self, Row, reasons};
 use crate::scene::Piece;
 use crate::sim::{Action, End, Reach, Verdict};
@@ -116,13 +116,12 @@ impl Card<'_> {
         }
         self.targets(&rows, Some(odds));
         self.y += 8.0;
-        if let Some(totals) = SideTotals::of(scene, first.gunner, odds) {
-            let down = (!for_players).then(|| format!("Enemies down {}", mean(totals.enemies_down)));
-            let risks = [("a friend is hurt", totals.friend_hurt), ("misfire", odds.luck(Luck::Misfire))];
-            let figures: Vec<_> =
-                down.into_iter().chain(risks.map(|(name, it)| format!("{name} {}", chance(it)))).collect();
-            self.words(&capital(&figures.join(" · ")), 0.0, 13.0, ink.text);
-        }
+        let mut headline = Headline::of(scene, reach, odds);
+        // These would tell of another side's hit points, or a wall's.
+        headline
+            .figures
+            .retain(|it| !(for_players && matches!(it.topic, Topic::EnemiesDown | Topic::Breach)));
+        headline.sentence().iter().for_each(|line| self.words(line, 0.0, 13.0, ink.text));
         if let Some(gunner) = gunner.filter(|it| odds.mean_damage(it.id).value > 0.0) {
             let (hurt, down) = (odds.damage_at_least(gunner.id, 1), odds.down(gunner).unwrap_or_default());
             self.words(
@@ -226,7 +225,7 @@ impl Card<'_> {
             ));
         }
         let sides = Sides::of(scene);
-        keys.extend(sides.0.iter().map(|side| (dot(sides.livery(Some(side)).0), capital(side.as_ref()))));
+        keys.extend(sides.names.iter().map(|side| (dot(sides.livery(Some(side)).0), capital(side.as_ref()))));
         if keys.is_empty() {
             return;
         }

@@ -1,8 +1,9 @@
 //! Results as plain text, to paste into a chat.
 
 use super::figures::{capital, chance, mean};
+use super::headline::Headline;
 use super::{events, reasons, rows};
-use crate::odds::{Fate, Luck, Odds};
+use crate::odds::{Fate, Odds};
 use crate::scene::Scene;
 use crate::sim::{Reach, Turn};
 
@@ -10,6 +11,7 @@ pub(crate) fn odds(scene: &Scene, reach: &Reach, odds: &Odds) -> String {
     let first = &reach.first.footprint;
     let mut lines = vec![reasons::action(scene, reach.action)];
     lines.extend(reasons::warnings(scene, reach));
+    lines.extend(Headline::of(scene, reach, odds).sentence());
     lines
         .extend(first.barriers.iter().map(|met| format!("- {}", capital(&reasons::barrier_hit(scene, met)))));
     for (row, piece) in
@@ -24,7 +26,7 @@ pub(crate) fn odds(scene: &Scene, reach: &Reach, odds: &Odds) -> String {
             chance(odds_of)
         ));
     }
-    lines.extend(first.gunner.map(|_| format!("Misfire {}", chance(odds.luck(Luck::Misfire)))));
+
     lines.join("\n")
 }
 

@@ -256,7 +256,11 @@ pub(crate) fn summary(turn: &Turn) -> Option<String> {
         let down = turn.after.piece(id)?.creature.as_ref()?.is_down();
         Some(format!("{} takes {amount}{}", turn.after.name_of(id), if down { " (down)" } else { "" }))
     });
-    let hurt: Vec<_> = hurt.collect();
+    let breached = turn.entries.iter().filter_map(|entry| match entry.event {
+        Event::Breached { section } => Some(format!("The {} is breached", barrier(&turn.before, section))),
+        _ => None,
+    });
+    let hurt = Vec::from_iter(hurt.chain(indexmap::IndexSet::<_>::from_iter(breached)));
     let attacked = turn.footprints.iter().any(|footprint| !footprint.squares.is_empty());
     attacked.then(|| if hurt.is_empty() { "Nobody is hurt".into() } else { hurt.join(", ") })
 }

@@ -4,6 +4,7 @@ pub(crate) mod armoury;
 pub(crate) mod chat;
 pub(crate) mod events;
 pub(crate) mod figures;
+pub(crate) mod headline;
 pub(crate) mod orders;
 mod outcome;
 mod preview;

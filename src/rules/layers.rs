@@ -28,7 +28,7 @@ pub(crate) type ReadBook<'a> = &'a dyn Fn(&str, &str) -> Result<(String, String)
 #[derive(Debug)]
 pub(crate) struct BookFile {
     pub path: String,
-    text: String,
+    pub text: String,
     pub built_in: bool,
     pub extends: Option<Arc<BookFile>>,
 }

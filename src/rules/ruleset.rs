@@ -166,6 +166,11 @@ impl Rules {
         Arc::ptr_eq(&self.own.book, &other.own.book) && Arc::ptr_eq(&self.rulings, &other.rulings)
     }
 
+    /// The scene's own rulebook, if it is a house rulebook.
+    pub fn house_book(&self) -> Option<&Arc<BookFile>> {
+        Some(&self.own.file).filter(|file| !file.built_in)
+    }
+
     /// The paths of the house rulebooks in use.
     pub fn house_files(&self) -> impl Iterator<Item = &str> {
         let files = std::iter::successors(Some(&self.own.file), |file| file.extends.as_ref());

@@ -8,12 +8,12 @@ use std::path::Path;
 pub use order::Order;
 
 use crate::dice::{Purpose, Thrown};
-use crate::disk;
+use crate::disk::{self, Opened};
 use crate::grid::Square;
-use crate::input::{Problem, Source};
+use crate::input::Problem;
 use crate::odds::{self, Budget, Odds, Watch, finish};
 use crate::report::{self, Outcome, Preview};
-use crate::scene::{Example, Mark, PieceId, Scene};
+use crate::scene::{Mark, PieceId, Scene};
 use crate::sim::{self, Action, Game, Trigger};
 
 /// A scene in play, with its dice and its history.
@@ -73,7 +73,7 @@ pub(crate) fn gun_named(scene: &Scene, typed: &str) -> Result<PieceId, String> {
 impl Sandbox {
     /// Reads a scene from its text. It cannot name a house rulebook on disk; [`open`](Self::open) can.
     pub fn from_toml(text: &str) -> Result<Self, Problem> {
-        Scene::read(Source { name: "scene", text }, &|_, path| Example::house_rules(path)).map(Self::new)
+        Opened::from_text(text.into()).map(|opened| Self::new(opened.scene))
     }
 
     /// Reads a scene file.

@@ -2,7 +2,7 @@
 
 use crate::grid::{Feet, Square};
 use crate::input::Problem;
-use crate::scene::{Mark, PieceId, Scene, StandingOrder, Verb};
+use crate::scene::{Edit, Mark, PieceId, Scene, StandingOrder, Verb};
 
 /// What a gun or creature is to do. Its parts are the keys of an `[[order]]` in a scene file.
 #[derive(Debug, Clone, PartialEq)]
@@ -75,7 +75,16 @@ impl Order {
         self.with(|it| it.rounds = Some(rounds))
     }
 
-    pub(super) fn in_scene(&self, scene: &Scene) -> Result<StandingOrder, Problem> {
+    /// The edit that puts `orders` in place of those that the same pieces have.
+    pub(crate) fn standing(orders: &[Self], scene: &Scene) -> Result<Edit, Problem> {
+        let orders = orders.iter().map(|order| order.in_scene(scene)).collect::<Result<Vec<_>, _>>()?;
+        let mut setting = scene.setting.clone();
+        setting.orders.retain(|old| orders.iter().all(|new| new.by != old.by));
+        setting.orders.extend(orders);
+        Ok(Edit::setting(setting))
+    }
+
+    pub(crate) fn in_scene(&self, scene: &Scene) -> Result<StandingOrder, Problem> {
         let (mut order, size) =
             (StandingOrder { by: scene.find(&self.by)?.id, ..self.draft }, scene.walls.size);
         if let Some(square) = order.squares_mut().find(|square| !size.holds(**square)) {

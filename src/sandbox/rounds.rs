@@ -23,12 +23,8 @@ impl Sandbox {
 
     /// Replaces the standing orders of each piece that is ordered here. Each follows its own from the first.
     pub fn give_orders(&mut self, orders: &[Order]) -> Result<(), Problem> {
-        let orders =
-            orders.iter().map(|order| order.in_scene(self.game.scene())).collect::<Result<Vec<_>, _>>()?;
-        self.change_setting(|setting| {
-            setting.orders.retain(|old| orders.iter().all(|new| new.by != old.by));
-            setting.orders.extend(&orders);
-        })
+        let edit = Order::standing(orders, self.game.scene())?;
+        self.game.order(sim::Order::Edit(edit), Thrown::default()).map(drop)
     }
 
     /// One piece's turn in this round, now. An order that is refused is an error, and changes nothing.
@@ -55,8 +51,12 @@ impl Sandbox {
     }
 
     /// Keeps the rehearsing side's places and orders as a plan, in place of any of that name.
+    /// Once the drill is over, they are those that it began with.
     pub fn save_plan(&mut self, name: &str) -> Result<(), Problem> {
-        let plan = self.game.scene().as_plan(name.trim());
+        let plan = match self.game.ending() {
+            Some(_) => self.game.opening_plan(name.trim()),
+            None => self.game.scene().as_plan(name.trim()),
+        };
         self.change_setting(|setting| {
             let others = setting.plans.iter().filter(|old| old.name != plan.name).cloned();
             setting.plans = others.chain([plan.clone()]).collect();

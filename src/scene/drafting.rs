@@ -1,7 +1,7 @@
 //! Edits that take some working out: a room, a door in a wall, fresh ground, copies.
 
 use super::{Edit, Patch, Piece, PieceId, Scene, Setting};
-use crate::grid::{Fabric, Gap, Point, Square, Wall, WallId, WallKind};
+use crate::grid::{Fabric, Gap, Point, Square, View, Wall, WallId, WallKind};
 
 impl Scene {
     pub(super) fn fit_wall(&mut self, new: Wall) {
@@ -28,6 +28,19 @@ impl Scene {
             self.walls.replace(id, None);
         }
         self.walls.add(new);
+    }
+
+    /// Where something that is rolled towards a square comes to. It slides along a wall, and passes none.
+    pub fn rolled(&self, mut at: Square, towards: Square) -> Square {
+        let view = View { solid: Wall::stops_movement, ..self.walls.view() };
+        loop {
+            let (x, y) = ((towards.x - at.x).signum(), (towards.y - at.y).signum());
+            let mut steps = [(x, y), (x, 0), (0, y)].into_iter().map(|(x, y)| at.offset(x, y));
+            match steps.find(|next| *next != at && self.walls.has_floor(*next) && view.clear(at, *next)) {
+                Some(next) => at = next,
+                None => return at,
+            }
+        }
     }
 
     /// Four walls. A stretch that a neighbouring room has already walled is left as it is, doors and all.

@@ -150,6 +150,11 @@ pub(crate) struct Crew {
     pub fighting: bool,
 }
 
+impl Crew {
+    /// The most squares from its gun that anyone can serve it from.
+    pub const REACH: i32 = 2;
+}
+
 impl Default for Crew {
     fn default() -> Self {
         Self { members: Vec::new(), trained: true, when_charged: WhenCharged::Serve, fighting: false }

@@ -1,15 +1,26 @@
 //! The scene as the players know it. Whatever is drawn or worked out for them starts from this, so a secret cannot
 //! come out through a chain's outline or the odds.
 
-use super::{Creature, Crew, Gun, Label, Piece, Scene, Setting};
+use super::{Creature, Crew, Drill, Gun, Label, Piece, Scene, Setting};
 use crate::grid::{Gap, SectionId, Wall, WallKind, Walls, Wear};
 use crate::rules::Name;
 
 impl Scene {
+    /// The sides that a new scene starts with.
+    pub const PARTY: &str = "party";
+    pub const FOES: &str = "foes";
+
     /// The stated side, or else the one that is rehearsing, or else one called `party`.
     pub fn players_side(&self) -> Name {
         let drilling = || self.setting.drill.as_ref().map(|drill| drill.side.clone());
-        self.setting.players.clone().or_else(drilling).unwrap_or_else(|| Name::new("party"))
+        self.setting.players.clone().or_else(drilling).unwrap_or_else(|| Name::new(Self::PARTY))
+    }
+
+    /// The setting with another objective. A drill for the party's enemies does not make them the players.
+    pub fn setting_with(&self, drill: Drill) -> Setting {
+        let side = self.players_side();
+        let kept = (drill.side != side && self.sides().contains(&side)).then_some(side);
+        Setting { drill: Some(drill), players: self.setting.players.clone().or(kept), ..self.setting.clone() }
     }
 
     /// Walls keep their thickness, since a shot must stop where it really would; it is for the drawing to leave it out.

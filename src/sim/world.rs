@@ -12,7 +12,7 @@ use super::schedules::{self, Current, Resolve, Trace};
 use super::script::{Script, Traced};
 use super::trace::{self, Footprint};
 use super::{Action, Chain, Entry, Reach, Refusal, Supposed, reach};
-use crate::dice::DiceSource;
+use crate::dice::{DiceSource, DiceState};
 use crate::grid::{SectionId, Square, Walls};
 use crate::input::Problem;
 use crate::rules::Rules;
@@ -153,6 +153,10 @@ impl Sim {
 
     pub fn dice(&mut self) -> Mut<'_, DiceSource> {
         self.world.resource_mut()
+    }
+
+    pub fn dice_state(&self) -> DiceState {
+        self.world.resource::<DiceSource>().state
     }
 
     /// The events since this was last called.

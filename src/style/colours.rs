@@ -28,29 +28,40 @@ impl std::fmt::Display for Rgb {
     }
 }
 
-/// The sides of a scene, in the order of their liveries.
-pub(crate) struct Sides(pub Vec<Name>);
+/// Hues that stay apart with any colour blindness. Each side has its own figure too.
+const LIVERIES: [(Rgb, Drawing); 5] = [
+    (Rgb(70, 160, 235), Drawing::Helmet),
+    (Rgb(226, 88, 44), Drawing::Horns),
+    (Rgb(30, 178, 134), Drawing::Hood),
+    (Rgb(214, 130, 190), Drawing::Helmet),
+    (Rgb(236, 224, 80), Drawing::Horns),
+];
+
+/// The sides of a scene, in the order of their liveries. The first livery is the players' alone.
+pub(crate) struct Sides {
+    pub names: Vec<Name>,
+    has_players: bool,
+}
 
 impl Sides {
+    /// Of several sides with none named as the players', the first is taken for theirs, unless it is the foes.
     pub fn of(scene: &Scene) -> Self {
-        Self(scene.sides())
+        let names = scene.sides();
+        let is_presumed = |first: &Name| names.len() > 1 && first.as_ref() != Scene::FOES;
+        let has_players = names.first().is_some_and(|it| *it == scene.players_side() || is_presumed(it));
+        Self { names, has_players }
     }
 
-    /// Hues that stay apart with any colour blindness. Each side has its own figure too.
     pub fn nth(index: usize) -> (Rgb, Drawing) {
-        const LIVERIES: [(Rgb, Drawing); 5] = [
-            (Rgb(70, 160, 235), Drawing::Helmet),
-            (Rgb(226, 88, 44), Drawing::Horns),
-            (Rgb(30, 178, 134), Drawing::Hood),
-            (Rgb(214, 130, 190), Drawing::Helmet),
-            (Rgb(236, 224, 80), Drawing::Horns),
-        ];
         LIVERIES[index % LIVERIES.len()]
     }
 
     pub fn livery(&self, side: Option<&Name>) -> (Rgb, Drawing) {
-        let index = side.map(|side| self.0.iter().position(|known| known == side).unwrap_or(self.0.len()));
-        index.map_or((Rgb(190, 190, 190), Drawing::Commoner), Self::nth)
+        let Some(side) = side else { return (Rgb(190, 190, 190), Drawing::Commoner) };
+        let index = self.names.iter().position(|known| known == side).unwrap_or(self.names.len());
+        Self::nth(
+            index.checked_sub(self.has_players.into()).map_or(0, |other| 1 + other % (LIVERIES.len() - 1)),
+        )
     }
 
     pub fn livery_of(&self, piece: &Piece) -> (Rgb, Drawing) {

@@ -108,3 +108,43 @@ fn the_demolition_planner_counts_barrels_by_hit_points_and_hardness() {
     // At 40% each, fewer than 2 come off 10.6% of the time in 8 tries, and 7.1% in 9.
     assert_eq!(metal["barrels_for_90_percent"], 9);
 }
+
+#[test]
+fn the_danger_to_whoever_is_at_the_gun_is_what_the_odds_give_them() {
+    let folder =
+        Folder::with("held.toml", text("fifth-war", &(gunner("blunderbuss", "") + &foe("ogre", 4, 30))));
+    folder.write("crewed.toml", text("realms", &(battery("bombard", 3, "", "") + &foe("ogre", 12, 30))));
+    let mut at_risk = 0;
+    for (scene, by) in [("gatehouse", "gun"), ("held.toml", "gunner"), ("crewed.toml", "gun")] {
+        let shot = format!("{scene} --by {by} --at ogre");
+        let (odds, start) = (
+            folder.json(&format!("preview {shot}")),
+            folder.json(&format!("run {scene} --rounds 1 --seed 1")),
+        );
+        let hurt = odds["targets"].as_array().unwrap().iter().filter(|it| it["share"] == 0.0);
+        for who in hurt.chain([&odds["firer"]]).filter(|it| it["mean_damage"] != 0.0) {
+            let id = who["id"].as_str().unwrap();
+            let map = folder.json(&format!("danger {shot} --for {id}"));
+            let here = map["squares"].as_array().unwrap().iter().find(|it| it["at"] == place(&start, id));
+            for key in ["mean_damage", "down"] {
+                assert_close(here.expect(id)[key].as_f64().unwrap(), who[key].as_f64().unwrap());
+            }
+            at_risk += 1;
+        }
+    }
+    assert!(at_risk >= 3, "{at_risk}");
+}
+
+#[test]
+fn a_preview_leads_with_the_risk_to_the_gunner_or_with_the_breach() {
+    let folder = Folder::with(
+        "s.toml",
+        text("fifth-war", &(crewed("cannon", "") + &wall("gate", 8.0, "wood", "2 in"))),
+    );
+    let headline =
+        |words: &str| folder.run(words).out.lines().find(|it| !it.starts_with("Warning")).unwrap().to_owned();
+    let risky = headline("preview gatehouse --by gun --at ogre");
+    assert!(risky.contains("gunner hurt ") && !risky.contains("friend hurt 0%"), "{risky}");
+    let breach = headline("preview s.toml --by gun --at 12,1");
+    assert!(breach.starts_with("Breaches the gate (2 in wood) "), "{breach}");
+}

@@ -15,6 +15,7 @@ mod library;
 mod maps;
 mod odds;
 mod orders;
+mod plugin;
 mod properties;
 mod rulebooks;
 mod saved_games;

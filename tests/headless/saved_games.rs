@@ -84,3 +84,82 @@ fn a_history_grows_with_what_changed_and_not_with_the_map() {
         again.len() > 1 && again.iter().map(|it| &it.text).eq(tenth.map(|it| it["text"].as_str().unwrap()))
     );
 }
+
+#[test]
+fn rounds_that_were_gone_back_from_are_still_ahead_in_a_save() {
+    for (drill, back_to) in DRILLS.into_iter().flat_map(|drill| [(drill, 1), (drill, 3)]) {
+        let mut played = Sandbox::open(drill).unwrap();
+        played.seed(4);
+        played.play_round(&[]).unwrap();
+        played.play_round(&[]).unwrap();
+        // Dice from the table, which the seed alone would not bring back.
+        played
+            .play_round(&dice("attack=1,1,1 damage=1"))
+            .or_else(|_| played.play_round(&dice("attack=1,1,1")))
+            .unwrap();
+        played.play_round(&[]).unwrap();
+        let end = played.to_saved_game();
+        played.go_to_round(back_to);
+        let mut reopened = Sandbox::from_toml(&played.to_saved_game()).unwrap();
+        assert_eq!(reopened.round(), back_to, "{drill}");
+        reopened.go_to_round(99);
+        assert_eq!(reopened.to_saved_game(), end, "{drill}");
+    }
+}
+
+#[test]
+fn a_plan_that_is_saved_after_the_drill_is_the_one_that_was_played() {
+    let mut sandbox = Sandbox::open("hold-the-bridge").unwrap();
+    sandbox.save_plan("before").unwrap();
+    while sandbox.play_round(&[]).unwrap().ending.is_none() {}
+    sandbox.save_plan("after").unwrap();
+    sandbox.go_to_round(1);
+    let plans = sandbox.compare_plans(300, 1).unwrap();
+    let [.., before, after] = &plans[..] else { panic!("{plans:?}") };
+    assert_eq!((&*after.id, after.win, after.crew_lost), ("after", before.win, before.crew_lost));
+}
+
+fn folder_with_two_rulebooks_and_a_picture() -> Folder {
+    let folder = Folder::with("house.toml", "extends = 'flintlock'\n[weapon.musket]\nname = 'Brown Bess'");
+    std::fs::create_dir(folder.path().join("mine")).unwrap();
+    folder.write("mine/house.toml", "extends = '../house.toml'\nname = 'Mine'");
+    image::RgbImage::new(4, 4).save(folder.path().join("mine/map.png")).unwrap();
+    let rest =
+        "picture = { file = 'mine/map.png' }\n".to_owned() + &gunner("musket", "") + &volley("gunner", "");
+    folder.write("s.toml", text("mine/house.toml", &rest));
+    folder
+}
+
+#[test]
+fn a_zip_file_opens_whole_for_someone_who_has_nothing_else() {
+    let folder = folder_with_two_rulebooks_and_a_picture();
+    let whole = folder.json("run s.toml --seed 3 --rounds 5");
+    let first = folder.json("run s.toml --seed 3 --rounds 2 -o house.zip");
+    let friend = Folder::with("game.zip", std::fs::read(folder.path().join("house.zip")).unwrap());
+    let second = friend.json("run game.zip --rounds 1 -o house.toml");
+    let third = friend.json("run house.toml --rounds 2");
+    assert_eq!([texts(&first), texts(&second), texts(&third)].concat(), texts(&whole));
+    for scene in ["game.zip", "house.toml"] {
+        assert_eq!(friend.run(&format!("render {scene} -o map.svg")).err, "");
+        assert!(friend.read("map.svg").contains("data:image/"), "{scene}");
+    }
+}
+
+#[test]
+fn a_damaged_zip_file_is_refused_or_read_as_it_was() {
+    let folder = folder_with_two_rulebooks_and_a_picture();
+    folder.json("run s.toml --seed 3 --rounds 1 -o good.zip");
+    let (good, path) =
+        (std::fs::read(folder.path().join("good.zip")).unwrap(), folder.path().join("bad.zip"));
+    let scene = Sandbox::open(folder.path().join("good.zip")).unwrap().to_toml();
+    for at in (0..good.len()).step_by(7) {
+        let mut bad = good.clone();
+        bad[at] ^= 0x55;
+        folder.write("bad.zip", bad);
+        if let Ok(opened) = Sandbox::open(&path) {
+            assert_eq!(opened.to_toml(), scene, "byte {at}");
+        }
+    }
+    folder.write("bad.zip", &good[..good.len() / 2]);
+    assert!(folder.refusal("check bad.zip").contains("bad.zip: the zip file is damaged"));
+}

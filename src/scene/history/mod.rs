@@ -22,6 +22,8 @@ use crate::input::as_text;
 pub(crate) struct Record {
     pub dice: DiceState,
     pub history: Vec<Past>,
+    /// What was played and then gone back from, the next to redo first.
+    pub ahead: Vec<Past>,
 }
 
 /// Enough to play one round, or one turn taken by hand, again.

@@ -24,6 +24,9 @@ pub(in crate::scene) struct PastFile {
     thrown: IndexMap<Purpose, Vec<u32>>,
     turn: Option<OrderFile>,
     outcome: Option<Fingerprint>,
+    /// It was played and then gone back from, so it is still to come.
+    #[serde(default)]
+    ahead: bool,
     #[serde(default)]
     map: Vec<Change>,
     #[serde(default)]
@@ -120,9 +123,12 @@ impl Reader<'_> {
         };
         let mut moments =
             Moments { name: self.source.name, read_book: &find_book, texts: Default::default(), map: None };
-        let history =
-            file.history.iter().map(|past| self.past(past, &mut moments)).collect::<Result<_, _>>()?;
-        self.scene.record = Some(Arc::new(Record { dice, history }));
+        let mut record = Record { dice, history: Vec::new(), ahead: Vec::new() };
+        for past in &file.history {
+            let list = if past.ahead { &mut record.ahead } else { &mut record.history };
+            list.push(self.past(past, &mut moments)?);
+        }
+        self.scene.record = Some(Arc::new(record));
         Ok(())
     }
 

@@ -15,12 +15,13 @@ impl Record {
             changes::between(&std::mem::replace(&mut texts[part], new), &texts[part])
         };
         let mut tables = Vec::new();
-        for past in &self.history {
+        for (index, past) in self.history.iter().chain(&self.ahead).enumerate() {
             let scene = &*past.before;
             let thrown = past.thrown.by_purpose();
             let thrown = thrown
                 .fold(Keys::default(), |keys, (purpose, it)| keys.list(purpose.word(), it.map(i64::from)));
             let mut keys = Keys::default()
+                .maybe("ahead", (index >= self.history.len()).then_some(true))
                 .set("dice", past.dice.to_string())
                 .inline("thrown", thrown)
                 .inline("turn", past.turn.map(|turn| scene.order(&turn)).unwrap_or_default())

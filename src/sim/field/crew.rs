@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Field, PieceRef};
 use crate::grid::{Place, Square};
 use crate::rules::Name;
-use crate::scene::PieceId;
+use crate::scene::{Crew, PieceId};
 
 pub(in crate::sim) type Hands = SmallVec<[PieceId; 4]>;
 
@@ -19,10 +19,10 @@ pub(in crate::sim) fn is_at_hand(field: &Field, place: Place, gun: Place) -> boo
             && view.clear(here, between)
             && view.clear(between, there)
     };
-    match here.steps_to(there) {
-        0..=2 if field.walls.is_all_bare() => true,
+    match here.steps_to(there) as i32 {
+        0..=Crew::REACH if field.walls.is_all_bare() => true,
         0 | 1 if view.clear(here, there) => true,
-        0..=2 => here.around(1).any(by_way_of),
+        0..=Crew::REACH => here.around(1).any(by_way_of),
         _ => false,
     }
 }

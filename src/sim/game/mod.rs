@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod laws;
+mod plans;
 mod saved;
 #[cfg(test)]
 mod tests;
@@ -66,6 +67,7 @@ fn play(sim: &mut Sim, before: &Arc<Scene>, order: Order, thrown: Thrown) -> Res
         unused,
         dice: [dice_before, dice_after],
         replay,
+        starts_a_trial: false,
     })
 }
 
@@ -76,8 +78,7 @@ impl Game {
         let mut sim = Sim::new(&scene);
         let (mut timeline, mut dice) = (Timeline::default(), DiceSource::new(seed));
         if let Some(record) = &scene.record {
-            (timeline.past, dice) =
-                (saved::turns(&mut sim, record, &scene), DiceSource::resumed(record.dice));
+            (timeline, dice) = (saved::timeline(&mut sim, record, &scene), DiceSource::resumed(record.dice));
             sim.restore(&scene);
         }
         *sim.dice() = dice;
@@ -85,8 +86,8 @@ impl Game {
     }
 
     /// The scene, with the dice and the history too once the clock has run.
-    pub fn for_saving(&mut self) -> Scene {
-        let record = saved::record(&self.timeline, self.sim.dice().state).map(Arc::new);
+    pub fn for_saving(&self) -> Scene {
+        let record = saved::record(&self.timeline, self.sim.dice_state()).map(Arc::new);
         Scene { record, ..Scene::clone(&self.scene) }
     }
 
@@ -153,10 +154,7 @@ impl Game {
     /// Undoes or redoes to the start of a round, keeping any edits that were made then, and today's plans.
     pub fn go_to_round(&mut self, rounds_played: u32) {
         self.timeline.spread_plans(&self.scene);
-        let too_late = |turn: &Turn| {
-            turn.round() > rounds_played.saturating_add(1)
-                || (turn.round() > rounds_played && !turn.is_silent())
-        };
+        let too_late = |turn: &Turn| turn.is_after(rounds_played);
         while self.timeline.past.last().is_some_and(too_late) && self.undo() {}
         while self.timeline.future.last().is_some_and(|turn| !too_late(turn)) && self.redo() {}
     }
@@ -168,7 +166,9 @@ impl Game {
         scene.setting.plans = scene.plans_from(&self.scene);
         self.order(Order::Edit(Edit::Replace(Box::new(scene))), Thrown::default())?;
         self.reseed(seed);
-        self.timeline.past.last_mut().into_iter().for_each(|turn| turn.dice[1] = DiceSource::new(seed));
+        if let Some(turn) = self.timeline.past.last_mut() {
+            (turn.dice[1], turn.starts_a_trial) = (DiceSource::new(seed), true);
+        }
         Ok(())
     }
 

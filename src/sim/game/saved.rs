@@ -9,24 +9,34 @@ use crate::sim::{Entry, Event, Sim};
 
 /// `None` until the clock has run.
 pub(super) fn record(timeline: &Timeline, dice: DiceState) -> Option<Record> {
-    let history: Vec<_> = timeline.past.iter().filter_map(|turn| turn.replay.clone()).collect();
-    (!history.is_empty()).then_some(Record { dice, history })
+    let replay = |turn: &Turn| turn.replay.clone();
+    let history: Vec<_> = timeline.past.iter().filter_map(replay).collect();
+    let ahead: Vec<_> = timeline.future.iter().rev().filter_map(replay).collect();
+    (!history.is_empty() || !ahead.is_empty()).then_some(Record { dice, history, ahead })
 }
 
 /// Each turn leads to the scene that the save says it did, whatever the rules make of it now.
-pub(super) fn turns(sim: &mut Sim, record: &Record, now: &Arc<Scene>) -> Vec<Turn> {
-    let later =
-        record.history.iter().skip(1).map(|past| (&past.before, past.dice)).chain([(now, record.dice)]);
-    record.history.iter().zip(later).map(|(past, (after, dice))| retell(sim, past, after, dice)).collect()
+pub(super) fn timeline(sim: &mut Sim, record: &Record, now: &Arc<Scene>) -> Timeline {
+    let mut retell_all = |turns: &[Past], end| -> Vec<Turn> {
+        let later = turns.iter().skip(1).map(|past| Some((past.before.clone(), past.dice))).chain([end]);
+        turns.iter().zip(later).map(|(past, after)| retell(sim, past, after)).collect()
+    };
+    let past = retell_all(&record.history, Some((now.clone(), record.dice)));
+    let mut future = retell_all(&record.ahead, None);
+    future.reverse();
+    Timeline { past, future }
 }
 
-fn retell(sim: &mut Sim, past: &Past, after: &Arc<Scene>, dice_after: DiceState) -> Turn {
-    let dice = [past.dice, dice_after].map(DiceSource::resumed);
+/// With no `after`, it leads to wherever playing it does.
+fn retell(sim: &mut Sim, past: &Past, after: Option<(Arc<Scene>, DiceState)>) -> Turn {
     sim.restore(&past.before);
-    sim.dice().clone_from(&dice[0]);
+    *sim.dice() = DiceSource::resumed(past.dice);
     let played =
         play(sim, &past.before, past.turn.map_or(Order::Round, Order::Turn), past.thrown.clone()).ok();
-    let outcome = past.outcome.unwrap_or_else(|| Fingerprint::of(after));
+    let (after, dice_after) = after
+        .or_else(|| played.as_ref().map(|turn| (turn.after.clone(), turn.dice[1].state)))
+        .unwrap_or_else(|| (past.before.clone(), past.dice));
+    let outcome = past.outcome.unwrap_or_else(|| Fingerprint::of(&after));
     let is_the_same = played.as_ref().is_some_and(|turn| Fingerprint::of(&turn.after) == outcome);
     let (mut entries, footprints) = played.map(|turn| (turn.entries, turn.footprints)).unwrap_or_default();
     if !is_the_same {
@@ -34,11 +44,12 @@ fn retell(sim: &mut Sim, past: &Past, after: &Arc<Scene>, dice_after: DiceState)
     }
     Turn {
         before: past.before.clone(),
-        after: after.clone(),
+        after,
         entries,
         footprints,
         unused: Default::default(),
-        dice,
+        dice: [past.dice, dice_after].map(DiceSource::resumed),
+        starts_a_trial: false,
         replay: Some(Past { outcome: Some(outcome), ..past.clone() }),
     }
 }

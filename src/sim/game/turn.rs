@@ -32,6 +32,8 @@ pub(crate) struct Turn {
     pub(super) dice: [DiceSource; 2],
     /// For an order that the clock runs, all that a saved game needs to play it again.
     pub(super) replay: Option<Past>,
+    /// It took up a rehearsed scene with one trial's dice.
+    pub starts_a_trial: bool,
 }
 
 impl Turn {
@@ -53,6 +55,16 @@ impl Turn {
     /// An edit, which rolled nothing and took no time.
     pub(super) fn is_silent(&self) -> bool {
         self.entries.is_empty() && !self.is_on_the_clock()
+    }
+
+    /// Anything but a round in which everyone follows their orders.
+    pub(super) fn is_by_hand(&self) -> bool {
+        self.replay.as_ref().is_none_or(|past| past.turn.is_some())
+    }
+
+    /// Whether going back to the start of the round after `rounds_played` would undo it.
+    pub(super) fn is_after(&self, rounds_played: u32) -> bool {
+        self.round() > rounds_played.saturating_add(1) || (self.round() > rounds_played && !self.is_silent())
     }
 
     pub fn is_on_the_clock(&self) -> bool {

@@ -1,28 +1,48 @@
-//! The file browser. It is drawn in the window, so that it needs no system library.
+//! Dropped files, and the file browser. That is drawn in the window, so that it needs no system library.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
-use crate::gui::Layout;
-use crate::gui::desk::Desk;
-use crate::gui::dialogs::{Dialog, Pick};
-use crate::gui::files::Document;
-use crate::gui::theme::{BROWSING, Screen};
+use crate::disk::FileRef;
+use crate::gui::state::{Command, Document, FileCommand, HostRequest, Phase, Pick};
+use crate::gui::toolkit::{BROWSING, Layout, PanelContext, Screen};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, browse.after(Layout::Dialogs));
+    app.add_systems(Update, hear_drops.in_set(Phase::Listen))
+        .add_systems(EguiPrimaryContextPass, browse.after(Layout::Dialogs).before(Layout::Shortcuts));
 }
 
-fn browser_for(pick: &Pick, folder: Option<&Path>, stem: &str) -> FileDialog {
+#[derive(Resource)]
+pub(super) struct Picker {
+    /// Where it was last, for a scene that has no file.
+    folder: PathBuf,
+    open: Option<(FileDialog, Pick)>,
+}
+
+impl Picker {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, open: None }
+    }
+}
+
+fn hear_drops(mut drops: MessageReader<FileDragAndDrop>, mut outbox: MessageWriter<Command>) {
+    let dropped = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(FileRef::on_disk(path_buf)),
+        _ => None,
+    });
+    outbox.write_batch(FileRef::chief_of(dropped).map(|file| FileCommand::Picked(Pick::Open, file).into()));
+}
+
+fn browser_for(pick: &Pick, folder: &Path, stem: &str) -> FileDialog {
     let (title, endings) = (pick.title(), pick.endings());
-    let folder = folder.map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+
     let mut browser = FileDialog::new()
         .id("file browser")
         .title(title)
-        .initial_directory(folder)
+        .initial_directory(folder.into())
         .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO);
     if let Some(name) = pick.name_to_save(stem) {
         browser = browser
@@ -44,26 +64,25 @@ fn browser_for(pick: &Pick, folder: Option<&Path>, stem: &str) -> FileDialog {
 
 fn browse(
     mut screen: Screen,
-    mut desk: Desk,
-    mut dialog: ResMut<Dialog>,
+    mut panel: PanelContext,
+    mut requests: MessageReader<HostRequest>,
     document: Res<Document>,
-    mut open: Local<Option<(FileDialog, Pick)>>,
-    mut last: Local<Option<std::path::PathBuf>>,
+    mut picker: ResMut<Picker>,
 ) -> Result {
-    if let Some(pick) = dialog.take_pick() {
-        let file = document.path().and_then(|path| path.canonicalize().ok()).or(last.clone());
-        *open = Some((
-            browser_for(&pick, file.as_deref().and_then(Path::parent), &document.stem(&desk.shown.scene)),
-            pick,
-        ));
+    let Picker { folder, open } = &mut *picker;
+    for request in requests.read() {
+        let HostRequest::Pick(pick) = request else { continue };
+        let file = document.path().and_then(|path| path.canonicalize().ok());
+        let start = file.as_deref().and_then(Path::parent).unwrap_or(folder);
+        *open = Some((browser_for(pick, start, &document.stem(&panel.shown.scene)), pick.clone()));
     }
-    let Some((browser, pick)) = &mut *open else { return Ok(()) };
+    let Some((browser, pick)) = open else { return Ok(()) };
     let ctx = screen.ctx()?;
     let is_open = *browser.update(&ctx).state() == DialogState::Open;
     ctx.data_mut(|data| data.insert_temp(BROWSING.into(), is_open));
     if let Some(path) = browser.take_picked() {
-        *last = Some(path.clone());
-        desk.send(pick.command(path));
+        *folder = path.with_file_name("");
+        panel.send(FileCommand::Picked(pick.clone(), FileRef::on_disk(path)));
     }
     Ok(())
 }

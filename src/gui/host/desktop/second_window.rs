@@ -7,13 +7,11 @@ use bevy::prelude::*;
 use bevy::window::{WindowCloseRequested, WindowMode, WindowRef, WindowResolution};
 
 use crate::diagram::Underlay;
-use crate::gui::audience::{Audience, View};
-use crate::gui::job::Job;
-use crate::gui::map::Backdrop;
-use crate::gui::pace::Pace;
-use crate::gui::session::Shown;
-use crate::gui::theme::{PANEL, color};
-use crate::gui::{Phase, art};
+use crate::gui::features::Backdrop;
+use crate::gui::state::{Audience, Background, Command, Floating, OpenWindows, Phase, PlayersView, Redraw};
+use crate::gui::toolkit::texture_of;
+use crate::gui::toolkit::theme::{PANEL, color};
+use crate::plugin::Shown;
 use crate::style::spot;
 
 /// Nothing of the GM's map is on this layer.
@@ -37,10 +35,12 @@ fn hear(
     mut window: Single<(Entity, &mut Window), With<PlayersWindow>>,
     mut closes: MessageReader<WindowCloseRequested>,
     mut keys: MessageReader<KeyboardInput>,
-    mut audience: ResMut<Audience>,
+    mut outbox: MessageWriter<Command>,
 ) {
     let (entity, window) = &mut *window;
-    audience.is_open &= !closes.read().any(|close| close.window == *entity);
+    outbox.write_batch(
+        closes.read().filter(|it| it.window == *entity).map(|_| Command::Show(Floating::Players, false)),
+    );
     if keys.read().any(|key| key.key_code == KeyCode::F11 && key.state.is_pressed() && !key.repeat) {
         window.mode = match window.mode {
             WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
@@ -51,11 +51,11 @@ fn hear(
 
 fn open_or_close(
     mut commands: Commands,
-    audience: Res<Audience>,
+    windows: Res<OpenWindows>,
     parts: Query<Entity, With<ForPlayers>>,
-    mut pace: ResMut<Pace>,
+    mut redraw: ResMut<Redraw>,
 ) {
-    if !audience.is_open {
+    if !windows.has(Floating::Players) {
         parts.iter().for_each(|part| commands.entity(part).despawn());
     } else if parts.is_empty() {
         let window = Window {
@@ -73,7 +73,7 @@ fn open_or_close(
             LAYER,
             ForPlayers,
         ));
-        pace.keep_drawing();
+        redraw.keep_drawing();
     }
 }
 
@@ -83,21 +83,21 @@ struct Drawn {
     picture: Option<[Rect; 2]>,
 }
 
-type Asked = (View, UVec2, bool);
+type Asked = (PlayersView, UVec2, bool);
 
 /// A drawing in hand is finished before the next is begun, or a moving mouse would let none finish.
 fn show(
     mut commands: Commands,
     window: Single<(Entity, &Window), With<PlayersWindow>>,
     (audience, shown, backdrop): (Res<Audience>, Res<Shown>, Res<Backdrop>),
-    (mut images, mut pace): (ResMut<Assets<Image>>, ResMut<Pace>),
+    (mut images, mut redraw): (ResMut<Assets<Image>>, ResMut<Redraw>),
     slides: Query<Entity, With<Slide>>,
-    mut job: Local<Job<(), Option<Drawn>>>,
+    mut task: Local<Background<(), Option<Drawn>>>,
     mut last: Local<Option<(Entity, Asked)>>,
 ) {
     let (entity, window) = *window;
-    job.poll(&mut pace);
-    if let Some(Drawn { image, picture }) = job.take().flatten() {
+    task.poll(&mut redraw);
+    if let Some(Drawn { image, picture }) = task.take().flatten() {
         slides.iter().for_each(|slide| commands.entity(slide).despawn());
         let (size, scale) = (image.size_f32(), window.scale_factor());
         let mut put = |mut sprite: Sprite, at: Rect, height: f32| {
@@ -124,12 +124,12 @@ fn show(
         }
         put(images.add(image).into(), Rect::from_corners(Vec2::ZERO, size), 1.0);
     }
-    let asked = (audience.view, window.physical_size(), backdrop.0.is_some());
-    if job.progress().is_some() || last.replace((entity, asked)) == Some((entity, asked)) {
+    let asked = (audience.0, window.physical_size(), backdrop.0.is_some());
+    if task.progress().is_some() || last.replace((entity, asked)) == Some((entity, asked)) {
         return;
     }
     let (scene, (view, room, has_picture)) = (shown.scene.clone(), asked);
-    job.ask((), async move |watch| {
+    task.ask((), async move |watch| {
         let diagram = view
             .draw(&scene, if has_picture { Underlay::SeeThrough } else { Underlay::Missing }, watch)
             .await?;
@@ -141,7 +141,7 @@ fn show(
             let whole = Rect::from_corners(from, to);
             [whole, whole.intersect(Rect::from_corners(diagram.window[0] * scale, diagram.window[1] * scale))]
         });
-        Some(Drawn { image: art::image(width, height, 1, data), picture })
+        Some(Drawn { image: texture_of(width, height, 1, data), picture })
     });
-    pace.keep_drawing();
+    redraw.keep_drawing();
 }

@@ -1,0 +1,140 @@
+//! The shot card, and the advice that shares its panel.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Key, Modifiers, RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use super::advice::Advice;
+use super::danger::{self, DangerMap};
+use super::odds;
+use super::tabs::{Card, Tab, tabs};
+use crate::gui::state::{Command, Forecast, Thing, Tool, ToolCommand};
+use crate::gui::toolkit::widgets::{self, note};
+use crate::gui::toolkit::{PanelContext, Screen, gun_options, gun_remedies, pressed, theme};
+use crate::report::armoury::Entry;
+use crate::report::figures::capital;
+use crate::report::{chat, reasons, states};
+use crate::rules::TweakKind;
+use crate::scene::{Edit, Piece};
+use crate::sim::Action;
+use crate::style::Drawing;
+
+pub(super) fn show(
+    mut screen: Screen,
+    mut panel: PanelContext,
+    forecast: Res<Forecast>,
+    mut card: ResMut<Card>,
+    mut advice: ResMut<Advice>,
+    mut danger: ResMut<danger::Asked>,
+    map: Res<DangerMap>,
+) -> Result {
+    screen.right("card", |ui| {
+        header(ui, &mut panel, &forecast);
+        ui.horizontal(|ui| {
+            for &(tab, name, tip, key) in tabs(panel.tools.tool) {
+                let button = ui
+                    .selectable_label(card.shows(&panel.tools, tab), name)
+                    .on_hover_text(format!("{tip} ({})", key.name()));
+                if button.clicked() || pressed(ui.ctx(), Modifiers::NONE, key) {
+                    card.tab = tab;
+                }
+            }
+            if let (Some(reach), Some(odds), true) =
+                (&forecast.reach, &forecast.odds, panel.tools.tool != Tool::Measure)
+            {
+                widgets::copy_button(ui, || chat::odds(&panel.shown.scene, reach, odds));
+            }
+        });
+        ui.separator();
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if card.shows(&panel.tools, Tab::Odds) {
+                odds::show(ui, &panel, &forecast, &mut card.plotted);
+            } else if card.shows(&panel.tools, Tab::Danger) {
+                danger::show(ui, &panel, &mut danger, &map);
+            } else if card.shows(&panel.tools, Tab::BestAim) {
+                advice.show_aims(ui, &mut panel);
+            } else {
+                advice.show_guns(ui, &mut panel);
+            }
+        });
+    })
+}
+
+fn header(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast) {
+    let (scene, question) = (panel.scene(), panel.tools.question());
+    let actor =
+        if panel.tools.tool == Tool::Aim { panel.tools.gun } else { question.and_then(Action::actor) };
+    let Some((piece, item)) =
+        actor.and_then(|id| scene.piece(id)).and_then(|piece| Some((piece, piece.item()?)))
+    else {
+        ui.heading(match panel.tools.tool {
+            Tool::Measure => panel.tools.settings.template.map_or("Ruler".into(), |template| {
+                format!("{} of {}", capital(template.word()), panel.tools.settings.radius)
+            }),
+            Tool::Blast => "Point at a barrel".into(),
+            _ => "No gun to aim".into(),
+        });
+        return;
+    };
+    let thrown = piece.gun.is_some() && scene.rules.explosive(item).is_some();
+    let verb = if thrown {
+        "Throw"
+    } else if piece.gun.is_some() {
+        "Fire"
+    } else {
+        "Set off"
+    };
+    ui.horizontal(|ui| {
+        ui.add(panel.art.image(Drawing::of_item(&scene, item), 34.0));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let ready = question.filter(|_| forecast.refusal.is_none());
+            let button =
+                ui.add_enabled(ready.is_some(), widgets::primary(verb).min_size(egui::vec2(58.0, 28.0)));
+            let go = button.on_hover_text("Roll it (F, or click the map)").clicked()
+                || pressed(ui.ctx(), Modifiers::NONE, Key::F);
+            ready.filter(|_| go).into_iter().for_each(|action| panel.act(action));
+            if widgets::icon_button(ui, egui::Button::new(icon::PENCIL_SIMPLE), "Change its figures")
+                .clicked()
+            {
+                panel.send(ToolCommand::Inspect(Thing::Piece(piece.id)));
+            }
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let title = match question {
+                    Some(Action::Shoot { at, .. }) => {
+                        format!("{} at {}", piece.label.shown(), reasons::mark(&scene, at))
+                    }
+                    _ => piece.label.shown().into(),
+                };
+                ui.add(egui::Label::new(RichText::new(title).font(theme::bold(15.0))).truncate());
+                let Some(entry) = scene.rules.item(item).map(|it| Entry::new(&scene.rules, item.clone(), it))
+                else {
+                    return;
+                };
+                let summary = [entry.name, entry.damage, entry.range]
+                    .into_iter()
+                    .filter(|part| !part.is_empty())
+                    .collect::<Vec<_>>()
+                    .join(" · ");
+                ui.add(egui::Label::new(RichText::new(summary).small().weak()).truncate())
+                    .on_hover_text(entry.properties.join("\n"));
+            });
+        });
+    });
+    forecast.refusal.iter().chain(&forecast.warnings).for_each(|text| widgets::warning(ui, text));
+    gun_controls(ui, panel, piece);
+}
+
+fn gun_controls(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece) {
+    let (scene, Some(before)) = (panel.scene(), &piece.gun) else { return };
+    let state = states::gun(&scene, before);
+    if !state.is_empty() {
+        note(ui, capital(&state.join(", ")));
+    }
+    gun_remedies(ui, panel, piece);
+    let mut gun = before.clone();
+    gun_options(ui, &scene, &mut gun, TweakKind::Circumstance);
+    if gun != *before {
+        panel.send(Command::edit(Edit::put(Piece { gun: Some(gun), ..piece.clone() })));
+    }
+}

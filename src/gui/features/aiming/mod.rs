@@ -1,0 +1,32 @@
+//! Single shots, blasts and measures: the card with its advice, and their marks on the map.
+
+mod advice;
+mod card;
+mod danger;
+mod marks;
+mod odds;
+mod options;
+mod plot;
+mod pointing;
+mod shading;
+mod strip;
+mod tabs;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use crate::gui::state::Tool;
+use crate::gui::toolkit::{Layout, with_tool};
+
+pub(super) fn plugin(app: &mut App) {
+    let (options, card) = (options::show.in_set(Layout::ToolOptions), card::show.in_set(Layout::Right));
+    let on_the_map = (pointing::follow, marks::paint, danger::paint).chain().in_set(Layout::Marks);
+    app.init_resource::<tabs::Card>()
+        .add_plugins((advice::plugin, danger::plugin, shading::plugin))
+        .add_systems(
+            EguiPrimaryContextPass,
+            ((options, card).run_if(with_tool(Tool::forecasts)), on_the_map),
+        );
+}

@@ -1,0 +1,61 @@
+//! The guns, the powder and the shapes to choose from.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use crate::grid::{Feet, Template};
+use crate::gui::state::{Tool, ToolCommand, ToolSettings};
+use crate::gui::toolkit::widgets::{self, section};
+use crate::gui::toolkit::{PanelContext, Screen, pick_piece};
+use crate::sim::Action;
+
+pub(super) fn show(mut screen: Screen, mut panel: PanelContext) -> Result {
+    let (scene, tool) = (panel.scene(), panel.tools.tool);
+    screen.tool_options(tool, |ui| match tool {
+        Tool::Aim => {
+            section(ui, "Guns");
+            let guns = scene.pieces.iter().filter(|piece| piece.gun.is_some());
+            if let Some(gun) =
+                pick_piece(ui, &panel, guns, panel.tools.gun, "Nobody has a gun. Use Place to add one.")
+            {
+                panel.send(ToolCommand::TakeGun(gun));
+            }
+        }
+        Tool::Blast => {
+            section(ui, "Powder");
+            let powder = scene.pieces.iter().filter(|piece| piece.container.is_some() && !piece.is_gone());
+            let (current, if_none) = (
+                panel.tools.question().and_then(Action::actor),
+                "There is no powder here. Use Place to add some.",
+            );
+            if let Some(container) = pick_piece(ui, &panel, powder, current, if_none) {
+                panel.send(ToolCommand::TakePowder(container));
+            }
+        }
+        _ => panel.with_settings(|_, settings| templates(ui, settings)),
+    })
+}
+
+fn templates(ui: &mut Ui, settings: &mut ToolSettings) {
+    section(ui, "Shape");
+    for (template, name) in [
+        (None, "Ruler"),
+        (Some(Template::Burst), "Burst"),
+        (Some(Template::Line), "Line"),
+        (Some(Template::Quarter), "Cone, a quarter circle"),
+        (Some(Template::Cone), "Cone, as wide as long"),
+    ] {
+        ui.selectable_value(&mut settings.template, template, name);
+    }
+    if settings.template.is_none() {
+        return;
+    }
+    section(ui, "Length");
+    ui.horizontal_wrapped(|ui| {
+        for length in [5, 10, 15, 20, 30, 40, 60, 120].map(Feet) {
+            ui.selectable_value(&mut settings.radius, length, length.to_string());
+        }
+    });
+    widgets::typed(ui, "length", &mut settings.radius, 80.0);
+    settings.radius = settings.radius.min(Feet(1000));
+}

@@ -1,0 +1,38 @@
+//! What a hover, a click and a drag on the map mean to Aim, Blast and Measure.
+
+use bevy::prelude::*;
+
+use crate::gui::state::{Drag, Pointer, PointerEvent, Tool, ToolCommand, action_at, measure, square_at};
+use crate::gui::toolkit::PanelContext;
+
+pub(super) fn follow(mut panel: PanelContext, pointer: Res<Pointer>) {
+    let scene = panel.scene();
+    let hovered = pointer.hovering(&scene).and_then(|at| action_at(&scene, &panel.tools, at));
+    if panel.tools.hovered != hovered {
+        panel.send(ToolCommand::Hover(hovered));
+    }
+    match (&pointer.event, hovered) {
+        // The second click of a double click would fire again.
+        (Some(PointerEvent::Click { again: false, .. }), Some(action))
+            if panel.tools.tool != Tool::Measure =>
+        {
+            panel.send(ToolCommand::Pin(action));
+            panel.act(action);
+        }
+        (Some(PointerEvent::Click { .. } | PointerEvent::RightClick { .. }), Some(action)) => {
+            panel.send(ToolCommand::Pin(action));
+        }
+        _ => {}
+    }
+    if let (Some(Drag::Measure { from }), Some(to)) = (pointer.dragged(), pointer.at) {
+        let extent = Vec2::new(scene.walls.size.width as f32, scene.walls.size.height as f32);
+        let [from, to] = [*from, to].map(|at| at.clamp(Vec2::ZERO, extent - 0.01));
+        match measure(&panel.tools, from, to) {
+            Some(action) => panel.send(ToolCommand::Pin(action)),
+            None if panel.tools.settings.template.is_none() => {
+                panel.send(ToolCommand::Rule([from, to].map(square_at)))
+            }
+            None => {}
+        }
+    }
+}

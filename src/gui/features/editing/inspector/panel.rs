@@ -1,0 +1,100 @@
+//! The inspector's frame, and a piece's names and place.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{creature, gun, powder, scene, several, wall};
+use crate::gui::features::editing::selected::copy_and_remove;
+use crate::gui::state::{Thing, Tool, ToolCommand};
+use crate::gui::toolkit::widgets::{self, form, note};
+use crate::gui::toolkit::{PanelContext, Screen};
+use crate::report::figures::capital;
+use crate::report::states;
+use crate::scene::{Edit, Piece};
+
+pub(crate) fn show(mut screen: Screen, mut panel: PanelContext) -> Result {
+    screen.right("inspector", |ui| {
+        let (scene, selected) = (panel.scene(), panel.tools.selected.only());
+        egui::ScrollArea::vertical().id_salt(format!("{selected:?}")).auto_shrink(false).show(
+            ui,
+            |ui| match (panel.tools.tool, selected) {
+                (Tool::Demolish, Some(Thing::Section(section))) => wall::demolition(ui, &mut panel, section),
+                (Tool::Demolish, _) => {
+                    ui.heading("Demolition");
+                    note(ui, "Click a wall or block.");
+                }
+                (_, Some(Thing::Section(section))) => wall::show(ui, &mut panel, section),
+                (_, Some(Thing::Piece(id))) => {
+                    scene.piece(id).into_iter().for_each(|it| piece(ui, &mut panel, it))
+                }
+                (_, None) if panel.tools.selected.0.is_empty() => scene::show(ui, &mut panel),
+                (_, None) => several::show(ui, &mut panel),
+            },
+        );
+    })
+}
+
+fn piece(ui: &mut Ui, panel: &mut PanelContext, before: &Piece) {
+    let (scene, mut piece) = (panel.scene(), before.clone());
+    ui.horizontal(|ui| {
+        widgets::token(ui, &panel.art, &scene, before, 30.0);
+        ui.add(egui::Label::new(egui::RichText::new(before.label.shown()).heading()).truncate());
+    });
+    note(ui, capital(&states::piece(&scene, before).join(", ")));
+    ui.horizontal(|ui| {
+        if let Some(gun) = scene.gun_of(before)
+            && ui
+                .add(widgets::primary(&format!("{} Aim", icon::CROSSHAIR)))
+                .on_hover_text("Take up this gun (double-click)")
+                .clicked()
+        {
+            panel.send(ToolCommand::TakeGun(gun.id));
+        }
+        if before.container.is_some()
+            && !before.is_gone()
+            && ui.add(widgets::primary(&format!("{} See its blast", icon::FIRE))).clicked()
+        {
+            panel.send(ToolCommand::TakePowder(before.id));
+        }
+        copy_and_remove(ui, panel);
+    });
+    form(ui, "names", 2, |ui| {
+        let (mut name, mut id) = (piece.label.shown().to_owned(), piece.label.id.to_string());
+        ui.weak("Name");
+        widgets::typed(ui, "name", &mut name, 180.0);
+        ui.end_row();
+        ui.weak("Id").on_hover_text("What files and commands call it");
+        widgets::typed(ui, "id", &mut id, 180.0);
+        ui.end_row();
+        ui.weak("Square");
+        ui.horizontal(|ui| {
+            ui.add(
+                egui::DragValue::new(&mut piece.place.at.x).range(0..=scene.walls.size.width - 1).speed(0.05),
+            );
+            ui.add(
+                egui::DragValue::new(&mut piece.place.at.y)
+                    .range(0..=scene.walls.size.height - 1)
+                    .speed(0.05),
+            );
+            ui.checkbox(&mut piece.label.hidden, "Hidden")
+                .on_hover_text("From the players' view and their diagrams");
+        });
+        ui.end_row();
+        if name != piece.label.shown() {
+            piece.label.name = Some(name.trim()).filter(|name| !name.is_empty()).map(Into::into);
+        }
+        piece.label.id = id.trim().into();
+    });
+    if let Some(creature) = &mut piece.creature {
+        creature::figures(ui, &scene, creature);
+    }
+    gun::show(ui, panel, &mut piece);
+    if let Some(creature) = &mut piece.creature {
+        creature::conditions(ui, panel, before.id, creature);
+    }
+    powder::show(ui, panel, &mut piece);
+    if piece != *before {
+        panel.adjust(ui, Edit::put(piece));
+    }
+}

@@ -1,0 +1,149 @@
+//! The choices that go with the editor's tools.
+
+use crate::rules::Item;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+
+use super::placing::{PRESETS, side_choices};
+use crate::grid::WallKind;
+use crate::gui::state::{Command, Gaps, PlacedSide, Stamp, Tool, ToolSettings};
+use crate::gui::toolkit::widgets::{self, pick_row, section};
+use crate::gui::toolkit::{PanelContext, Screen, change_fabric, material_picker};
+use crate::report::figures::{capital, count};
+use crate::scene::{Edit, Ground};
+
+pub(super) fn show(
+    mut screen: Screen,
+    mut panel: PanelContext,
+    gaps: Res<Gaps>,
+    mut listed: Local<Option<String>>,
+) -> Result {
+    let tool = panel.tools.tool;
+    screen.tool_options(tool, |ui| {
+        panel.with_settings(|panel, settings| match tool {
+            Tool::Place => stamps(ui, panel, settings, &mut listed),
+            Tool::Wall | Tool::Room | Tool::Door | Tool::Block => masonry(ui, panel, settings),
+            Tool::Ground => grounds(ui, panel, settings),
+            _ => {}
+        });
+        offer_to_close(ui, &mut panel, &gaps);
+    })
+}
+
+/// `listed` is the name of the rulebook whose items are listed.
+fn stamps(ui: &mut Ui, panel: &PanelContext, settings: &mut ToolSettings, listed: &mut Option<String>) {
+    let scene = &*panel.shown.scene;
+    section(ui, "Creatures");
+    ui.horizontal(|ui| {
+        ui.weak("Side");
+        let chosen = if let PlacedSide::Chosen(side) = &settings.side { side.as_ref() } else { None };
+        let sides =
+            side_choices(scene, chosen).into_iter().map(|(side, name)| (PlacedSide::Chosen(side), name));
+        widgets::dropdown(
+            ui,
+            "side",
+            &mut settings.side,
+            [(PlacedSide::ByKind, "By kind".into())].into_iter().chain(sides),
+        );
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);
+        for (index, preset) in PRESETS.iter().enumerate() {
+            ui.selectable_value(&mut settings.stamp, Stamp::Creature(index), capital(preset.name))
+                .on_hover_text(format!(
+                    "{}, {} hp, AC {}. By kind: {}",
+                    preset.size, preset.hp, preset.ac, preset.usual_side
+                ));
+        }
+    });
+    section(ui, "Armoury");
+    let books: indexmap::IndexSet<_> =
+        scene.rules.items().map(|(id, _)| scene.rules.book_of(&id).name.clone()).collect();
+    let own = &scene.rules.book().name;
+    let mut book = listed.clone().filter(|name| books.contains(name)).unwrap_or_else(|| own.clone());
+    widgets::dropdown(ui, "rulebook", &mut book, books.into_iter().map(|name| (name.clone(), name)));
+    // A rulebook with no powder of its own borrows the first that has some.
+    let lends = book == *own && scene.rules.book().explosive.is_empty();
+    let lender = scene
+        .rules
+        .items()
+        .find(|(_, item)| matches!(item, Item::Explosive(_)))
+        .map(|(id, _)| &scene.rules.book_of(&id).name);
+    for (id, item) in scene.rules.items() {
+        let from = &scene.rules.book_of(&id).name;
+        let is_listed = match item {
+            Item::Weapon(_) => *from == book,
+            Item::Explosive(_) => *from == book || (lends && Some(from) == lender),
+            Item::Supply(_) => false,
+        };
+        let stamp = Stamp::Item(id);
+        if is_listed
+            && pick_row(
+                ui,
+                panel.art.image(item.goods().icon, 24.0),
+                item.goods().name,
+                "",
+                settings.stamp == stamp,
+            )
+            .clicked()
+        {
+            settings.stamp = stamp;
+        }
+    }
+    *listed = Some(book).filter(|book| book != own);
+}
+
+fn masonry(ui: &mut Ui, panel: &PanelContext, it: &mut ToolSettings) {
+    let (scene, tool) = (&*panel.shown.scene, panel.tools.tool);
+    section(ui, "Made of");
+    if tool == Tool::Block {
+        let picked = material_picker(ui, &panel.art, scene, Some(it.fabric.material));
+        return it.fabric.material = picked.unwrap_or(it.fabric.material);
+    }
+    let fabric = if tool == Tool::Door { &mut it.door.fabric } else { &mut it.fabric };
+    change_fabric(ui, &panel.art, scene, "tool", fabric);
+    section(ui, "Kind");
+    if tool == Tool::Door {
+        widgets::word_dropdown(ui, "kind", &mut it.door.kind, &[WallKind::Door, WallKind::Window]);
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut it.door.locked, "Locked");
+            ui.checkbox(&mut it.door.secret, "Secret");
+        });
+    } else {
+        widgets::word_dropdown(ui, "kind", &mut it.wall_kind, WallKind::ALL);
+    }
+    ui.checkbox(&mut it.snaps, "Snap")
+        .on_hover_text("To corners and to walls' ends. Hold Shift for the opposite");
+}
+
+fn grounds(ui: &mut Ui, panel: &PanelContext, it: &mut ToolSettings) {
+    ui.horizontal(|ui| {
+        ui.selectable_value(&mut it.ground_by_box, false, "Brush");
+        ui.selectable_value(&mut it.ground_by_box, true, "Rectangle");
+    });
+    section(ui, "Ground");
+    for &ground in Ground::ALL {
+        if pick_row(ui, panel.art.image(ground, 18.0), &capital(ground.word()), "", it.ground == ground)
+            .clicked()
+        {
+            it.ground = ground;
+        }
+    }
+}
+
+fn offer_to_close(ui: &mut Ui, panel: &mut PanelContext, gaps: &Gaps) {
+    let found = gaps.found();
+    if found.is_empty() {
+        return;
+    }
+    section(ui, "Gaps");
+    widgets::warning(
+        ui,
+        &format!("A shot could slip through {}, ringed in red.", count(found.len() as u64, "hairline gap")),
+    );
+    if ui.button(if found.len() == 1 { "Close it" } else { "Close them" }).clicked() {
+        panel.send(Command::edit(Edit::Many(
+            found.iter().map(|gap| Edit::AddWall(gap.plug.clone())).collect(),
+        )));
+    }
+}

@@ -1,0 +1,134 @@
+//! What the editor's tools make of a click, a drag and a brush stroke.
+
+use bevy::prelude::*;
+
+use super::placing::place;
+use crate::grid::{Fabric, SectionId, Thickness, Wall};
+use crate::gui::state::{
+    Command, Drag, GameCommand, Pointer, PointerEvent, Selection, Thing, Tool, ToolCommand, ToolSettings,
+    action_at, section_at, square_at, thing_at, things_in,
+};
+use crate::gui::toolkit::PanelContext;
+use crate::plugin::Gesture;
+use crate::scene::{Edit, Patch};
+
+/// In squares. Anything shorter is a slip of the hand.
+const SHORTEST: f64 = 0.05;
+
+pub(super) fn follow(mut panel: PanelContext, pointer: Res<Pointer>) {
+    if let Some(Drag::Brush { from, to }) = pointer.dragged() {
+        brush(&mut panel, *from, *to, pointer.presses);
+    }
+    match pointer.event {
+        Some(PointerEvent::Click { at, again }) => click(&mut panel, &pointer, at, again),
+        // Where there is an aim, a right click pins it.
+        Some(PointerEvent::RightClick { at })
+            if action_at(&panel.shown.scene, &panel.tools, at).is_none() =>
+        {
+            if let Some(thing) = thing_at(&panel.shown.scene, at) {
+                panel.send(ToolCommand::Inspect(thing));
+            }
+        }
+        Some(PointerEvent::Drop(ref drag)) => end_drag(&mut panel, &pointer, drag),
+        Some(PointerEvent::RightClick { .. }) | None => {}
+    }
+}
+
+fn click(panel: &mut PanelContext, pointer: &Pointer, at: Vec2, again: bool) {
+    let scene = panel.scene();
+    let (section, thing) = (section_at(&scene, at), thing_at(&scene, at));
+    match panel.tools.tool {
+        Tool::Select if pointer.shift => {
+            panel.reselect(|it| thing.into_iter().for_each(|thing| it.toggle(thing)))
+        }
+        Tool::Select => {
+            let mut selection = Selection::from(thing);
+            let piece = selection.pieces().first().and_then(|id| scene.piece(*id)).filter(|_| again);
+            if again {
+                selection.add_connected(&scene);
+            }
+            panel.send(ToolCommand::Select(selection));
+            match piece.map(|piece| (piece, scene.gun_of(piece))) {
+                Some((piece, _)) if piece.container.is_some() => {
+                    panel.send(ToolCommand::TakePowder(piece.id))
+                }
+                Some((_, Some(gun))) => panel.send(ToolCommand::TakeGun(gun.id)),
+                _ => {}
+            }
+        }
+        Tool::Demolish if section.is_none() => {}
+        Tool::Demolish | Tool::Wall | Tool::Room => {
+            panel.send(ToolCommand::Select(section.map(Thing::Section).into()))
+        }
+        Tool::Door => {
+            let Some(SectionId::Wall(id, index)) = section else { return };
+            let Some((from, to)) = scene.walls.get(id).map(|wall| wall.section_ends(index)) else { return };
+            panel.send(Command::edit(Edit::FitWall(Wall { from, to, ..panel.tools.settings.door.clone() })));
+        }
+        Tool::Place => place(panel, square_at(at)),
+        Tool::Ground | Tool::Block | Tool::Erase => brush(panel, at, at, pointer.presses),
+        Tool::Aim | Tool::Blast | Tool::Measure | Tool::Orders | Tool::Import => {}
+    }
+}
+
+fn end_drag(panel: &mut PanelContext, pointer: &Pointer, drag: &Drag) {
+    let (scene, tool) = (panel.scene(), panel.tools.tool);
+    let ToolSettings { fabric, wall_kind, ground, .. } = panel.tools.settings;
+    let ends = drag.ends(&scene, pointer).filter(|[from, to]| (*to - *from).length() > SHORTEST);
+    let edit = match (drag, ends, pointer.at) {
+        (Drag::Carry { ids, by, .. }, ..) if *by != IVec2::ZERO => {
+            let pieces = ids.iter().filter_map(|id| scene.piece(*id));
+            Edit::Many(pieces.map(|it| Edit::put(it.moved_to(it.place.at.offset(by.x, by.y)))).collect())
+        }
+        (&Drag::End { id, .. }, Some([fixed, moved]), _) => {
+            let Some(wall) = scene.walls.get(id) else { return };
+            let (from, to) = if wall.from == fixed { (fixed, moved) } else { (moved, fixed) };
+            Edit::SetWall(id, Some(Wall { from, to, ..wall.clone() }))
+        }
+        (Drag::Draw { .. }, Some([from, to]), _) => match tool {
+            Tool::Door => Edit::FitWall(Wall { from, to, ..panel.tools.settings.door.clone() }),
+            Tool::Room if from.x != to.x && from.y != to.y => scene.room(from, to, fabric, wall_kind),
+            _ => Edit::AddWall(Wall::new(from, to, fabric, wall_kind)),
+        },
+        (&Drag::Frame { from }, _, Some(to)) if tool == Tool::Ground => {
+            scene.paved([Patch { ground, from: square_at(from), to: square_at(to) }])
+        }
+        (&Drag::Frame { from }, _, Some(to)) if tool == Tool::Select => {
+            let extent = Vec2::new(scene.walls.size.width as f32, scene.walls.size.height as f32);
+            let [from, to] = [from, to].map(|corner| corner.clamp(Vec2::NEG_ONE, extent + 1.0));
+            return panel.reselect(|selection| {
+                selection.0.retain(|_| pointer.shift);
+                selection.add(things_in(&scene, Rect::from_corners(from, to)));
+            });
+        }
+        _ => return,
+    };
+    panel.send(Command::edit(edit));
+}
+
+/// A quick stroke covers several squares in one frame.
+fn brush(panel: &mut PanelContext, from: Vec2, to: Vec2, stroke: u64) {
+    let (scene, tools) = (panel.scene(), &*panel.tools);
+    let steps = (from.distance(to) * 4.0).ceil().clamp(1.0, 400.0) as u16;
+    let spots = (0..=steps).map(|step| from.lerp(to, f32::from(step) / f32::from(steps)));
+    let squares = spots.clone().map(square_at).filter(|square| scene.walls.size.holds(*square));
+    let edits: Vec<_> = match tools.tool {
+        Tool::Erase => spots.filter_map(|at| thing_at(&scene, at)).map(Thing::removal).collect(),
+        Tool::Ground => {
+            let bare =
+                squares.filter(|square| scene.setting.patch_at(*square) != Some(tools.settings.ground));
+            let patches: Vec<_> =
+                bare.map(|at| Patch { ground: tools.settings.ground, from: at, to: at }).collect();
+            (!patches.is_empty()).then(|| scene.paved(patches)).into_iter().collect()
+        }
+        _ => {
+            let block = Some(Fabric { thickness: Thickness::BLOCK, ..tools.settings.fabric });
+            let free = squares
+                .filter(|at| scene.pieces_on(*at).next().is_none() && scene.walls.view().block(*at) != block);
+            free.map(|at| Edit::SetBlock(at, block)).collect()
+        }
+    };
+    if !edits.is_empty() {
+        panel.send(GameCommand::Adjust(Edit::Many(edits), Gesture(stroke)));
+    }
+}

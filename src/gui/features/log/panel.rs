@@ -1,0 +1,40 @@
+//! The drawer under the map.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use crate::gui::state::{Tool, ToolState};
+use crate::gui::toolkit::widgets::{copy_button, note, strong};
+use crate::gui::toolkit::{Screen, event_lines};
+use crate::plugin::Session;
+use crate::report::{chat, events};
+
+/// Older orders stay in the history, but are not laid out each frame.
+const TURNS_SHOWN: usize = 40;
+
+const ABOUT_THE_LOG: &str = "Each shot is listed here with its dice. Drag tokens to move them, drag the map to pan, and use the wheel to zoom.";
+
+pub(super) fn show(mut screen: Screen, tools: Res<ToolState>, session: Res<Session>) -> Result {
+    let (name, height) = if tools.tool == Tool::Orders { ("short log", 100.0) } else { ("log", 150.0) };
+    let game = &session.game;
+    screen.drawer(name, height, |ui| {
+        // A new order scrolls the log back to the top, where it is.
+        egui::ScrollArea::vertical().id_salt(game.past().len()).auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.spacing_mut().interact_size.y = 16.0;
+            let mut turns = game.past().iter().rev().filter(|turn| !turn.entries.is_empty()).peekable();
+            if turns.peek().is_none() {
+                ui.label(&*game.scene().setting.about);
+                note(ui, ABOUT_THE_LOG);
+            }
+            for turn in turns.take(TURNS_SHOWN) {
+                ui.horizontal_wrapped(|ui| {
+                    copy_button(ui, || chat::result(turn));
+                    events::summary(turn).into_iter().for_each(|summary| _ = ui.label(strong(summary)));
+                });
+                event_lines(ui, &turn.cast(), &turn.entries);
+                ui.separator();
+            }
+        });
+    })
+}

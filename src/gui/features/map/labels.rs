@@ -1,0 +1,159 @@
+//! Names, hit points, conditions and figures over the map.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, FontId, Rect};
+use egui_phosphor::regular as icon;
+
+use crate::grid::SectionId;
+use crate::gui::state::{Forecast, Pointer, Thing, Viewpoint, thing_at};
+use crate::gui::toolkit::theme::{BACKDROP, CALM, MUTED, POWDER, TEXT, WARNING};
+use crate::gui::toolkit::{Canvas, PanelContext, Screen, tag};
+use crate::report::figures::{capital, percent};
+use crate::report::{reasons, states};
+use crate::rules::{Condition, GunState};
+use crate::scene::{Piece, Scene};
+use crate::style::spot;
+
+fn glyph(condition: Condition) -> &'static str {
+    match condition {
+        Condition::Stunned => icon::SPIRAL,
+        Condition::Deafened => icon::EAR_SLASH,
+        Condition::Unconscious => icon::MOON,
+        Condition::Prone => icon::ARROW_LINE_DOWN,
+        Condition::Burning => icon::FIRE,
+    }
+}
+
+impl Canvas<'_> {
+    fn status(&self, piece: &Piece, rect: Rect) {
+        let conditions = piece.creature.iter().filter(|it| !it.is_down()).flat_map(|it| it.conditions.iter());
+        let gun =
+            piece.gun.iter().filter(|gun| gun.state != GunState::Sound).map(|_| (icon::WRENCH, WARNING));
+        let fizzing = piece.gun.iter().filter_map(|gun| gun.hangfire).map(|_| (icon::HOURGLASS, POWDER));
+        let powder = piece.container.iter().flat_map(|it| {
+            [
+                it.fuse.map(|_| (icon::HOURGLASS, POWDER)),
+                it.set_against.map(|_| (icon::TARGET, POWDER)),
+                it.inert.then_some((icon::PROHIBIT, CALM)),
+            ]
+        });
+        let pips = conditions
+            .map(|(condition, _)| (glyph(condition), TEXT))
+            .chain(piece.label.hidden.then_some((icon::EYE_SLASH, CALM)))
+            .chain(gun)
+            .chain(fizzing)
+            .chain(powder.flatten());
+        for (index, (glyph, fill)) in (0u8..).zip(pips) {
+            self.pip(rect.right_top() + egui::vec2(-2.0, 3.0 + 13.0 * f32::from(index)), glyph, fill);
+        }
+        let Some(creature) = piece.creature.as_ref().filter(|it| !it.is_down()) else { return };
+        let bar = Rect::from_center_size(
+            rect.center_bottom() - egui::vec2(0.0, 2.5),
+            egui::vec2(rect.width() * 0.76, 3.0),
+        );
+        let left = (creature.hp as f32 / creature.max_hp.max(1) as f32).min(1.0);
+        self.painter.rect_filled(bar.expand(1.0), 2.0, BACKDROP);
+        self.painter.rect_filled(
+            bar.with_max_x(bar.min.x + bar.width() * left),
+            1.0,
+            if left > 0.5 { Color32::from_rgb(170, 230, 190) } else { WARNING },
+        );
+    }
+
+    /// Below the token, or above it if another name is there. In a crush it is left to the hover.
+    fn name(&self, piece: &Piece, rect: Rect, taken: &mut Vec<Rect>) {
+        let text = match piece.creature.as_ref() {
+            Some(creature) if !creature.is_down() && self.view.scale >= 40.0 => {
+                format!("{} {}", piece.label.shown(), creature.hp)
+            }
+            _ => piece.label.shown().chars().take(14).collect(),
+        };
+        let color = if piece.creature.as_ref().is_some_and(|it| it.is_down()) { MUTED } else { TEXT };
+        let galley = self.painter.layout_no_wrap(
+            text,
+            FontId::proportional((self.view.scale * 0.3).clamp(9.5, 13.0).round()),
+            color,
+        );
+        let size = galley.size() + egui::vec2(4.0, -1.0);
+        let places = [
+            Align2::CENTER_TOP.anchor_size(rect.center_bottom(), size),
+            Align2::CENTER_BOTTOM.anchor_size(rect.center_top(), size),
+        ];
+        if let Some(place) =
+            places.into_iter().find(|place| taken.iter().all(|other| !other.intersects(place.shrink(1.0))))
+        {
+            self.painter.rect_filled(place, 3.0, Color32::from_black_alpha(165));
+            self.painter.galley(place.min + egui::vec2(2.0, -0.5), galley, color);
+            taken.push(place);
+        }
+    }
+}
+
+pub(super) fn paint(
+    mut screen: Screen,
+    panel: PanelContext,
+    view: Res<Viewpoint>,
+    forecast: Res<Forecast>,
+
+    pointer: Res<Pointer>,
+) -> Result {
+    let scene = &*panel.shown.scene;
+    let canvas = Canvas::new(screen.ctx()?, &view, scene);
+    let in_view = scene
+        .pieces
+        .iter()
+        .filter(|it| !it.is_gone() && pointer.carried(it.id).is_none())
+        .map(|it| (it, view.rect_of(it.place)));
+    let in_view: Vec<_> =
+        in_view.filter(|(_, rect)| view.is_legible() && view.rect.intersects(*rect)).collect();
+    if view.shows_names {
+        let mut taken: Vec<Rect> = in_view.iter().map(|(_, rect)| rect.shrink(rect.width() * 0.2)).collect();
+        let named = in_view.iter().filter(|(piece, _)| piece.creature.is_some());
+        named.for_each(|(piece, rect)| canvas.name(piece, *rect, &mut taken));
+    }
+    for (_, door) in scene.walls.iter().filter(|(_, wall)| wall.secret) {
+        canvas.pip(view.to_screen(spot(door.from).midpoint(spot(door.to))), icon::EYE_SLASH, CALM);
+    }
+    in_view.iter().for_each(|(piece, rect)| canvas.status(piece, *rect));
+    let hovered = pointer.at.filter(|_| pointer.drag.is_none()).and_then(|at| thing_at(scene, at));
+    if let Some(text) = hovered.and_then(|thing| describe(scene, &forecast, thing)) {
+        tag(
+            &canvas.painter,
+            view.rect.left_bottom() + egui::vec2(8.0, -6.0),
+            Align2::LEFT_BOTTOM,
+            &text,
+            TEXT,
+        );
+        if let (Some(Thing::Section(section)), Some(at)) = (hovered, pointer.at) {
+            tag(
+                &canvas.painter,
+                view.to_screen(at) + egui::vec2(12.0, -10.0),
+                Align2::LEFT_BOTTOM,
+                &capital(&reasons::barrier(scene, section)),
+                TEXT,
+            );
+        }
+    }
+    Ok(())
+}
+
+fn describe(scene: &Scene, forecast: &Forecast, thing: Thing) -> Option<String> {
+    let breaks = |section: SectionId| {
+        Some(forecast.odds.as_ref()?.breach(section).value).filter(|chance| *chance > 0.0)
+    };
+    Some(match thing {
+        Thing::Piece(id) => {
+            format!("{}: {}", scene.name_of(id), states::piece(scene, scene.piece(id)?).join(", "))
+        }
+        Thing::Section(section) => {
+            let breaks = breaks(section)
+                .map(|chance| format!("; {} to be breached", percent(chance)))
+                .unwrap_or_default();
+            format!(
+                "{}: {}{breaks}",
+                capital(&reasons::barrier(scene, section)),
+                states::section(scene, section)?
+            )
+        }
+    })
+}

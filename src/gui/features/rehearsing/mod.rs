@@ -1,0 +1,28 @@
+//! Rehearsing: orders by hand or standing, the timeline, and plans.
+
+mod chart;
+mod marks;
+mod orders;
+mod pending;
+mod plans;
+mod standing_orders;
+#[cfg(test)]
+mod tests;
+mod timeline;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use crate::gui::state::Tool;
+use crate::gui::toolkit::{Layout, with_tool};
+
+pub(super) fn plugin(app: &mut App) {
+    let panels = (
+        orders::list_guns.in_set(Layout::ToolOptions),
+        orders::show.in_set(Layout::Right),
+        timeline::show.in_set(Layout::Timeline),
+        (pending::follow, marks::paint).chain().in_set(Layout::Marks),
+    );
+    app.add_plugins((plans::plugin, marks::plugin))
+        .add_systems(EguiPrimaryContextPass, panels.run_if(with_tool(|tool| tool == Tool::Orders)));
+}

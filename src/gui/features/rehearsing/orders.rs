@@ -1,0 +1,212 @@
+//! The orders panel: the objective, and one piece's turn and standing orders.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, DragValue, Ui};
+
+use super::{pending, standing_orders};
+use crate::grid::Feet;
+use crate::gui::state::{Asking, Command, Given, Pending, Situation, Thing, Tool, ToolCommand, objective};
+use crate::gui::toolkit::widgets::{self, note, section};
+use crate::gui::toolkit::{PanelContext, Screen, pick_piece, when_charged};
+use crate::report::figures::capital;
+use crate::report::{orders, states};
+use crate::rules::Name;
+use crate::scene::{
+    Drill, Edit, Gun, Initiative, Piece, Scene, Setting, StandingOrder, Tactic, Verb, Victory,
+};
+use crate::sim::Choice;
+use crate::style::Sides;
+
+pub(super) fn show(mut screen: Screen, mut panel: PanelContext, situation: Res<Situation>) -> Result {
+    screen.right("orders", |ui| {
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let scene = panel.scene();
+            let mut setting = scene.setting.clone();
+            show_objective(ui, &scene, &mut setting);
+            ui.separator();
+            match panel
+                .tools
+                .actor()
+                .and_then(|id| scene.piece(id))
+                .filter(|it| it.creature.is_some() || it.crew.is_some())
+            {
+                Some(piece) => self::piece(ui, &mut panel, &situation, piece, &mut setting),
+                None => _ = note(ui, "Click a gun or a creature to give it orders."),
+            }
+            if setting != scene.setting {
+                panel.adjust(ui, Edit::setting(setting));
+            }
+        });
+    })
+}
+
+pub(super) fn list_guns(mut screen: Screen, mut panel: PanelContext) -> Result {
+    screen.tool_options(Tool::Orders, |ui| {
+        section(ui, "Guns");
+        let guns = panel.shown.scene.pieces.iter().filter(|piece| piece.gun.is_some());
+        if let Some(gun) = pick_piece(ui, &panel, guns, panel.tools.actor(), "Nobody has a gun.") {
+            panel.send(ToolCommand::Select(Some(Thing::Piece(gun)).into()));
+        }
+    })
+}
+
+fn show_objective(ui: &mut Ui, scene: &Scene, setting: &mut Setting) {
+    let Some(before) = objective(scene) else {
+        note(ui, "Put creatures on two sides, so that there is a fight to rehearse.");
+        return;
+    };
+    ui.label(orders::objective(&before));
+    let mut drill = before.clone();
+    let sides = Sides::of(scene).names;
+    let named =
+        |sides: &[Name]| sides.iter().map(|side| (side.clone(), capital(side.as_ref()))).collect::<Vec<_>>();
+    egui::CollapsingHeader::new("Change the objective").show(ui, |ui| {
+        let walls: indexmap::IndexSet<_> =
+            scene.walls.iter().filter_map(|(_, wall)| wall.name.as_deref()).collect();
+        ui.horizontal(|ui| {
+            widgets::dropdown(ui, "side", &mut drill.side, named(&sides));
+            let ways = [(Victory::Defeat, "must beat all"), (Victory::Survive, "must hold out")]
+                .map(|(win, text)| ((win, None), text.to_owned()));
+            let breaches = walls
+                .iter()
+                .map(|wall| ((Victory::Breach, Some((*wall).into())), format!("must breach {wall}")));
+            let mut win = (drill.win, drill.wall.take());
+            widgets::dropdown(ui, "win", &mut win, ways.into_iter().chain(breaches));
+            (drill.win, drill.wall) = win;
+        });
+        ui.horizontal(|ui| {
+            ui.add(
+                DragValue::new(&mut drill.rounds).range(1..=Drill::MOST_ROUNDS).speed(0.1).suffix(" rounds"),
+            );
+            ui.weak("First to act");
+            let stated = setting
+                .initiative
+                .iter()
+                .find_map(|entry| if let Initiative::Side(side) = entry { Some(side) } else { None });
+            let Some(old) = stated.or(sides.first()).cloned() else { return };
+            let mut first = old.clone();
+            widgets::dropdown(ui, "first", &mut first, named(&sides));
+            if first != old {
+                setting.initiative = [Initiative::Side(first)].into();
+            }
+        });
+    });
+    if drill != before {
+        *setting = scene.setting_with(Drill { objective: "".into(), ..drill });
+    }
+}
+
+fn piece(ui: &mut Ui, panel: &mut PanelContext, situation: &Situation, piece: &Piece, setting: &mut Setting) {
+    let scene = panel.scene();
+    ui.horizontal(|ui| {
+        widgets::token(ui, &panel.art, &scene, piece, 28.0);
+        ui.heading(piece.label.shown());
+    });
+    let is_a_gun = |gun: &&Gun| scene.rules.weapon(&gun.item).is_some();
+    let charge =
+        piece.gun.iter().filter(is_a_gun).map(|gun| if gun.loaded { "loaded" } else { "empty" }.to_owned());
+    note(ui, capital(&states::piece(&scene, piece).into_iter().chain(charge).collect::<Vec<_>>().join(", ")));
+    pending::prompt(ui, panel, piece);
+    section(ui, "This turn, by hand");
+    verbs(ui, panel, piece, Some(&situation.choices));
+    section(ui, "Standing orders");
+    standing_orders::show(ui, panel, piece, &mut setting.orders);
+    note(ui, "Add one:");
+    verbs(ui, panel, piece, None);
+    let mut changed = piece.clone();
+    if let Some(crew) = &mut changed.crew {
+        section(ui, "When an enemy reaches the crew");
+        when_charged(ui, &mut crew.when_charged);
+    }
+    if let Some(creature) = &mut changed.creature {
+        section(ui, "With no orders");
+        ui.horizontal(|ui| {
+            widgets::word_dropdown(ui, "tactic", &mut creature.tactic, Tactic::ALL);
+            ui.weak("and strike for");
+            widgets::typed(ui, "melee", &mut creature.melee, 80.0);
+        });
+    }
+    if changed != *piece {
+        panel.send(Command::edit(Edit::put(changed)));
+    }
+}
+
+/// Whether a piece in this scene could ever have a use for an order.
+fn suits(scene: &Scene, piece: &Piece, verb: Verb) -> bool {
+    let weapon = piece.gun.as_ref().and_then(|gun| scene.rules.weapon(&gun.item));
+    let containers = || scene.pieces.iter().filter_map(|it| it.container.as_ref()).filter(|it| !it.detonated);
+    let Some(creature) = &piece.creature else {
+        let cart = weapon.and_then(|weapon| weapon.load.cart);
+        return match verb {
+            Verb::Dismantle | Verb::Assemble => cart.is_some_and(|cart| cart.rig_trained.is_some()),
+            Verb::Move => cart.is_some(),
+            _ => matches!(verb, Verb::Fire | Verb::Load | Verb::Hold | Verb::Clear | Verb::Wait),
+        };
+    };
+    let makes_bombs = scene.rules.craft_for(&creature.abilities).is_some();
+    match verb {
+        Verb::Fire | Verb::Load | Verb::Clear => weapon.is_some(),
+        Verb::Throw => weapon.is_none() && (piece.gun.is_some() || makes_bombs),
+        Verb::Dismantle | Verb::Assemble => false,
+        Verb::Serve => scene.pieces.iter().any(|it| it.crew.is_some()),
+        Verb::Light | Verb::Prepare => containers().next().is_some(),
+        Verb::TakeCover => {
+            containers().next().is_some()
+                || scene
+                    .pieces
+                    .iter()
+                    .any(|it| it.item().and_then(|item| scene.rules.explosive(item)).is_some())
+        }
+        Verb::Sift => containers().any(|it| it.inert),
+        Verb::Craft => makes_bombs,
+        Verb::Open | Verb::Shut => scene.walls.iter().any(|(_, wall)| wall.opens()),
+        Verb::Hold | Verb::Move | Verb::Strike | Verb::Wait => true,
+    }
+}
+
+/// A button for each order that suits the piece. With `choices` they act now, if the clock would accept them.
+fn verbs(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece, choices: Option<&[Choice]>) {
+    let (scene, given) = (panel.scene(), if choices.is_some() { Given::Now } else { Given::Standing });
+    let gun = piece.gun.as_ref().filter(|_| given == Given::Now);
+    let can_rush =
+        gun.and_then(|gun| scene.rules.weapon(&gun.item)).is_some_and(|it| it.misfire_table.is_some());
+    let clears_quickly = gun
+        .is_some_and(|gun| scene.rules.tweaks(&gun.item, gun.options.iter()).iter().any(|it| it.quick_clear));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
+        let offered = Verb::ALL
+            .iter()
+            .filter(|verb| suits(&scene, piece, **verb) && (**verb, given) != (Verb::Hold, Given::Now));
+        for &verb in offered {
+            let refusal = choices.and_then(|choices| choices.iter().find(|it| it.verb == verb)?.refusal);
+            let mut button = |text: &str| {
+                let why = refusal.map(|why| capital(&why.to_string())).unwrap_or_default();
+                ui.add_enabled(refusal.is_none(), egui::Button::new(text))
+                    .on_disabled_hover_text(why)
+                    .clicked()
+            };
+            let order = StandingOrder {
+                repeat: given == Given::Standing && matches!(verb, Verb::Fire | Verb::Strike),
+                within: (verb == Verb::Hold).then_some(Feet(60)),
+                ..StandingOrder::new(piece.id, verb, None)
+            };
+            let asks = verb.needs_mark()
+                || verb.shoots()
+                || verb.is_for_a_door()
+                || matches!(verb, Verb::Strike | Verb::TakeCover);
+            match button(&capital(&verb.phrase())) {
+                true if asks => {
+                    panel.send(ToolCommand::Await(Some(Pending { order, given, asking: Asking::Mark })))
+                }
+                true => pending::give(panel, order, given),
+                false => {}
+            }
+            if verb == Verb::Load && can_rush && button("Rush the load") {
+                pending::give(panel, StandingOrder { rush: true, ..order }, given);
+            }
+            if verb == Verb::Clear && clears_quickly && button("Clear on the move") {
+                panel.send(ToolCommand::Await(Some(Pending { order, given, asking: Asking::Move })));
+            }
+        }
+    });
+}

@@ -1,0 +1,47 @@
+//! What the players' screen shows. It is a [`Diagram`] for players, so it keeps the same secrets as an export.
+
+use bevy::prelude::*;
+
+use super::phase::Phase;
+use super::tools::ToolState;
+use super::viewpoint::Viewpoint;
+use crate::diagram::{Diagram, Style, Underlay};
+use crate::odds::Watch;
+use crate::plugin::Shown;
+use crate::scene::Scene;
+use crate::sim::Action;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Audience>().add_systems(Update, follow_the_gm.in_set(Phase::Advise));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Audience(pub PlayersView);
+
+/// The GM's own aim, and the part of the map that the GM has in sight.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct PlayersView {
+    revision: u64,
+    action: Option<Action>,
+    style: Style,
+}
+
+impl PlayersView {
+    /// An aim that cannot be taken leaves the map as it is.
+    pub async fn draw(self, scene: &Scene, underlay: Underlay<'_>, watch: &Watch) -> Option<Diagram> {
+        match Diagram::draw(scene, self.action, self.style, underlay, watch).await {
+            Ok(diagram) => Some(diagram),
+            Err(_) => Diagram::draw(scene, None, self.style, underlay, watch).await.ok(),
+        }
+    }
+}
+
+fn follow_the_gm(
+    mut audience: ResMut<Audience>,
+    tools: Res<ToolState>,
+    shown: Res<Shown>,
+    view: Res<Viewpoint>,
+) {
+    let style = Style { for_players: true, area: Some(view.in_sight(shown.scene.walls.size)), ..default() };
+    audience.0 = PlayersView { revision: shown.revision, action: tools.question(), style };
+}

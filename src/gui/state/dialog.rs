@@ -1,0 +1,122 @@
+//! What is open over the map, and the files that the GM is asked to choose.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::storage::{Stored, WorkId};
+use crate::diagram::Style;
+use crate::disk::{Export, FileRef};
+use crate::grid::MapSize;
+use crate::input::Problem;
+use crate::maps::ENDINGS;
+use crate::scene::{Example, Plan, Scene};
+use crate::sim::Action;
+
+/// The one question that the GM must answer before going on.
+#[derive(Resource, Clone, Default)]
+pub(crate) enum Dialog {
+    #[default]
+    None,
+    Gallery,
+    New,
+    Export,
+    /// A page has no file browser to ask for a name with.
+    SaveAs(Option<Next>),
+    StoredScenes,
+    Forget(Stored),
+    /// Work that was left unsaved, and its scene's name.
+    Recover(WorkId, String),
+    Unsaved(Next),
+    /// The scene's file, and what to go on to after saving.
+    ChangedElsewhere(PathBuf, Option<Next>),
+    MissingPicture(Arc<str>),
+    ReplacePlan(Plan),
+    /// A rehearsed scene, and a trial's seed.
+    Replay(Arc<Scene>, u64),
+    Problem(Problem),
+}
+
+/// A window that stays open while the GM works.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Floating {
+    Armoury,
+    Quartermaster,
+    Rulings,
+    Plans,
+    /// The second screen.
+    Players,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct OpenWindows(pub(super) std::collections::BTreeSet<Floating>);
+
+impl OpenWindows {
+    pub fn has(&self, window: Floating) -> bool {
+        self.0.contains(&window)
+    }
+}
+
+/// What takes the open scene's place.
+#[derive(Clone)]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "some are for a page alone"))]
+pub(crate) enum Next {
+    Blank(MapSize),
+    Example(&'static Example),
+    /// A scene, or a map to import.
+    File(FileRef),
+    Stored(WorkId),
+    /// The text of a scene that came in an address.
+    Link(String),
+    Quit,
+}
+
+/// A file that the GM is to choose, and what it is for.
+#[derive(Clone)]
+pub(crate) enum Pick {
+    Open,
+    Import,
+    HouseRules,
+    Picture,
+    SaveAs(Option<Next>),
+    CopyToShare,
+    Export(Export, Option<Action>, Style),
+}
+
+impl Pick {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open a scene, a map or a picture",
+            Self::Import => "Import a map or a picture",
+            Self::HouseRules => "Use a house rulebook",
+            Self::Picture => "Choose the map's picture",
+            Self::SaveAs(_) => "Save the scene",
+            Self::CopyToShare => "Save a copy to share",
+            Self::Export(..) => "Export",
+        }
+    }
+
+    pub fn endings(&self) -> Vec<&'static str> {
+        match self {
+            Self::Open => ["toml", "zip"].into_iter().chain(ENDINGS).collect(),
+            Self::Import => ENDINGS.into(),
+            Self::Picture => FileRef::PICTURES.into(),
+            Self::HouseRules | Self::SaveAs(_) => vec!["toml"],
+            Self::CopyToShare => vec!["zip"],
+            Self::Export(kind, ..) => vec![kind.word()],
+        }
+    }
+
+    /// `None` for a file that is to be read.
+    pub fn name_to_save(&self, stem: &str) -> Option<String> {
+        let purpose = match self {
+            Self::SaveAs(_) | Self::CopyToShare => "",
+            Self::Export(Export::Tabletop, ..) => "-played",
+            Self::Export(_, _, style) if style.for_players => "-players",
+            Self::Export(..) => "-diagram",
+            Self::Open | Self::Import | Self::HouseRules | Self::Picture => return None,
+        };
+        Some(format!("{stem}{purpose}.{}", self.endings()[0]))
+    }
+}

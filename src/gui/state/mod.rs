@@ -1,0 +1,80 @@
+//! The first floor: what the window knows, and the commands that change it.
+//!
+//! The floors above read these resources, and change them only by sending a [`Command`]. The one exception is
+//! [`Pointer`], which is input.
+
+mod apply;
+mod apply_files;
+mod apply_game;
+mod audience;
+mod background;
+mod command;
+mod dialog;
+mod document;
+mod drill;
+mod export;
+mod forecast;
+mod gaps;
+mod host;
+mod house_rules;
+mod importing;
+mod keeping;
+mod notices;
+mod phase;
+mod picking;
+mod pointer;
+mod redraw;
+mod selection;
+mod storage;
+mod table_dice;
+mod tools;
+mod viewpoint;
+
+use bevy::prelude::*;
+
+pub(crate) use self::audience::{Audience, PlayersView};
+pub(crate) use self::background::Background;
+pub(crate) use self::command::{
+    Changes, Command, DiceReply, FileCommand, GameCommand, ImportChoices, ImportCommand,
+};
+pub(crate) use self::dialog::{Dialog, Floating, Next, OpenWindows, Pick};
+pub(crate) use self::document::Document;
+pub(crate) use self::drill::{Playback, Situation, objective};
+pub(crate) use self::forecast::Forecast;
+pub(crate) use self::gaps::Gaps;
+pub(crate) use self::host::{HostRequest, Platform, Worth};
+pub(crate) use self::importing::{Draft, Importing};
+pub(crate) use self::notices::{Notice, Notices};
+pub(crate) use self::phase::Phase;
+pub(crate) use self::picking::{
+    action_at, measure, piece_at, point_at, section_at, snapped, square_at, thing_at, things_in,
+};
+pub(crate) use self::pointer::{Drag, Pointer, PointerEvent};
+pub(crate) use self::redraw::Redraw;
+pub(crate) use self::selection::{Selection, Thing};
+pub(crate) use self::storage::{Memo, Memos, Storage, Stored, WorkId};
+pub(crate) use self::table_dice::{Question, TableDice, Throwing};
+pub(crate) use self::tools::{
+    Asking, Given, Pending, PlacedSide, Stamp, Tool, ToolCommand, ToolSettings, ToolState,
+};
+pub(crate) use self::viewpoint::{ViewCommand, Viewpoint};
+
+#[cfg(any(test, target_family = "wasm"))]
+pub(crate) use self::host::FetchFor;
+
+#[cfg(target_family = "wasm")]
+pub(crate) use self::storage::noise;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<pointer::Pointer>()
+        .add_plugins((phase::plugin, redraw::plugin, host::plugin, apply::plugin, notices::plugin))
+        .add_plugins((viewpoint::plugin, forecast::plugin, gaps::plugin, audience::plugin))
+        .add_plugins((drill::plugin, table_dice::plugin))
+        .add_plugins((
+            apply_files::plugin,
+            keeping::plugin,
+            importing::plugin,
+            export::plugin,
+            house_rules::plugin,
+        ));
+}

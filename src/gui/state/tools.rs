@@ -1,0 +1,266 @@
+//! What the GM has in hand: the tool, the selection, and the aim.
+
+use bevy::prelude::*;
+
+use super::selection::{Selection, Thing};
+use crate::grid::{Fabric, Feet, MaterialId, Square, Template, Wall, WallKind};
+use crate::rules::{ItemId, Name, Rules};
+use crate::scene::{Ground, Mark, PieceId, Scene, StandingOrder, Verb};
+use crate::sim::Action;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Tool {
+    Select,
+    #[default]
+    Aim,
+    Blast,
+    Orders,
+    Measure,
+    Demolish,
+    Place,
+    Wall,
+    Room,
+    Door,
+    Block,
+    Ground,
+    Erase,
+    /// In hand from when a map is imported until the GM takes up another.
+    Import,
+}
+
+impl Tool {
+    /// Whether the right-hand panel is the shot card.
+    pub fn forecasts(self) -> bool {
+        matches!(self, Self::Aim | Self::Blast | Self::Measure)
+    }
+
+    pub fn draws_walls(self) -> bool {
+        matches!(self, Self::Wall | Self::Room | Self::Door)
+    }
+}
+
+/// An order that is waiting for a click on the map.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Pending {
+    pub order: StandingOrder,
+    pub given: Given,
+    pub asking: Asking,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Given {
+    /// As this round's turn.
+    Now,
+    Standing,
+    /// In place of the standing order with this index.
+    Instead(usize),
+}
+
+/// What the click is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Asking {
+    Mark,
+    Move,
+}
+
+/// What the place tool puts down.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Stamp {
+    /// An index into the creature presets.
+    Creature(usize),
+    Item(ItemId),
+}
+
+/// The side that the place tool gives a creature.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum PlacedSide {
+    /// The party for a soldier, the foes for a goblin.
+    ByKind,
+    Chosen(Option<Name>),
+}
+
+/// The choices that go with the tools.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct ToolSettings {
+    pub stamp: Stamp,
+    pub side: PlacedSide,
+    pub fabric: Fabric,
+    pub wall_kind: WallKind,
+    /// What the door tool puts in, but for its ends.
+    pub door: Wall,
+    pub snaps: bool,
+    pub ground: Ground,
+    /// Ground is laid in rectangles, not with a brush.
+    pub ground_by_box: bool,
+    /// `None` for the ruler.
+    pub template: Option<Template>,
+    pub radius: Feet,
+    pub craft: i16,
+}
+
+impl Default for ToolSettings {
+    fn default() -> Self {
+        let usual = |kind| Rules::default().book().usual_fabric(kind);
+        Self {
+            stamp: Stamp::Creature(0),
+            side: PlacedSide::ByKind,
+            fabric: usual(WallKind::Wall),
+            wall_kind: WallKind::Wall,
+            door: Wall::new(default(), default(), usual(WallKind::Door), WallKind::Door),
+            snaps: true,
+            ground: Ground::Dirt,
+            ground_by_box: false,
+            template: Some(Template::Burst),
+            radius: Feet(15),
+            craft: 8,
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct ToolState {
+    pub tool: Tool,
+    pub settings: ToolSettings,
+    pub selected: Selection,
+    pub gun: Option<PieceId>,
+    /// What the pointer is asking about.
+    pub hovered: Option<Action>,
+    /// What the card goes back to when the pointer leaves the map.
+    pub pinned: Option<Action>,
+    pub pending: Option<Pending>,
+    pub ruler: Option<[Square; 2]>,
+    /// The GM throws real dice and types them in.
+    pub types_dice: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum ToolCommand {
+    Take(Tool),
+    /// Aims a gun, keeping the pinned mark if there is one.
+    TakeGun(PieceId),
+    TakePowder(PieceId),
+    /// Takes the place tool, with this to put down.
+    TakeItem(ItemId),
+    /// Makes it the gun to aim, without taking up Aim.
+    Arm(PieceId),
+    Select(Selection),
+    /// Selects it, with the tool that shows its figures.
+    Inspect(Thing),
+    Hover(Option<Action>),
+    Pin(Action),
+    Await(Option<Pending>),
+    Rule([Square; 2]),
+    Set(ToolSettings),
+    TypeDice(bool),
+}
+
+impl ToolState {
+    /// What the card is about.
+    pub fn question(&self) -> Option<Action> {
+        let suits = |action: &Action| match *action {
+            Action::Shoot { by, .. } => self.tool == Tool::Aim && self.gun == Some(by),
+            Action::Measure(it) => {
+                self.tool == Tool::Measure
+                    && (Some(it.template), it.length) == (self.settings.template, self.settings.radius)
+            }
+            _ => self.tool == Tool::Blast,
+        };
+        self.hovered.filter(suits).or(self.pinned.filter(suits))
+    }
+
+    /// The piece that is being given orders.
+    pub fn actor(&self) -> Option<PieceId> {
+        match self.selected.only() {
+            Some(Thing::Piece(id)) if self.tool == Tool::Orders => Some(id),
+            _ => None,
+        }
+    }
+
+    pub(super) fn apply(&mut self, command: ToolCommand) {
+        match command {
+            ToolCommand::Take(tool) => self.tool = tool,
+            ToolCommand::TakeGun(gun) => {
+                (self.tool, self.gun) = (Tool::Aim, Some(gun));
+                self.pinned = match self.pinned {
+                    Some(Action::Shoot { at, .. }) if at != Mark::Piece(gun) => {
+                        Some(Action::Shoot { by: gun, at })
+                    }
+                    _ => None,
+                };
+            }
+            ToolCommand::TakePowder(id) => (self.tool, self.pinned) = (Tool::Blast, Some(Action::light(id))),
+            ToolCommand::TakeItem(item) => {
+                (self.tool, self.settings.stamp) = (Tool::Place, Stamp::Item(item))
+            }
+            ToolCommand::Arm(gun) => self.gun = Some(gun),
+            ToolCommand::Select(selection) => (self.selected, self.pending) = (selection, None),
+            ToolCommand::Inspect(thing) => (self.tool, self.selected) = (Tool::Select, Some(thing).into()),
+            ToolCommand::Hover(action) => {
+                // With nothing pinned for this tool, the card keeps the last thing asked about.
+                let last = self.hovered.take();
+                if action.is_none() && self.question().is_none() && last.is_some() {
+                    self.pinned = last;
+                }
+                self.hovered = action;
+            }
+            ToolCommand::Pin(action) => self.pinned = Some(action),
+            ToolCommand::Await(pending) => self.pending = pending,
+            ToolCommand::Rule(ends) => self.ruler = Some(ends),
+            ToolCommand::Set(settings) => {
+                // What is on the map follows, if it has the direction that the new shape needs.
+                if let (Some(Action::Measure(laid)), Some(template)) = (&mut self.pinned, settings.template)
+                    && (template == Template::Burst || laid.corner != laid.towards)
+                {
+                    (laid.template, laid.length) = (template, settings.radius);
+                }
+                self.settings = settings;
+            }
+            ToolCommand::TypeDice(on) => self.types_dice = on,
+        }
+    }
+
+    /// A scene opens on its first order to fire, so that there is something to see at once.
+    pub(super) fn take_up(&mut self, scene: &Scene) {
+        let mut shots = scene.setting.orders.iter().filter(|order| order.verb == Verb::Fire);
+        let shot = shots.next().and_then(|order| Some((scene.gun_of(scene.piece(order.by)?)?.id, order.at)));
+        let gun = shot.map(|(gun, _)| gun).or(first_gun(scene));
+        *self = Self {
+            tool: match gun {
+                _ if scene.setting.drill.is_some() => Tool::Orders,
+                Some(_) => Tool::Aim,
+                None => Tool::Place,
+            },
+            selected: gun.filter(|_| scene.setting.drill.is_some()).map(Thing::Piece).into(),
+            gun,
+            pinned: shot.and_then(|(by, at)| Some(Action::Shoot { by, at: at? })),
+            types_dice: self.types_dice,
+            ..default()
+        };
+    }
+
+    pub(super) fn drop_what_is_gone(&mut self, scene: &Scene) {
+        self.selected.0.retain(|thing| match *thing {
+            Thing::Piece(id) => scene.piece(id).is_some(),
+            Thing::Section(section) => scene.walls.fabric(section).is_some(),
+        });
+        if self.gun.and_then(|id| scene.piece(id)?.gun.as_ref()).is_none() {
+            self.gun = first_gun(scene);
+        }
+        let is_there = |id| scene.piece(id).is_some_and(|piece| !piece.is_gone());
+        self.pinned.take_if(|action| !action.actor().is_none_or(is_there));
+        self.pending.take_if(|pending| !is_there(pending.order.by));
+        let settings = &mut self.settings;
+        for fabric in [&mut settings.fabric, &mut settings.door.fabric] {
+            if fabric.material.0 >= scene.rules.book().material.len() {
+                fabric.material = MaterialId::default();
+            }
+        }
+        if matches!(&settings.stamp, Stamp::Item(item) if scene.rules.item(item).is_none()) {
+            settings.stamp = Stamp::Creature(0);
+        }
+    }
+}
+
+fn first_gun(scene: &Scene) -> Option<PieceId> {
+    scene.pieces.iter().find(|piece| piece.gun.is_some()).map(|piece| piece.id)
+}

@@ -1,0 +1,168 @@
+//! Small pieces that several panels use.
+
+use std::fmt::Display;
+use std::hash::Hash;
+use std::str::FromStr;
+
+use bevy_egui::egui::{self, Button, Color32, Response, RichText, Ui};
+
+use super::art::Art;
+use super::theme::{self, BACKDROP, MUTED, POWDER, WARNING};
+use crate::grid::Point;
+use crate::report::figures::capital;
+use crate::scene::{Piece, Scene};
+use crate::style::{Drawing, Sides};
+
+pub(crate) fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(5.0);
+    ui.label(
+        RichText::new(title.to_uppercase()).font(theme::bold(10.5)).color(MUTED).extra_letter_spacing(0.7),
+    );
+}
+
+pub(crate) fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(egui::Label::new(RichText::new(text).small().color(MUTED)).wrap())
+}
+
+pub(crate) fn warning(ui: &mut Ui, text: &str) {
+    let text = format!("{} {}", egui_phosphor::regular::WARNING, capital(&text.replace('`', "")));
+    ui.add(egui::Label::new(RichText::new(text).color(WARNING)).wrap());
+}
+
+pub(crate) fn strong(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(theme::bold(13.0))
+}
+
+/// The one button that a panel is there for.
+pub(crate) fn primary(text: &str) -> Button<'static> {
+    Button::new(strong(text).color(BACKDROP)).fill(POWDER)
+}
+
+pub(crate) fn form(ui: &mut Ui, id: &str, columns: usize, rows: impl FnOnce(&mut Ui)) {
+    egui::Grid::new(id).num_columns(columns).min_col_width(68.0).show(ui, rows);
+}
+
+/// For a message that lies over the map.
+pub(crate) fn outlined(color: Color32) -> egui::Frame {
+    egui::Frame::new().fill(theme::PANEL).stroke((1.0, color)).corner_radius(6).inner_margin(9)
+}
+
+pub(crate) fn working(ui: &mut Ui) {
+    note(ui, format!("{} Working it out…", egui_phosphor::regular::HOURGLASS));
+}
+
+/// A piece as it looks on the map.
+pub(crate) fn paint_token(
+    painter: &egui::Painter,
+    art: &Art,
+    scene: &Scene,
+    sides: &Sides,
+    piece: &Piece,
+    rect: egui::Rect,
+) {
+    match (&piece.creature, piece.item()) {
+        (None, Some(item)) => art.paint(painter, Drawing::of_item(scene, item), rect, Color32::WHITE),
+        _ => {
+            let (colour, figure) = sides.livery_of(piece);
+            art.paint(painter, Drawing::Disc, rect, theme::tint(colour));
+            art.paint(painter, figure, rect, Color32::WHITE);
+        }
+    }
+}
+
+pub(crate) fn token(ui: &mut Ui, art: &Art, scene: &Scene, piece: &Piece, side: f32) {
+    let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::hover());
+    paint_token(ui.painter(), art, scene, &Sides::of(scene), piece, rect);
+}
+
+/// A full-width row to pick from a list.
+pub(crate) fn pick_row(
+    ui: &mut Ui,
+    image: egui::Image<'static>,
+    text: &str,
+    aside: &str,
+    selected: bool,
+) -> Response {
+    let button = Button::selectable(selected, (image, text.to_owned()))
+        .right_text(RichText::new(aside).small().color(MUTED));
+    ui.add(button.truncate().min_size(egui::vec2(ui.available_width(), 26.0)))
+}
+
+pub(crate) fn dropdown<T: PartialEq + Clone>(
+    ui: &mut Ui,
+    id: impl Hash + std::fmt::Debug,
+    value: &mut T,
+    choices: impl IntoIterator<Item = (T, String)>,
+) {
+    let choices: Vec<_> = choices.into_iter().collect();
+    let shown = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, text)| text);
+    egui::ComboBox::from_id_salt(id).selected_text(shown).height(360.0).truncate().show_ui(ui, |ui| {
+        for (choice, text) in &choices {
+            ui.selectable_value(value, choice.clone(), text);
+        }
+    });
+}
+
+/// A dropdown over one of the enums that files spell as words.
+pub(crate) fn word_dropdown<T: PartialEq + Copy + Display>(ui: &mut Ui, id: &str, value: &mut T, all: &[T]) {
+    dropdown(ui, id, value, all.iter().map(|choice| (*choice, capital(&choice.to_string()))));
+}
+
+/// A text field that takes effect on Enter or on leaving it. What cannot be read stays, with the reason.
+pub(crate) fn typed<T: FromStr<Err: Display> + Display>(
+    ui: &mut Ui,
+    id: impl Hash + std::fmt::Debug,
+    value: &mut T,
+    width: f32,
+) {
+    let id = ui.make_persistent_id(id);
+    let current = value.to_string();
+    let draft = ui.data(|data| data.get_temp::<(String, String)>(id)).filter(|(of, _)| *of == current);
+    let mut text = draft.map_or_else(|| current.clone(), |(_, text)| text);
+    ui.vertical(|ui| {
+        let field = ui.add(egui::TextEdit::singleline(&mut text).id(id).desired_width(width));
+        match text.parse::<T>() {
+            Ok(parsed) if field.lost_focus() => {
+                text = current.clone();
+                *value = parsed;
+            }
+            Err(cause) if !field.has_focus() => warning(ui, &cause.to_string()),
+            _ => {}
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(id, (current, text)));
+}
+
+/// Two fields for a corner, in squares.
+pub(crate) fn corner(ui: &mut Ui, point: &mut Point) {
+    let mut numbers = point.in_squares();
+    ui.horizontal(|ui| {
+        let mut field =
+            |n| ui.add(egui::DragValue::new(n).speed(0.01).max_decimals(4).range(-2000.0..=2000.0)).changed();
+        if numbers.each_mut().map(&mut field).contains(&true) {
+            *point = Point::from_squares(numbers);
+        }
+    });
+}
+
+pub(crate) fn copy_button(ui: &mut Ui, text: impl FnOnce() -> String) {
+    let button = Button::new(RichText::new(format!("{} Copy", egui_phosphor::regular::COPY)).small()).small();
+    if ui.add(button).on_hover_text("Copy it as text, to paste into a chat").clicked() {
+        ui.ctx().copy_text(text());
+    }
+}
+
+/// A button with an icon alone. `name` is its tooltip, and what a screen reader or a test calls it.
+pub(crate) fn icon_button(ui: &mut Ui, button: Button<'_>, name: &str) -> Response {
+    named(ui.add(button), egui::WidgetType::Button, name).on_hover_text(name)
+}
+
+/// Gives a name to a widget that is painted by hand.
+pub(crate) fn named(response: Response, kind: egui::WidgetType, name: &str) -> Response {
+    response.widget_info(|| egui::WidgetInfo::labeled(kind, response.enabled(), name));
+    response
+}
+
+pub(crate) fn remove_button(ui: &mut Ui, name: &str) -> Response {
+    icon_button(ui, Button::new(egui_phosphor::regular::X).small(), name)
+}

@@ -1,0 +1,89 @@
+//! The few figures that a GM reads first. The card, the diagram, the chat text and the commands all lead with them.
+
+use super::figures::{capital, chance, mean};
+use super::reasons;
+use crate::advice::SideTotals;
+use crate::odds::{Estimate, Luck, Odds};
+use crate::scene::Scene;
+use crate::sim::Reach;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Breach,
+    EnemiesDown,
+    FriendHurt,
+    GunnerHurt,
+    Misfire,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Figure {
+    pub topic: Topic,
+    pub estimate: Estimate,
+}
+
+impl Figure {
+    pub fn name(self) -> &'static str {
+        match self.topic {
+            Topic::Breach => "breach",
+            Topic::EnemiesDown => "enemies down",
+            Topic::FriendHurt => "friend hurt",
+            Topic::GunnerHurt => "gunner hurt",
+            Topic::Misfire => "misfire",
+        }
+    }
+
+    pub fn value(self) -> String {
+        if self.topic == Topic::EnemiesDown { mean(self.estimate) } else { chance(self.estimate) }
+    }
+
+    pub fn is_a_warning(self) -> bool {
+        matches!(self.topic, Topic::FriendHurt | Topic::GunnerHurt) && self.estimate.value > 0.0
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Headline {
+    /// The wall that is likeliest to be breached, where that is all that the shot is good for.
+    pub wall: Option<String>,
+    pub figures: Vec<Figure>,
+}
+
+impl Headline {
+    pub fn of(scene: &Scene, reach: &Reach, odds: &Odds) -> Self {
+        let is_a_creature = |id| scene.piece(id).is_some_and(|it| it.creature.is_some());
+        let likeliest = odds.breaches.iter().rev().max_by(|a, b| a.1.total_cmp(b.1));
+        let breach =
+            likeliest.map(|(section, _)| *section).filter(|_| !reach.in_harms_way().any(is_a_creature));
+        let gunner = reach.first.footprint.gunner;
+        // With no side a gunner has neither friends nor enemies, and a zero would mislead.
+        let totals = SideTotals::of(scene, gunner.filter(|id| scene.side_of(*id).is_some()), odds);
+        let gunner_hurt = gunner.map(|id| odds.damage_at_least(id, 1)).filter(|it| it.value > 0.0);
+        let friend_hurt =
+            totals.map(|it| it.friend_hurt).filter(|it| it.value > 0.0 || gunner_hurt.is_none());
+        let figures = [
+            (Topic::Breach, breach.map(|section| odds.breach(section))),
+            (Topic::EnemiesDown, totals.filter(|_| breach.is_none()).map(|it| it.enemies_down)),
+            (Topic::FriendHurt, friend_hurt),
+            (Topic::GunnerHurt, gunner_hurt),
+            (Topic::Misfire, gunner.map(|_| odds.luck(Luck::Misfire))),
+        ];
+        Self {
+            wall: breach.map(|section| reasons::barrier(scene, section)),
+            figures: figures
+                .into_iter()
+                .filter_map(|(topic, it)| Some(Figure { topic, estimate: it? }))
+                .collect(),
+        }
+    }
+
+    /// `Enemies down 0.75 · gunner hurt 5% · misfire 10%`.
+    pub fn sentence(&self) -> Option<String> {
+        let said = |figure: &Figure| match (figure.topic, &self.wall) {
+            (Topic::Breach, Some(wall)) => format!("breaches the {wall} {}", figure.value()),
+            _ => format!("{} {}", figure.name(), figure.value()),
+        };
+        let parts: Vec<_> = self.figures.iter().map(said).collect();
+        (!parts.is_empty()).then(|| capital(&parts.join(" · ")))
+    }
+}

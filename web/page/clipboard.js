@@ -1,0 +1,19 @@
+// Copying. A page on plain HTTP has no clipboard, and any other may be refused it.
+
+import { canvas, tell } from "./events.js";
+
+const dialog = document.querySelector("#copy");
+const field = dialog.querySelector("textarea");
+dialog.addEventListener("close", () => canvas.focus());
+
+/** `news` is told only if the text was copied. Otherwise it is shown whole, to copy by hand. */
+export async function copy(text, news) {
+  try {
+    await navigator.clipboard.writeText(text);
+    if (news) tell({ news });
+  } catch {
+    field.value = text;
+    dialog.showModal();
+    field.select();
+  }
+}
