@@ -10,6 +10,7 @@ mod drills;
 mod formats;
 mod geometry;
 mod house_rules;
+mod imports;
 mod input;
 mod library;
 mod maps;

@@ -1,1 +1,132 @@
+use crate::gui::host::testing::{Clipboard, Gui};
+use crate::rules::GunState;
+use crate::{Sandbox, Shot};
 
+const RANGE: &str = r#"
+size = [20, 9]
+creature = [
+    { id = "sal", at = [1, 3], side = "blue", hp = 90, attack = 30, weapon = "shoulderarm" },
+    { id = "orc", at = [6, 3], side = "red", hp = 900 },
+    { id = "imp", at = [8, 3], side = "red", hp = 900 },
+    { id = "master", at = [1, 7], side = "blue", hp = 90 },
+]
+object = [
+    { id = "gun", kind = "cannon", at = [2, 7], crew = ["master"] },
+    { id = "keg", kind = "flintlock/barrel", at = [7, 1] },
+]
+wall = [{ id = "gate", from = [12, 6], to = [12, 9], material = "wood", thickness = "2 in" }]
+"#;
+
+#[test]
+fn a_hover_gives_the_odds_and_a_click_fires_as_the_library_does() {
+    let (mut gui, mut sandbox) = (Gui::with_scene(RANGE), Sandbox::from_toml(RANGE).unwrap());
+    gui.hover([6, 3]);
+    let imp = sandbox.preview(&Shot::at("sal", "orc")).unwrap().target("imp").unwrap().mean_damage;
+    assert!(gui.text_with("imp: hit").contains(&format!("mean damage {imp:.1}")));
+    gui.click_map([6, 3]);
+    sandbox.seed(1);
+    sandbox.fire(&Shot::at("sal", "orc"), &[]).unwrap();
+    assert_eq!(gui.scene().to_toml(), sandbox.to_toml());
+    assert!(gui.hp("orc") < 900);
+    gui.click("Undo");
+    assert_eq!(gui.hp("orc"), 900);
+    gui.click("Fire");
+    assert_eq!(gui.scene().to_toml(), sandbox.to_toml(), "the aim stayed pinned, and the dice went back");
+}
+
+#[test]
+fn several_quick_clicks_fire_once() {
+    let mut gui = Gui::with_scene(RANGE);
+    gui.click_map_times([6, 3], 3);
+    gui.click("Undo");
+    assert!(!gui.is_enabled("Undo"));
+}
+
+#[test]
+fn the_click_that_closes_a_menu_or_a_drop_down_does_nothing_else() {
+    let mut gui = Gui::with_scene(RANGE);
+    gui.click("File");
+    gui.click_map([6, 3]);
+    assert!(!gui.sees("Save as"));
+    gui.click("Danger");
+    gui.click_nth("sal", 0);
+    gui.text_with("master");
+    gui.click_map([6, 3]);
+    gui.click_all(&["Erase", "File"]);
+    gui.drag(&[[5, 3], [9, 3]]);
+    gui.click_map([6, 3]);
+    assert!(!gui.is_enabled("Undo"));
+    gui.click_map([6, 3]);
+    assert!(gui.scene().find("orc").is_err(), "the next click counts");
+}
+
+#[test]
+fn the_headline_and_the_danger_map_both_give_the_risk_to_the_gunner() {
+    let mut gui = Gui::example("gatehouse");
+    let headline = gui.text_with("Enemies down");
+    assert!(headline.contains("gunner hurt") && !headline.contains("friend hurt 0%"), "{headline}");
+    gui.text_with("mean damage 10.7");
+    gui.click("Danger");
+    gui.text_with("Where Gunner stands: 10.7 damage");
+}
+
+#[test]
+fn a_shot_that_only_breaches_leads_with_the_breach() {
+    let mut gui = Gui::with_scene(RANGE);
+    gui.click("gun");
+    gui.hover([14, 7]);
+    assert!(gui.text_with("misfire ").starts_with("Breaches the gate (2 in wood) 50%"));
+    gui.click("Table dice");
+    gui.click_map([14, 7]);
+    gui.type_text("99");
+    gui.press("Enter");
+    if gui.sees("Roll the rest") {
+        gui.click("Roll the rest");
+    }
+    assert!(!gui.sees("Nobody is hurt"));
+    assert_eq!(gui.texts().iter().filter(|it| *it == "The gate (2 in wood) is breached").count(), 2);
+}
+
+#[test]
+fn compare_takes_up_another_gun_but_does_not_mend_the_one_in_hand() {
+    let mut gui = Gui::with_scene(
+        &RANGE.replace(r#""shoulderarm" }"#, r#""shoulderarm", state = "broken", loaded = false }"#),
+    );
+    gui.right_click_map([6, 3]);
+    gui.click_all(&["Compare", "shoulderarm"]);
+    let gun = gui.piece("sal").gun.unwrap();
+    assert_eq!((gun.state, gun.loaded, gui.is_enabled("Undo")), (GunState::Broken, false, false));
+    gui.click("blunderbuss");
+    assert_eq!(gui.piece("sal").gun.unwrap().item.to_string(), "blunderbuss");
+}
+
+#[test]
+fn best_aim_pins_its_aim_and_the_card_copies_it() {
+    let mut gui = Gui::with_scene(&RANGE.replace("hp = 900", "hp = 9"));
+    gui.click("Best aim");
+    gui.click_nth(&gui.text_with("At "), 0);
+    gui.click_all(&["Odds", "Copy"]);
+    let copied = &gui.app.world().resource::<Clipboard>().0;
+    assert!(copied.starts_with("sal (shoulderarm) at") && copied.contains("- orc at 25 ft"), "{copied}");
+}
+
+#[test]
+fn blast_sets_off_the_barrel_that_is_clicked() {
+    let mut gui = Gui::with_scene(RANGE);
+    gui.press("b");
+    gui.hover([7, 1]);
+    gui.text_with("orc: hit 100%");
+    gui.click_map([7, 1]);
+    assert!(gui.piece("keg").is_gone() && gui.hp("orc") < 900);
+}
+
+#[test]
+fn a_measure_lists_whom_it_covers_and_follows_its_length() {
+    let mut gui = Gui::with_scene(RANGE);
+    gui.click_all(&["Measure", "Line"]);
+    gui.drag(&[(3.0, 3.0), (10.0, 4.0)]);
+    assert!(!gui.sees("imp at"));
+    gui.click("40 ft");
+    gui.text_with("imp at");
+    assert!(!gui.is_enabled("Undo"));
+}

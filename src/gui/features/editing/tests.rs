@@ -1,1 +1,163 @@
+use crate::grid::{Square, WallKind};
+use crate::gui::host::testing::Gui;
+use crate::scene::Ground;
+use crate::style::Sides;
 
+const YARD: &str = r#"
+size = [20, 10]
+creature = [{ id = "sal", at = [2, 2], hp = 12 }, { id = "orc", at = [4, 2] }]
+object = [{ id = "keg", kind = "flintlock/barrel", at = [7, 5] }]
+wall = [{ from = [10, 0], to = [10, 8] }]
+"#;
+
+fn ends(gui: &Gui) -> Vec<(WallKind, [f64; 2], [f64; 2])> {
+    gui.scene().walls.iter().map(|(_, it)| (it.kind, it.from.in_squares(), it.to.in_squares())).collect()
+}
+
+fn side(gui: &Gui, id: &str) -> Option<String> {
+    gui.piece(id).creature.unwrap().side.map(|side| side.to_string())
+}
+
+fn crew(gui: &Gui) -> Vec<String> {
+    gui.piece("cannon").crew.unwrap().members.iter().map(|id| gui.scene().id_of(*id).into()).collect()
+}
+
+#[test]
+fn wall_room_and_door_draw_from_corner_to_corner() {
+    let mut gui = Gui::blank();
+    gui.click("Wall");
+    gui.fill("Thickness", "3 ft");
+    gui.drag(&[(2.1, 2.1), (5.9, 1.9)]);
+    assert_eq!(ends(&gui), [(WallKind::Wall, [2.0, 2.0], [6.0, 2.0])]);
+    assert_eq!(gui.scene().walls.iter().next().unwrap().1.fabric.thickness, "36 in".parse().unwrap());
+    gui.click("Room");
+    gui.drag(&[(10.0, 10.0), (14.0, 13.0)]);
+    assert_eq!(ends(&gui).len(), 5);
+    gui.click_all(&["Door", "Locked"]);
+    gui.click_map((3.5, 2.0));
+    assert!(ends(&gui).contains(&(WallKind::Door, [3.0, 2.0], [4.0, 2.0])));
+    assert_eq!(gui.scene().walls.iter().filter(|(_, wall)| wall.locked).count(), 1);
+}
+
+#[test]
+fn a_stroke_of_block_ground_or_erase_is_one_step_to_undo() {
+    let mut gui = Gui::blank();
+    let blocks = |gui: &Gui| gui.scene().walls.blocks().count();
+    gui.click("Block");
+    gui.drag(&[[2, 2], [9, 2]]);
+    gui.drag(&[[2, 4], [4, 4]]);
+    assert_eq!(blocks(&gui), 11);
+    gui.click("Erase");
+    gui.drag(&[[4, 2], [6, 2]]);
+    assert_eq!(blocks(&gui), 8);
+    for left in [11, 8, 0] {
+        gui.press("Ctrl+z");
+        assert_eq!(blocks(&gui), left);
+    }
+    gui.click_all(&["Ground", "Water", "Rectangle"]);
+    gui.drag(&[[3, 3], [5, 6]]);
+    let scene = gui.scene();
+    assert_eq!(
+        scene.walls.size.squares().filter(|it| scene.setting.ground_at(*it) == Ground::Water).count(),
+        12
+    );
+}
+
+#[test]
+fn select_changes_figures_moves_duplicates_and_removes() {
+    let mut gui = Gui::with_scene(YARD);
+    gui.click("Select");
+    gui.click_map([2, 2]);
+    gui.fill("Hit points", "7");
+    gui.fill("Name", "Sally");
+    gui.click_all(&["Moving", "More figures"]);
+    gui.fill("Attacks", "3");
+    let sal = gui.piece("sal");
+    assert_eq!(sal.creature.map(|it| (it.hp, it.attacks, it.moving)), Some((7, 3, true)));
+    assert_eq!(sal.label.shown(), "Sally");
+
+    gui.drag(&[(1.2, 1.2), (5.8, 3.5)]);
+    gui.text_with("2 pieces");
+    gui.drag(&[[4, 2], [5, 6]]);
+    assert_eq!(["sal", "orc"].map(|id| gui.piece(id).place.at), [Square::new(3, 6), Square::new(5, 6)]);
+    gui.press("Ctrl+d");
+    assert_eq!(gui.scene().pieces.len(), 5);
+    gui.press("Delete");
+    assert_eq!(gui.scene().pieces.iter().map(|it| &*it.label.id).collect::<Vec<_>>(), ["sal", "orc", "keg"]);
+}
+
+#[test]
+fn a_selected_wall_is_dragged_by_its_end_and_demolish_plans_for_it() {
+    let mut gui = Gui::with_scene(YARD);
+    gui.click("Select");
+    gui.click_map((10.0, 3.5));
+    gui.drag(&[(10.0, 8.0), (10.0, 5.0)]);
+    assert_eq!(ends(&gui), [(WallKind::Wall, [10.0, 0.0], [10.0, 5.0])]);
+    gui.click("Demolish");
+    gui.click_map((10.0, 2.5));
+    gui.text_with("Barrels needed");
+    gui.click("Place barrels");
+    gui.click_map([9, 2]);
+    assert!(gui.scene().pieces_on(Square::new(9, 2)).any(|it| it.container.is_some()));
+}
+
+#[test]
+fn a_hairline_gap_is_found_and_closed() {
+    let mut gui = Gui::with_scene(
+        &YARD.replace("to = [10, 8] }", "to = [10, 4.45] }, { from = [10, 4.55], to = [10, 8] }"),
+    );
+    gui.click_all(&["Wall", "Close it"]);
+    assert_eq!((ends(&gui).len(), gui.sees("hairline")), (3, false));
+}
+
+#[test]
+fn a_cannon_gets_its_crew_whichever_is_placed_first() {
+    let mut gui = Gui::blank();
+    gui.click("Cannon");
+    gui.click_map([5, 5]);
+    gui.text_with("Cannon has no crew yet");
+    gui.click("Soldier");
+    gui.click_map([4, 5]);
+    gui.text_with("Soldier joins the crew of cannon");
+    gui.click_map([12, 5]);
+    gui.click("Goblin");
+    gui.click_map([6, 5]);
+    assert_eq!(crew(&gui), ["soldier"]);
+
+    let mut gui = Gui::blank();
+    gui.click_map([4, 5]);
+    gui.click("Cannon");
+    gui.click_map([5, 5]);
+    assert_eq!(crew(&gui), ["soldier"]);
+}
+
+#[test]
+fn the_chosen_side_is_the_one_placed_and_foes_are_never_blue() {
+    let mut gui = Gui::blank();
+    let colour = |gui: &Gui, id| Sides::of(&gui.scene()).livery_of(&gui.piece(id)).0;
+    gui.click("Goblin");
+    gui.click_map([9, 9]);
+    let foes = colour(&gui, "goblin");
+    gui.click_nth("By kind", 0);
+    gui.click_all(&["Party", "Ogre"]);
+    gui.click_map([3, 3]);
+    assert_eq!([side(&gui, "goblin"), side(&gui, "ogre")], [Some("foes".into()), Some("party".into())]);
+    assert_eq!((colour(&gui, "goblin"), colour(&gui, "ogre")), (foes, Sides::nth(0).0));
+    assert_ne!(foes, Sides::nth(0).0);
+}
+
+#[test]
+fn a_barrel_is_rolled_up_to_a_wall_and_round_it_and_is_lifted_with_shift() {
+    let mut gui = Gui::with_scene(YARD);
+    let keg = |gui: &Gui| <[i32; 2]>::from(gui.piece("keg").place.at);
+    for tool in ["Blast", "Select"] {
+        gui.click(tool);
+        gui.drag(&[[7, 5], [13, 5]]);
+        assert_eq!(keg(&gui), [9, 5], "{tool}");
+        gui.click("Undo");
+    }
+    gui.drag(&[[7, 5], [9, 9], [11, 9], [13, 5]]);
+    assert_eq!(keg(&gui), [13, 5]);
+    gui.holding("Shift", |gui| gui.drag(&[[13, 5], [7, 5]]));
+    assert_eq!(keg(&gui), [7, 5]);
+}

@@ -3,6 +3,8 @@
 mod export;
 mod gallery;
 mod import;
+#[cfg(test)]
+mod page_tests;
 mod questions;
 mod stored;
 #[cfg(test)]

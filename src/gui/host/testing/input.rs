@@ -1,0 +1,191 @@
+//! The mouse and the keys, as the messages that a real window sends.
+
+use bevy::input::ButtonState::{self, Pressed, Released};
+use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
+use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+use bevy::prelude::*;
+use bevy::window::{WindowCloseRequested, WindowEvent};
+
+use super::Gui;
+use crate::gui::state::Viewpoint;
+
+/// A square's middle, or any point in squares.
+pub(crate) trait Spot: Copy {
+    fn spot(self) -> Vec2;
+}
+
+impl Spot for [i32; 2] {
+    fn spot(self) -> Vec2 {
+        IVec2::from(self).as_vec2() + 0.5
+    }
+}
+
+impl Spot for (f32, f32) {
+    fn spot(self) -> Vec2 {
+        self.into()
+    }
+}
+
+impl Gui {
+    fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, message: M) {
+        self.app.world_mut().write_message::<WindowEvent>(message.clone().into());
+        self.app.world_mut().write_message(message);
+    }
+
+    pub fn on_screen(&self, at: impl Spot) -> Vec2 {
+        <[f32; 2]>::from(self.app.world().resource::<Viewpoint>().to_screen(at.spot())).into()
+    }
+
+    fn move_to(&mut self, position: Vec2) {
+        self.send(CursorMoved { window: self.window, position, delta: None });
+        self.frame();
+    }
+
+    fn button(&mut self, button: MouseButton, state: ButtonState) {
+        self.send(MouseButtonInput { button, state, window: self.window });
+        self.frame();
+    }
+
+    fn click_at(&mut self, position: Vec2, button: MouseButton) {
+        self.move_to(position);
+        self.button(button, Pressed);
+        self.button(button, Released);
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, name: &str) {
+        self.click_at(self.control(name).centre(), MouseButton::Left);
+    }
+
+    #[track_caller]
+    pub fn click_all(&mut self, names: &[&str]) {
+        for name in names {
+            self.click(name);
+        }
+    }
+
+    /// Of several with one name, counting from the top left.
+    #[track_caller]
+    pub fn click_nth(&mut self, name: &str, index: usize) {
+        let position = self.controls(name).get(index).map(|it| it.centre());
+        self.click_at(
+            position.unwrap_or_else(|| panic!("too few `{name}` in {:#?}", self.texts())),
+            MouseButton::Left,
+        );
+    }
+
+    pub fn hover(&mut self, at: impl Spot) {
+        self.move_to(self.on_screen(at));
+        self.settle();
+    }
+
+    pub fn click_map(&mut self, at: impl Spot) {
+        self.click_at(self.on_screen(at), MouseButton::Left);
+    }
+
+    pub fn right_click_map(&mut self, at: impl Spot) {
+        self.click_at(self.on_screen(at), MouseButton::Right);
+    }
+
+    /// In quick succession.
+    pub fn click_map_times(&mut self, at: impl Spot, times: u8) {
+        self.move_to(self.on_screen(at));
+        for state in (0..times).flat_map(|_| [Pressed, Released]) {
+            self.button(MouseButton::Left, state);
+        }
+        self.settle();
+    }
+
+    pub fn drag<S: Spot>(&mut self, path: &[S]) {
+        let path: Vec<_> = path.iter().map(|at| self.on_screen(*at)).collect();
+        self.move_to(path[0]);
+        self.button(MouseButton::Left, Pressed);
+        for leg in path.windows(2) {
+            (1..=4u8).for_each(|step| self.move_to(leg[0].lerp(leg[1], f32::from(step) / 4.0)));
+        }
+        self.button(MouseButton::Left, Released);
+        self.settle();
+    }
+
+    pub fn wheel(&mut self, lines: f32) {
+        let phase = bevy::input::touch::TouchPhase::Moved;
+        self.send(MouseWheel { unit: MouseScrollUnit::Line, x: 0.0, y: lines, window: self.window, phase });
+        self.settle();
+    }
+
+    fn key(&mut self, name: &str, state: ButtonState) {
+        let unknown = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+        let (logical_key, key_code) = match name {
+            "Ctrl" => (Key::Control, KeyCode::ControlLeft),
+            "Shift" => (Key::Shift, KeyCode::ShiftLeft),
+            "Alt" => (Key::Alt, KeyCode::AltLeft),
+            "Enter" => (Key::Enter, KeyCode::Enter),
+            "Escape" => (Key::Escape, KeyCode::Escape),
+            "Delete" => (Key::Delete, KeyCode::Delete),
+            "Home" => (Key::Home, KeyCode::Home),
+            "F5" => (Key::F5, KeyCode::F5),
+            "F8" => (Key::F8, KeyCode::F8),
+            "Space" | " " => (Key::Space, KeyCode::Space),
+            letter => (Key::Character(letter.into()), unknown),
+        };
+        self.send(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window: self.window,
+        });
+    }
+
+    pub fn holding(&mut self, key: &str, then: impl FnOnce(&mut Self)) {
+        self.key(key, Pressed);
+        self.frame();
+        then(self);
+        self.key(key, Released);
+        self.settle();
+    }
+
+    /// Such as `f`, `Enter` or `Ctrl+Shift+s`.
+    pub fn press(&mut self, keys: &str) {
+        match keys.split_once('+') {
+            Some((held, rest)) => self.holding(held, |gui| gui.press(rest)),
+            None => self.holding(keys, |_| {}),
+        }
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        for letter in text.chars() {
+            [Pressed, Released].into_iter().for_each(|state| self.key(&letter.to_string(), state));
+        }
+        self.settle();
+    }
+
+    /// Types over what a field holds, and leaves the cursor in it.
+    #[track_caller]
+    pub fn type_into(&mut self, label: &str, text: &str) {
+        self.click_at(self.field(label).centre(), MouseButton::Left);
+        self.press("Ctrl+a");
+        self.type_text(text);
+    }
+
+    #[track_caller]
+    pub fn fill(&mut self, label: &str, text: &str) {
+        self.type_into(label, text);
+        self.press("Enter");
+    }
+
+    pub fn drop_files(&mut self, names: &[&str]) {
+        for name in names {
+            self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf: self.path(name) });
+        }
+        self.settle();
+    }
+
+    pub fn close_window(&mut self) {
+        self.send(WindowCloseRequested { window: self.window });
+        self.frame();
+        self.frame();
+    }
+}
