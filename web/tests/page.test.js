@@ -57,8 +57,7 @@ test("a text field copies, cuts and pastes through the real clipboard, and Ctrl+
   await tab.press("Control+v");
   assert.match((await tab.download()).buffer.toString(), /^name = "Große Halle"/);
 
-  await tab.click("File", "Copy a link");
-  await tab.sees("The link is copied");
+  await Promise.all([tab.sees("The link is copied"), tab.click("File", "Copy a link")]);
   assert.match(sceneIn(await clipboard(tab)), /^name = "Große Halle"/);
 });
 

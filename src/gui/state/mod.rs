@@ -42,6 +42,8 @@ pub(crate) use self::document::Document;
 pub(crate) use self::drill::{Playback, Situation, objective};
 pub(crate) use self::forecast::Forecast;
 pub(crate) use self::gaps::Gaps;
+#[cfg(any(test, target_family = "wasm"))]
+pub(crate) use self::host::FetchFor;
 pub(crate) use self::host::{HostRequest, Platform, Worth};
 pub(crate) use self::importing::{Draft, Importing};
 pub(crate) use self::notices::{Notice, Notices};
@@ -52,18 +54,14 @@ pub(crate) use self::picking::{
 pub(crate) use self::pointer::{Drag, Pointer, PointerEvent};
 pub(crate) use self::redraw::Redraw;
 pub(crate) use self::selection::{Selection, Thing};
+#[cfg(target_family = "wasm")]
+pub(crate) use self::storage::noise;
 pub(crate) use self::storage::{Memo, Memos, Storage, Stored, WorkId};
 pub(crate) use self::table_dice::{Question, TableDice, Throwing};
 pub(crate) use self::tools::{
     Asking, Given, Pending, PlacedSide, Stamp, Tool, ToolCommand, ToolSettings, ToolState,
 };
 pub(crate) use self::viewpoint::{ViewCommand, Viewpoint};
-
-#[cfg(any(test, target_family = "wasm"))]
-pub(crate) use self::host::FetchFor;
-
-#[cfg(target_family = "wasm")]
-pub(crate) use self::storage::noise;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<pointer::Pointer>()

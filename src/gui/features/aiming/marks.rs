@@ -107,11 +107,9 @@ pub(super) fn paint(
     match (panel.tools.tool, panel.tools.gun, panel.tools.ruler) {
         (Tool::Aim, Some(gun), _) => canvas.highlight(Thing::Piece(gun), POWDER, true),
         (Tool::Measure, ..) if panel.tools.settings.template.is_some() => {
-            pointer
-                .at
-                .filter(|_| pointer.drag.is_none())
-                .into_iter()
-                .for_each(|at| canvas.handle(at.round()));
+            if let Some(at) = pointer.hovering(canvas.scene) {
+                canvas.handle(at.round());
+            }
         }
         (Tool::Measure, _, Some(ends)) => canvas.ruler(ends),
         _ => {}

@@ -80,9 +80,7 @@ fn a_shot_that_only_breaches_leads_with_the_breach() {
     gui.click_map([14, 7]);
     gui.type_text("99");
     gui.press("Enter");
-    if gui.sees("Roll the rest") {
-        gui.click("Roll the rest");
-    }
+    gui.click("Roll the rest");
     assert!(!gui.sees("Nobody is hurt"));
     assert_eq!(gui.texts().iter().filter(|it| *it == "The gate (2 in wood) is breached").count(), 2);
 }

@@ -15,6 +15,7 @@ use crate::gui::toolkit::widgets::{self, note};
 use crate::gui::toolkit::{Layout, PanelContext, Screen};
 use crate::input::Problem;
 use crate::plugin::{Loaded, Session};
+use crate::rules::Rules;
 use crate::scene::{Edit, Plan, Scene, Setting};
 use crate::sim::Game;
 
@@ -39,6 +40,8 @@ struct Plans {
     results: Background<(), Result<Vec<Rehearsed>, Problem>>,
     /// What the game's last change had led to when they were compared.
     compared_after: Option<Arc<Scene>>,
+    /// A house rulebook's file can change with no change to the game.
+    compared_under: Rules,
     /// The last replay was of these results, while they held.
     is_replaying: bool,
 }
@@ -53,6 +56,7 @@ impl Default for Plans {
             expected: 1,
             results: default(),
             compared_after: None,
+            compared_under: default(),
             is_replaying: false,
         }
     }
@@ -174,6 +178,7 @@ impl Plans {
             }
             self.expected = trials * (scene.setting.plans.len() as u64 + 1);
             (self.compared_after, self.is_replaying) = (game.last_change().map(|it| it.after.clone()), false);
+            self.compared_under = game.scene().rules.clone();
             self.results.forget();
             self.results.ask((), async move |watch| rehearse(&scene, true, None, trials, 1, watch).await);
         }
@@ -184,9 +189,13 @@ impl Plans {
 
     /// Playing rounds, or going back, changes nothing that the results rest on.
     fn results_hold(&self, game: &Game) -> bool {
-        match (game.last_change(), &self.compared_after) {
-            (Some(turn), _) if turn.starts_a_trial && self.is_replaying => true,
-            (turn, scene) => turn.map(|it| Arc::as_ptr(&it.after)) == scene.as_ref().map(Arc::as_ptr),
+        let (rules, last) = (&game.scene().rules, game.last_change());
+        match last.filter(|turn| turn.starts_a_trial && self.is_replaying) {
+            Some(replay) => rules.same_as(&replay.after.rules),
+            None => {
+                rules.same_as(&self.compared_under)
+                    && last.map(|it| Arc::as_ptr(&it.after)) == self.compared_after.as_ref().map(Arc::as_ptr)
+            }
         }
     }
 

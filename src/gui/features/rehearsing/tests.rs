@@ -191,3 +191,14 @@ fn trials_replay_one_after_another_but_not_over_a_game_without_asking() {
     gui.click("Replay it");
     gui.wait_for("Won in round");
 }
+
+#[test]
+fn results_go_out_of_date_when_the_house_rules_file_changes() {
+    let scene = LANE.replace("flintlock", "house.toml");
+    let mut gui =
+        Gui::with_files(&[("scene.toml", scene.as_bytes()), ("house.toml", b"extends = 'flintlock'")]);
+    gui.click_all(&["Plans", "500 trials", "Compare"]);
+    assert!(!gui.sees("Out of date"));
+    gui.write("house.toml", "extends = 'flintlock'\n[weapon.musket]\ndamage = '9d6'");
+    gui.wait_for("Out of date");
+}

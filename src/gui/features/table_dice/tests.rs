@@ -33,6 +33,7 @@ fn each_roll_is_asked_for_in_turn_and_the_shot_uses_them() {
     throw(&mut gui, "Damage roll", "45");
     assert_eq!(gui.hp("orc"), 100);
     throw(&mut gui, "Attack roll on orc", "17");
+    gui.click_all(&["Roll this", "Roll the rest"]);
     assert_eq!((gui.hp("orc"), gui.sees("Dice from the table")), (55, false));
 }
 
@@ -44,6 +45,7 @@ fn typed_rolls_outlast_a_click_beside_the_dialog_and_escape() {
     gui.click_map([0, 0]);
     gui.press("Escape");
     throw(&mut gui, "Attack roll on orc", "17");
+    gui.click_all(&["Roll this", "Roll the rest"]);
     assert_eq!(gui.hp("orc"), 55);
 }
 

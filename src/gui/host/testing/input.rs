@@ -6,6 +6,9 @@ use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
 use bevy::window::{WindowCloseRequested, WindowEvent};
 
+use bevy_egui::egui::accesskit::{Action, ActionRequest};
+use bevy_egui::{EguiInput, egui};
+
 use super::Gui;
 use crate::gui::state::Viewpoint;
 
@@ -73,6 +76,20 @@ impl Gui {
             position.unwrap_or_else(|| panic!("too few `{name}` in {:#?}", self.texts())),
             MouseButton::Left,
         );
+    }
+
+    #[track_caller]
+    pub fn scroll_to(&mut self, name: &str) {
+        let ((target_node, target_tree), action) = (self.control(name).0.locate(), Action::ScrollIntoView);
+        let event = egui::Event::AccessKitActionRequest(ActionRequest {
+            action,
+            target_tree,
+            target_node,
+            data: None,
+        });
+        let world = self.app.world_mut();
+        world.query::<&mut EguiInput>().single_mut(world).unwrap().events.push(event);
+        self.settle();
     }
 
     pub fn hover(&mut self, at: impl Spot) {

@@ -12,6 +12,7 @@ use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
+use bevy::render::sync_world::SyncWorldPlugin;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, RequestRedraw, WindowResolution};
 use bevy::winit::{UpdateMode, WinitPlugin, WinitSettings};
@@ -91,7 +92,7 @@ impl Gui {
             .disable::<LogPlugin>()
             .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
         let mut app = App::new();
-        app.add_plugins((engine, EguiPlugin::default(), window, host))
+        app.add_plugins((engine, SyncWorldPlugin, EguiPlugin::default(), window, host))
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
             .init_resource::<Clipboard>()
             .add_systems(Update, |mut it: Single<&mut EguiContext>| it.get_mut().enable_accesskit())
