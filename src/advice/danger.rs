@@ -26,7 +26,7 @@ fn duty_squares(scene: &Scene, action: Action, who: &Piece) -> BTreeSet<Square> 
     match gun.map(|gun| (gun, &gun.crew)) {
         Some((gun, Some(crew))) if crew.members.contains(&who.id) => {
             let near = scene.walls.size.around(gun.place.at, Crew::REACH + who.place.span - 1);
-            let free = near.filter(|at| *at != gun.place.at && can_stand(scene, who, *at));
+            let free = near.filter(|at| can_stand(scene, who, *at));
             free.chain([who.place.at]).collect()
         }
         Some((gun, _)) if gun.id == who.id => [who.place.at].into(),

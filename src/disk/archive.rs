@@ -3,18 +3,25 @@
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
+use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter};
 
 use super::files::{Bundle, MAP_MB, bare_name};
 
 const MOST_FILES: u64 = 1000;
+/// The first day that a zip file can hold. With no clock in it, one scene always gives the same bytes.
+const EARLIEST: i64 = 315_532_800;
 
 /// Nothing is compressed, since nearly all of the bytes are pictures.
 pub(crate) fn zip(bundle: &Bundle) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut archive = ZipArchiveWriter::new(&mut bytes);
     for (name, contents) in bundle {
-        let (mut entry, config) = archive.new_file(name).start().map_err(io::Error::other)?;
+        let (mut entry, config) = archive
+            .new_file(name)
+            .last_modified(UtcDateTime::from_unix(EARLIEST))
+            .start()
+            .map_err(io::Error::other)?;
         let mut writer = config.wrap(&mut entry);
         writer.write_all(contents)?;
         let (_, descriptor) = writer.finish().map_err(io::Error::other)?;

@@ -1,4 +1,4 @@
-//! The window, in four floors. Each uses only those above it here, and no feature uses another.
+//! The window, in four floors. Each uses only those declared before it, and no feature uses another.
 //!
 //! A frame goes: carry out the last frame's commands, work out what follows from them, mirror that into sprites,
 //! then draw the panels, which send the next commands.

@@ -51,7 +51,9 @@ fn read_folder(folder: &Path, module: &[String], sources: &mut BTreeMap<Module, 
         let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
         let inner =
             if name == "mod" { module.to_vec() } else { [module, std::slice::from_ref(&name)].concat() };
-        if name.ends_with("tests") || ["testing", "lib", "main"].contains(&&*name) {
+        let declarations =
+            std::fs::read_to_string(folder.join("mod.rs")).unwrap_or_default().replace("pub(super) ", "");
+        if declarations.contains(&format!("#[cfg(test)]\nmod {name};")) || ["lib", "main"].contains(&&*name) {
             continue;
         } else if path.is_dir() {
             read_folder(&path, &inner, sources);
@@ -112,11 +114,14 @@ fn between_features(imports: &Imports) -> Vec<String> {
     wrong.map(|(from, to)| format!("{from} uses {to}")).collect()
 }
 
-/// The window's files that are in a circle, or that lead to one.
+/// The window's files that are in a circle, or between two.
 fn in_circles(imports: &Imports) -> Vec<Module> {
     let mut left: Imports = imports.clone().into_iter().filter(|(it, _)| it.starts_with("gui")).collect();
-    while let Some(leaf) = left.keys().find(|it| left[*it].iter().all(|to| !left.contains_key(to))).cloned() {
-        left.remove(&leaf);
+    let is_an_end = |left: &Imports, it: &Module| {
+        left[it].iter().all(|to| !left.contains_key(to)) || left.values().all(|uses| !uses.contains(it))
+    };
+    while let Some(end) = left.keys().find(|it| is_an_end(&left, it)).cloned() {
+        left.remove(&end);
     }
     left.into_keys().collect()
 }
@@ -150,10 +155,8 @@ fn an_import_that_goes_the_wrong_way_is_caught() {
     assert_eq!(upwards(&upward, "gui::", &FLOORS), ["gui::state::tools uses gui::toolkit::theme"]);
     let sideways = with("gui::features::log::panel", "fn it() { super::super::map::plugin() }");
     assert_eq!(between_features(&sideways), ["gui::features::log::panel uses gui::features::map"]);
-    assert!(
-        in_circles(&with("gui::state::selection", "use super::tools::Tool;"))
-            .contains(&"gui::state::tools".into())
-    );
+    let circle = with("gui::state::selection", "use super::tools::Tool;");
+    assert_eq!(in_circles(&circle), ["gui::state::selection", "gui::state::tools"]);
 }
 
 #[test]

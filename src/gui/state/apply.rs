@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
+use bevy_egui::EguiPostUpdateSet;
 
 use super::command::Command;
 use super::dialog::{Dialog, OpenWindows};
@@ -21,6 +22,7 @@ use crate::plugin::{Loaded, Shown, ThroughshotSystems};
 pub(super) fn plugin(app: &mut App) {
     let drop_what_is_gone =
         |shown: Res<Shown>, mut tools: ResMut<ToolState>| tools.drop_what_is_gone(&shown.scene);
+    let wake = |mut redraw: ResMut<Redraw>| redraw.keep_drawing();
     app.add_message::<Command>()
         .init_resource::<ToolState>()
         .init_resource::<Dialog>()
@@ -28,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(take_up_scene)
         .add_systems(Startup, |mut commands: Commands| commands.trigger(Loaded))
         .add_systems(Update, apply.in_set(Phase::Apply))
+        .add_systems(PostUpdate, wake.after(EguiPostUpdateSet::EndPass).run_if(on_message::<Command>))
         .add_systems(
             Update,
             drop_what_is_gone

@@ -7,8 +7,6 @@ use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, egui};
 
-use super::command::Command;
-
 /// An input takes this many frames to pass through panels, commands and sprites.
 const FRAMES_TO_SETTLE: u8 = 4;
 const FOREVER: Duration = Duration::from_secs(86_400);
@@ -55,11 +53,11 @@ fn drop_stale_modifiers(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>)
 fn decide(
     mut redraw: ResMut<Redraw>,
     mut inputs: MessageReader<WindowEvent>,
-    mut commands: MessageReader<Command>,
+
     mut requests: MessageWriter<RequestRedraw>,
     mut settings: ResMut<WinitSettings>,
 ) {
-    if inputs.read().count() + commands.read().count() > 0 {
+    if inputs.read().count() > 0 {
         redraw.keep_drawing();
     }
     if redraw.frames > 0 {
