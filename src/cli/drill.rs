@@ -12,7 +12,7 @@ use crate::odds::finish;
 use crate::report::figures::{chance, mean};
 use crate::report::{Event, PieceState, orders};
 use crate::scene::Edit;
-use crate::sim::{Ending, Order};
+use crate::sim::{Ending, Game, Order};
 
 pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
     let (opened, mut scene) = args.scene.open()?;
@@ -62,6 +62,10 @@ pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
 
 pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
     let (_, scene) = args.shot.scene.open()?;
+    // A drill that is over has nothing left to play.
+    let saved = scene.record.is_some().then(|| Game::new(scene.clone(), 0));
+    let opening = saved.and_then(|mut game| game.ending().map(|_| game.opening()));
+    let (is_over, scene) = (opening.is_some(), opening.unwrap_or(scene));
     if !scene.has_a_fight() {
         return Err(args.shot.scene.blame(Problem::new(
             "the scene has no orders, plans or opposed sides to play; name a shot with --by and --at",
@@ -79,6 +83,9 @@ pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
     if args.csv {
         as_csv(&plans).for_each(|row| output.line(row));
         return Ok(output);
+    }
+    if is_over {
+        output.line("This drill is over, so its plans are played from its start.");
     }
     scene.drill().iter().for_each(|drill| output.line(orders::objective(drill)));
     let [a, b, c, d, e] = Rehearsed::COLUMNS.map(|(_, heading, _)| heading);

@@ -33,6 +33,8 @@ pub(crate) enum Request {
     TakeTurn(Order),
     /// With its pieces looked up already.
     Order(sim::Order),
+    /// A round that was gone back from, with the dice that it had, or else a new one.
+    NextRound,
     Adjust(Edit, Gesture),
     Undo,
     Redo,
@@ -93,6 +95,10 @@ impl Instruction {
             Request::GiveOrders(orders) => sim::Order::Edit(Order::standing(orders, game.scene())?),
             Request::TakeTurn(order) => sim::Order::Turn(order.in_scene(game.scene())?),
             Request::Order(order) => order.clone(),
+            Request::NextRound => match game.redo_round() {
+                Some(turn) => return Ok(Some(turn.clone())),
+                None => sim::Order::Round,
+            },
             Request::Adjust(edit, _) => sim::Order::Edit(edit.clone()),
             Request::Replay(scene, seed) => return game.replay(scene, *seed).map(|()| None),
             Request::Undo => return no_turn(game.undo()),

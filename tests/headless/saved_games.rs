@@ -163,3 +163,12 @@ fn a_damaged_zip_file_is_refused_or_read_as_it_was() {
     folder.write("bad.zip", &good[..good.len() / 2]);
     assert!(folder.refusal("check bad.zip").contains("bad.zip: the zip file is damaged"));
 }
+
+#[test]
+fn a_finished_drills_plans_are_compared_from_its_start() {
+    let folder = Folder::with("unused", "");
+    folder.json("run hold-the-bridge --seed 1 -o over.toml");
+    let plans =
+        |scene: &str| folder.json(&format!("simulate {scene} --trials 200 --seed 1"))["plans"].clone();
+    assert_eq!(plans("over.toml"), plans("hold-the-bridge"));
+}

@@ -31,6 +31,7 @@ pub(super) fn apply(
     }
     match command {
         GameCommand::Order(order) if tools.types_dice && dice.begin(&mut session, &order) => {}
+        GameCommand::Order(Order::Round) => request(Request::NextRound),
         GameCommand::Order(order) => request(Request::Order(order)),
         GameCommand::Adjust(edit, gesture) => request(Request::Adjust(edit, gesture)),
         GameCommand::Undo | GameCommand::Redo if tools.tool == Tool::Import => {

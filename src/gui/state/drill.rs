@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::dialog::Dialog;
 use super::phase::Phase;
 use super::redraw::Redraw;
 use super::tools::ToolState;
 use crate::grid::Square;
-use crate::plugin::{Instruction, Loaded, Session, Shown};
+use crate::plugin::{Instruction, Loaded, Request, Session, Shown};
 use crate::scene::{Drill, PieceId, Scene};
 use crate::sim::{Choice, Ending};
 
@@ -58,22 +59,22 @@ fn survey(
     *situation = Situation { asked, ending, reach, choices };
 }
 
-/// Undo restores the dice, so a round that is played again unchanged comes out the same.
+/// It waits while a dialog is open, since Pause cannot be reached then.
 fn play_on(
     mut playback: ResMut<Playback>,
-    (situation, shown): (Res<Situation>, Res<Shown>),
+    (situation, shown, dialog): (Res<Situation>, Res<Shown>, Res<Dialog>),
     (time, mut redraw): (Res<Time<Real>>, ResMut<Redraw>),
     mut instructions: MessageWriter<Instruction>,
 ) {
     playback.playing &= situation.ending.is_none() && shown.scene.setting.rounds_played < Drill::MOST_ROUNDS;
-    if !playback.playing {
+    if !playback.playing || !matches!(*dialog, Dialog::None) {
         return;
     }
     match ROUND_LASTS.checked_sub(time.elapsed() - playback.last_round) {
         Some(left) => redraw.wake_in(left),
         None => {
             playback.last_round = time.elapsed();
-            instructions.write(Instruction::play_round());
+            instructions.write(Instruction::new(Request::NextRound, default()));
             redraw.keep_drawing();
         }
     }

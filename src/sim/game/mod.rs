@@ -151,6 +151,12 @@ impl Game {
         forward.map(|(scene, dice)| self.go_to(self.under_current_rules(scene), dice)).is_some()
     }
 
+    /// Redoes a whole round, if one is next and its rules have not been read again since.
+    pub fn redo_round(&mut self) -> Option<&Turn> {
+        let is_next = self.reread.is_none() && self.future().next().is_some_and(|turn| !turn.is_by_hand());
+        (is_next && self.redo()).then(|| self.past().last()).flatten()
+    }
+
     /// Undoes or redoes to the start of a round, keeping any edits that were made then, and today's plans.
     pub fn go_to_round(&mut self, rounds_played: u32) {
         self.timeline.spread_plans(&self.scene);

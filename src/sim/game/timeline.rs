@@ -15,9 +15,17 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
-    /// A new turn takes the place of all that were undone.
+    /// A new turn takes the place of all that were undone, unless it only saves or deletes a plan.
     pub fn push(&mut self, turn: Turn) -> &mut Turn {
-        self.future.clear();
+        if !self.future.is_empty() && turn.changes_only_plans() {
+            give_plans(self.future.iter_mut(), &turn.after);
+            // What a save holds of them, so that they have the plan when it is reopened too.
+            for ahead in &mut self.future {
+                ahead.replay.iter_mut().for_each(|saved| saved.before = ahead.before.clone());
+            }
+        } else {
+            self.future.clear();
+        }
         self.past.push_mut(turn)
     }
 
@@ -42,15 +50,18 @@ impl Timeline {
 
     /// Plans belong to no one round, so every moment is given those that there are now.
     pub fn spread_plans(&mut self, now: &Scene) {
-        let mut amended = FxHashMap::default();
-        let turns = self.past.iter_mut().chain(&mut self.future);
-        for scene in turns.flat_map(|turn| [&mut turn.before, &mut turn.after]) {
-            let plans = scene.plans_from(now);
-            if plans != scene.setting.plans {
-                let setting = Setting { plans, ..scene.setting.clone() };
-                let amend = || Arc::new(Scene { setting, ..Scene::clone(scene) });
-                *scene = amended.entry(Arc::as_ptr(scene)).or_insert_with(amend).clone();
-            }
+        give_plans(self.past.iter_mut().chain(&mut self.future), now);
+    }
+}
+
+fn give_plans<'a>(turns: impl Iterator<Item = &'a mut Turn>, now: &Scene) {
+    let mut amended = FxHashMap::default();
+    for scene in turns.flat_map(|turn| [&mut turn.before, &mut turn.after]) {
+        let plans = scene.plans_from(now);
+        if plans != scene.setting.plans {
+            let setting = Setting { plans, ..scene.setting.clone() };
+            let amend = || Arc::new(Scene { setting, ..Scene::clone(scene) });
+            *scene = amended.entry(Arc::as_ptr(scene)).or_insert_with(amend).clone();
         }
     }
 }

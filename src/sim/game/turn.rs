@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::dice::{DiceSource, Thrown};
-use crate::scene::{Edit, Past, Scene, StandingOrder};
+use crate::scene::{Edit, Past, Scene, Setting, StandingOrder};
 use crate::sim::{Action, Entry, Footprint};
 
 /// The one way to change a game.
@@ -55,6 +55,15 @@ impl Turn {
     /// An edit, which rolled nothing and took no time.
     pub(super) fn is_silent(&self) -> bool {
         self.entries.is_empty() && !self.is_on_the_clock()
+    }
+
+    pub(super) fn changes_only_plans(&self) -> bool {
+        let (before, after) = (&self.before, &self.after);
+        self.is_silent()
+            && before.setting.plans != after.setting.plans
+            && before.setting == Setting { plans: before.setting.plans.clone(), ..after.setting.clone() }
+            && (&before.pieces, &before.walls) == (&after.pieces, &after.walls)
+            && before.rules.same_as(&after.rules)
     }
 
     /// Anything but a round in which everyone follows their orders.

@@ -66,14 +66,14 @@ fn is_free_to_serve(scene: &Scene, piece: &Piece, gun: Square) -> bool {
         && scene.gun_of(piece).is_none()
 }
 
-/// A gun next to a new creature that is short of hands and not another side's, with the creature in its crew.
+/// A gun next to a new creature that is not another side's, with the creature in its crew.
 fn gun_to_join(scene: &Scene, new: &Piece) -> Option<Piece> {
     let side = new.creature.as_ref()?.side.as_ref();
     scene.pieces.iter().filter(|gun| is_free_to_serve(scene, new, gun.place.at)).find_map(|gun| {
-        let (mut crew, needs) = (gun.crew.clone()?, scene.rules.weapon(gun.item()?)?.crew);
+        let mut crew = gun.crew.clone()?;
         let is_welcome = crew.members.is_empty() || scene.side_of(gun.id) == side;
         crew.members.push(new.id);
-        (is_welcome && crew.members.len() <= needs.into()).then(|| Piece { crew: Some(crew), ..gun.clone() })
+        is_welcome.then(|| Piece { crew: Some(crew), ..gun.clone() })
     })
 }
 

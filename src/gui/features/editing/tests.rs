@@ -119,10 +119,11 @@ fn a_cannon_gets_its_crew_whichever_is_placed_first() {
     gui.click("Soldier");
     gui.click_map([4, 5]);
     gui.text_with("Soldier joins the crew of cannon");
+    gui.click_map([4, 6]);
     gui.click_map([12, 5]);
     gui.click("Goblin");
     gui.click_map([6, 5]);
-    assert_eq!(crew(&gui), ["soldier"]);
+    assert_eq!(crew(&gui), ["soldier", "soldier-2"]);
 
     let mut gui = Gui::blank();
     gui.click_map([4, 5]);

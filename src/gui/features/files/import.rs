@@ -117,7 +117,11 @@ fn alignment(ui: &mut Ui, panel: &PanelContext, choices: &mut ImportChoices) {
 fn materials(ui: &mut Ui, panel: &PanelContext, draft: &Draft, choices: &mut Choices, has_gaps: bool) {
     let scene = &*panel.shown.scene;
     section(ui, "Walls are");
+    let objects_follow = choices.objects == choices.walls;
     change_fabric(ui, &panel.art, scene, "walls", &mut choices.walls);
+    if objects_follow {
+        choices.objects = choices.walls;
+    }
     section(ui, "Doors are");
     change_fabric(ui, &panel.art, scene, "doors", &mut choices.doors);
     if draft.survey.has_objects() {

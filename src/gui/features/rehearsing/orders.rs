@@ -108,7 +108,7 @@ fn piece(ui: &mut Ui, panel: &mut PanelContext, situation: &Situation, piece: &P
     note(ui, capital(&states::piece(&scene, piece).into_iter().chain(charge).collect::<Vec<_>>().join(", ")));
     pending::prompt(ui, panel, piece);
     section(ui, "This turn, by hand");
-    verbs(ui, panel, piece, Some(&situation.choices));
+    ui.add_enabled_ui(situation.ending.is_none(), |ui| verbs(ui, panel, piece, Some(&situation.choices)));
     section(ui, "Standing orders");
     standing_orders::show(ui, panel, piece, &mut setting.orders);
     note(ui, "Add one:");

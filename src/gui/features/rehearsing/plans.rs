@@ -13,7 +13,7 @@ use crate::gui::state::{
 };
 use crate::gui::toolkit::widgets::{self, note};
 use crate::gui::toolkit::{Layout, PanelContext, Screen};
-use crate::input::Problem;
+use crate::input::{Problem, slug};
 use crate::plugin::{Loaded, Session};
 use crate::rules::Rules;
 use crate::scene::{Edit, Plan, Scene, Setting};
@@ -86,9 +86,9 @@ fn with_plans(scene: &Scene, plans: impl Iterator<Item = Plan>) -> Command {
     Command::edit(Edit::setting(Setting { plans: plans.collect(), ..scene.setting.clone() }))
 }
 
-/// In place of any plan of that name.
+/// In place of any plan of that name, however it is spelt: `--plan` could not tell them apart.
 fn saving(scene: &Scene, plan: Plan) -> Command {
-    let others = scene.setting.plans.iter().filter(|old| old.name != plan.name).cloned();
+    let others = scene.setting.plans.iter().filter(|old| slug(&old.name) != slug(&plan.name)).cloned();
     with_plans(scene, others.chain([plan.clone()]))
 }
 
@@ -141,18 +141,21 @@ impl Plans {
 
     fn offer_to_save(&mut self, ui: &mut Ui, panel: &mut PanelContext, game: &Game, from_the_start: bool) {
         let scene = panel.scene();
-        let is_taken = |name: &str| scene.setting.plans.iter().any(|plan| *plan.name == *name);
+        let is_taken = |name: &str| scene.setting.plans.iter().any(|plan| slug(&plan.name) == slug(name));
         ui.horizontal(|ui| {
             ui.add(egui::TextEdit::singleline(&mut self.name).hint_text("A name").desired_width(150.0));
             if !ui.button("Save the places and orders as a plan").clicked() {
                 return;
             }
-            let typed =
-                Some(std::mem::take(&mut self.name).trim().to_owned()).filter(|name| !name.is_empty());
+            let typed = Some(self.name.trim().to_owned()).filter(|name| !name.is_empty());
             let numbered = || (1..).map(|n| format!("Plan {n}")).find(|name| !is_taken(name));
             let name = typed.or_else(numbered).unwrap_or_default();
             let plan = if from_the_start { game.opening_plan(&name) } else { scene.as_plan(&name) };
-            panel.send(if is_taken(&name) { Dialog::ReplacePlan(plan).into() } else { saving(&scene, plan) });
+            if is_taken(&name) {
+                return panel.send(Dialog::ReplacePlan(plan));
+            }
+            self.name.clear();
+            panel.send(saving(&scene, plan));
         });
     }
 

@@ -28,7 +28,7 @@ fn compared() -> Gui {
     let mut gui = Gui::with_scene(LANE);
     gui.click_nth("Fire", 1);
     gui.click_all(&["The nearest enemy", "Plans"]);
-    save_plan(&mut gui, "Shoot");
+    save_plan(&mut gui, " shoot");
     gui.click_all(&["500 trials", "Compare"]);
     gui
 }
@@ -154,10 +154,9 @@ fn a_plan_is_replaced_only_after_asking() {
     save_plan(&mut gui, " Shoot");
     gui.click("Cancel");
     assert_eq!(orders(&gui), [1]);
-    save_plan(&mut gui, "Shoot");
-    gui.click("Replace it");
+    gui.click_all(&["Save the places and orders as a plan", "Replace it"]);
     assert_eq!(orders(&gui), [0]);
-    gui.click("Delete Shoot");
+    gui.click("Delete shoot");
     assert_eq!(orders(&gui), [0; 0]);
 }
 
@@ -201,4 +200,44 @@ fn results_go_out_of_date_when_the_house_rules_file_changes() {
     assert!(!gui.sees("Out of date"));
     gui.write("house.toml", "extends = 'flintlock'\n[weapon.musket]\ndamage = '9d6'");
     gui.wait_for("Out of date");
+}
+
+#[test]
+fn later_rounds_outlast_saving_a_plan_and_have_it_too() {
+    let mut gui = Gui::with_scene(LANE);
+    go_back_from_five_to_three(&mut gui);
+    gui.click("Plans");
+    save_plan(&mut gui, "Stand");
+    gui.press("Ctrl+s");
+    for mut gui in [Gui::with_scene(&gui.read("scene.toml")), gui] {
+        gui.click_all(&["Redo", "Redo"]);
+        assert_eq!((played(&gui), gui.scene().setting.plans.len()), (4, 1));
+    }
+}
+
+#[test]
+fn a_round_that_is_stepped_again_keeps_its_typed_dice_and_the_rounds_after_it() {
+    let mut gui = Gui::with_scene(&format!(
+        "{}order = [{{ by = 'sal', do = 'fire' }}]",
+        LANE.replace("hp = 8", "hp = 80")
+    ));
+    gui.click_all(&["Table dice", "Step"]);
+    gui.type_text("20");
+    gui.press("Enter");
+    gui.click_all(&["Roll the rest", "Table dice"]);
+    let first = gui.scene().to_toml();
+    gui.click_all(&["Step", "Back to the first round", "Step"]);
+    assert_eq!((gui.scene().to_toml(), gui.is_enabled("Redo")), (first, true));
+    gui.text_with("20 (typed)");
+}
+
+#[test]
+fn play_waits_while_a_dialog_is_open() {
+    let mut gui = Gui::with_scene(LANE);
+    gui.click_all(&["Play", "Examples"]);
+    let before = played(&gui);
+    gui.wait(Duration::from_secs(5));
+    assert!(played(&gui) == before && before < 6);
+    gui.press("Escape");
+    gui.wait_for("Lost: ");
 }
