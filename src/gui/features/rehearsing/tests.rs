@@ -156,7 +156,7 @@ fn a_plan_is_replaced_only_after_asking() {
     assert_eq!(orders(&gui), [1]);
     gui.click_all(&["Save the places and orders as a plan", "Replace it"]);
     assert_eq!(orders(&gui), [0]);
-    gui.click("Delete shoot");
+    gui.click("Delete Shoot");
     assert_eq!(orders(&gui), [0; 0]);
 }
 
