@@ -62,9 +62,7 @@ pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
 
 pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
     let (_, scene) = args.shot.scene.open()?;
-    // A drill that is over has nothing left to play.
-    let saved = scene.record.is_some().then(|| Game::new(scene.clone(), 0));
-    let opening = saved.and_then(|mut game| game.ending().map(|_| game.opening()));
+    let opening = scene.record.as_ref().and_then(|_| Game::new(scene.clone(), 0).opening_if_over());
     let (is_over, scene) = (opening.is_some(), opening.unwrap_or(scene));
     if !scene.has_a_fight() {
         return Err(args.shot.scene.blame(Problem::new(

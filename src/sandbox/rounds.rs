@@ -58,7 +58,7 @@ impl Sandbox {
             None => self.game.scene().as_plan(name.trim()),
         };
         self.change_setting(|setting| {
-            let others = setting.plans.iter().filter(|old| old.name != plan.name).cloned();
+            let others = setting.plans.iter().filter(|old| !old.is_called(&plan.name)).cloned();
             setting.plans = others.chain([plan.clone()]).collect();
         })
     }
@@ -71,9 +71,12 @@ impl Sandbox {
     }
 
     /// Plays each plan from this round to the drill's end, `trials` times on the same dice and on every core.
-    /// With no plans, it plays the scene as it stands. The scene does not change.
+    /// A drill that is over is played from its start. With no plans, it plays the scene as it stands.
+    /// The scene does not change.
     pub fn compare_plans(&self, trials: u64, seed: u64) -> Result<Vec<PlanOdds>, Problem> {
-        let plans = finish(rehearse(self.game.scene(), false, None, trials, seed, &Watch::default()))?;
+        let opening = self.game.opening_if_over();
+        let scene = opening.as_ref().unwrap_or(self.game.scene());
+        let plans = finish(rehearse(scene, false, None, trials, seed, &Watch::default()))?;
         Ok(plans.iter().map(PlanOdds::new).collect())
     }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{PieceId, Scene};
 use crate::grid::{Feet, Gap, Place, Point, Square};
-use crate::input::{choose, words};
+use crate::input::{choose, slug, words};
 use crate::rules::Name;
 
 /// What something is aimed at.
@@ -244,6 +244,11 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// However it is spelt, since a plan is asked for by any spelling of its name.
+    pub fn is_called(&self, name: &str) -> bool {
+        slug(&self.name) == slug(name)
+    }
+
     pub fn covers(&self, id: PieceId) -> bool {
         self.places.iter().any(|(placed, _)| *placed == id) || self.orders.iter().any(|order| order.by == id)
     }

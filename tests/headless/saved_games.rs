@@ -113,10 +113,21 @@ fn a_plan_that_is_saved_after_the_drill_is_the_one_that_was_played() {
     sandbox.save_plan("before").unwrap();
     while sandbox.play_round(&[]).unwrap().ending.is_none() {}
     sandbox.save_plan("after").unwrap();
+    let at_the_end = sandbox.compare_plans(300, 1).unwrap();
     sandbox.go_to_round(1);
     let plans = sandbox.compare_plans(300, 1).unwrap();
     let [.., before, after] = &plans[..] else { panic!("{plans:?}") };
     assert_eq!((&*after.id, after.win, after.crew_lost), ("after", before.win, before.crew_lost));
+    assert_eq!(serde_json::json!(at_the_end), serde_json::json!(plans));
+}
+
+#[test]
+fn a_plan_takes_the_place_of_one_whose_name_is_only_spelt_differently() {
+    let mut sandbox = Sandbox::open("hold-the-bridge").unwrap();
+    sandbox.save_plan("wait for it").unwrap();
+    sandbox.save_plan("Wait for it").unwrap();
+    let saved = sandbox.to_saved_game();
+    assert!(saved.contains("Wait for it") && !saved.contains("wait for it"), "{saved}");
 }
 
 fn folder_with_two_rulebooks_and_a_picture() -> Folder {

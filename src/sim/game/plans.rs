@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Game, Turn};
 use crate::scene::{Plan, Scene, Setting};
+use crate::sim::Sim;
 
 impl Game {
     /// The turns from the first that the clock ran.
@@ -21,6 +22,12 @@ impl Game {
         let first = self.drill_so_far().first().map_or(&self.scene, |turn| &turn.before);
         let setting = Setting { plans: first.plans_from(&self.scene), ..first.setting.clone() };
         Scene { setting, ..Scene::clone(first) }
+    }
+
+    /// Where to compare the plans of a drill that is over, which has nothing left to play.
+    pub fn opening_if_over(&self) -> Option<Scene> {
+        let drill = self.scene.setting.drill.as_ref()?;
+        Sim::new(&self.scene).standing(drill).ending.map(|_| self.opening())
     }
 
     /// The places and orders that the drill began with, not those that it has come to.

@@ -119,6 +119,19 @@ fn an_import_follows_its_choices_through_undo_and_is_saved_with_its_picture() {
 }
 
 #[test]
+fn an_imports_pillars_are_made_as_its_walls_are() {
+    let mut map: serde_json::Value = serde_json::from_slice(&tabletop_map(700)).unwrap();
+    map["objects_line_of_sight"] = serde_json::json!([[{ "x": 7, "y": 1 }, { "x": 7, "y": 2 }]]);
+    let map = map.to_string();
+    let mut gui = Gui::with_files(&[("scene.toml", KEEP.as_bytes()), ("crypt.dd2vtt", map.as_bytes())]);
+    gui.drop_files(&["crypt.dd2vtt"]);
+    gui.fill("Thickness", "7 in");
+    let scene = gui.scene();
+    let inches: Vec<_> = scene.walls.iter().map(|(_, wall)| wall.fabric.thickness.to_string()).collect();
+    assert_eq!(inches, ["7 in"; 2]);
+}
+
+#[test]
 fn a_plain_picture_is_lined_up_by_a_box_around_one_square() {
     let mut gui = Gui::with_files(&[("scene.toml", KEEP.as_bytes()), ("field.png", &picture(700))]);
     gui.drop_files(&["field.png"]);

@@ -13,7 +13,7 @@ use crate::gui::state::{
 };
 use crate::gui::toolkit::widgets::{self, note};
 use crate::gui::toolkit::{Layout, PanelContext, Screen};
-use crate::input::{Problem, slug};
+use crate::input::Problem;
 use crate::plugin::{Loaded, Session};
 use crate::rules::Rules;
 use crate::scene::{Edit, Plan, Scene, Setting};
@@ -86,9 +86,9 @@ fn with_plans(scene: &Scene, plans: impl Iterator<Item = Plan>) -> Command {
     Command::edit(Edit::setting(Setting { plans: plans.collect(), ..scene.setting.clone() }))
 }
 
-/// In place of any plan of that name, however it is spelt: `--plan` could not tell them apart.
+/// In place of any plan of that name.
 fn saving(scene: &Scene, plan: Plan) -> Command {
-    let others = scene.setting.plans.iter().filter(|old| slug(&old.name) != slug(&plan.name)).cloned();
+    let others = scene.setting.plans.iter().filter(|old| !old.is_called(&plan.name)).cloned();
     with_plans(scene, others.chain([plan.clone()]))
 }
 
@@ -141,7 +141,7 @@ impl Plans {
 
     fn offer_to_save(&mut self, ui: &mut Ui, panel: &mut PanelContext, game: &Game, from_the_start: bool) {
         let scene = panel.scene();
-        let is_taken = |name: &str| scene.setting.plans.iter().any(|plan| slug(&plan.name) == slug(name));
+        let is_taken = |name: &str| scene.setting.plans.iter().any(|plan| plan.is_called(name));
         ui.horizontal(|ui| {
             ui.add(egui::TextEdit::singleline(&mut self.name).hint_text("A name").desired_width(150.0));
             if !ui.button("Save the places and orders as a plan").clicked() {
