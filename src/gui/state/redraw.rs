@@ -53,7 +53,6 @@ fn drop_stale_modifiers(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>)
 fn decide(
     mut redraw: ResMut<Redraw>,
     mut inputs: MessageReader<WindowEvent>,
-
     mut requests: MessageWriter<RequestRedraw>,
     mut settings: ResMut<WinitSettings>,
 ) {
