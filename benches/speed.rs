@@ -58,7 +58,7 @@ fn open(text: &str) -> Sandbox {
 
 /// 200 x 200 squares, with walls and creatures strewn evenly. The first 50 creatures, who fire, are the same at
 /// any count.
-fn large_scene(walls: usize, creatures: usize) -> (Sandbox, Vec<Shot>) {
+fn large_scene(walls: usize, creatures: usize, hilly: bool) -> (Sandbox, Vec<Shot>) {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut squares: Vec<[i32; 2]> = (0..180 * 180).map(|n| [10 + n % 180, 10 + n / 180]).collect();
     squares.shuffle(&mut random);
@@ -80,13 +80,70 @@ fn large_scene(walls: usize, creatures: usize) -> (Sandbox, Vec<Shot>) {
         let [dx, dy] = [[3, 0], [0, 3], [2, 1], [-1, 2]][n % 4];
         let (to, material) = ([from[0] + dx, from[1] + dy], ["wood", "stone", "metal"][n % 3]);
         text += &format!("[[wall]]\nfrom = {from:?}\nto = {to:?}\nmaterial = '{material}'\nthickness = 1\n");
+        text += &top(n, hilly);
+    }
+    if hilly {
+        text += &hills(800, [200, 200]);
     }
     (open(&text), shots)
 }
 
+/// Three walls in four have one.
+fn top(wall: usize, hilly: bool) -> String {
+    [4, 8, 15].get(wall % 4).filter(|_| hilly).map_or(String::new(), |feet| format!("height = {feet}\n"))
+}
+
+/// Patches of 7 x 7 squares, from 10 ft down to 20 ft up.
+fn hills(count: usize, [width, height]: [i32; 2]) -> String {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
+    let hill = |_| {
+        let [x, y] = [width, height].map(|extent| random.random_range(0..extent - 6));
+        format!(
+            "[[patch]]\nfrom = [{x}, {y}]\nto = [{}, {}]\nelevation = {}\n",
+            x + 6,
+            y + 6,
+            5 * random.random_range(-2..=4)
+        )
+    };
+    (0..count).map(hill).collect()
+}
+
+/// From a tower in the middle of 60 x 40 squares with 300 walls and 50 hills, as thick as on the large scene.
+fn field_of_fire(gun: &str) -> f64 {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(4);
+    let mut text =
+        format!("size = [60, 40]\n[[creature]]\nid = 'me'\nat = [30, 20]\nelevation = 30\nweapon = {gun}\n")
+            + &hills(50, [60, 40]);
+    for n in 0..300 {
+        let (from, [dx, dy]) =
+            ([57, 37].map(|most| random.random_range(1..most)), [[3, 0], [0, 3], [2, 1]][n % 3]);
+        let (to, material) = ([from[0] + dx, from[1] + dy], ["wood", "stone"][n / 4 % 2]);
+        text += &format!("[[wall]]\nfrom = {from:?}\nto = {to:?}\nmaterial = '{material}'\n{}", top(n, true));
+    }
+    let mut sandbox = open(&text);
+    seconds(|| assert!(sandbox.field_of_fire("me", 0.0).unwrap().squares.len() > 2300))
+}
+
+fn heights() {
+    let (flat, hilly, ratio) = in_turns(|| hover(5000, 500, false).0, || hover(5000, 500, true).0);
+    println!(
+        "hover among hills and wall tops: {:.0} us, on the flat {:.0} us: {ratio:.2} x",
+        hilly * 1e6,
+        flat * 1e6
+    );
+    for gun in ["'shoulderarm'", "'cannon'", "'realms/bombard'\noptions = ['lobbed']"] {
+        let (name, seconds) = (gun.lines().next().unwrap_or_default(), field_of_fire(gun));
+        println!(
+            "field of fire of {name} on 60 x 40: {:.1} ms: {:.2} of a frame",
+            seconds * 1e3,
+            seconds * 60.0
+        );
+    }
+}
+
 /// The mean and the slowest of a thousand different hovers.
-fn hover(walls: usize, creatures: usize) -> (f64, f64) {
-    let (mut sandbox, shots) = large_scene(walls, creatures);
+fn hover(walls: usize, creatures: usize, hilly: bool) -> (f64, f64) {
+    let (mut sandbox, shots) = large_scene(walls, creatures, hilly);
     let mut each = vec![f64::MAX; shots.len()];
     for _ in 0..7 {
         for (best, shot) in each.iter_mut().zip(&shots) {
@@ -124,7 +181,7 @@ fn peak_memory() -> String {
 }
 
 fn memory() {
-    let (mut sandbox, shots) = large_scene(5000, 500);
+    let (mut sandbox, shots) = large_scene(5000, 500, false);
     for trials in [10_000, 100_000_000] {
         sandbox.simulate(&shots[2], trials, 1).unwrap();
         println!("peak memory on the large scene after {trials} trials: {}", peak_memory());
@@ -199,10 +256,7 @@ fn drills() {
     let usual = || time(BINARY, 8, SMALL, false);
     let (few, many, ratio) = in_turns(usual, || time(BINARY, 80, SMALL, false));
     println!("10,000 drills with 8 enemies: {few:.2} s, with 80: {many:.1} s: {ratio:.1} x");
-    if let Ok(baseline) = std::env::var("BASELINE") {
-        let (own, old, ratio) = in_turns(usual, || time(&baseline, 8, SMALL, false));
-        println!("10,000 drills: {own:.2} s, the baseline {old:.2} s: {ratio:.1} x");
-    }
+
     for (name, melee) in [("drills", false), ("melees", true)] {
         let (small, large, ratio) =
             in_turns(|| time(BINARY, 8, SMALL, melee), || time(BINARY, 8, [1000, 1000], melee));
@@ -235,7 +289,47 @@ fn advice() {
     );
 }
 
+/// Flat scenes on this build and on another, as commands that spend their time in shots, blasts and rounds.
+fn against(baseline: &str) {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(5);
+    let mut squares: Vec<[i32; 2]> = (0..45 * 30).map(|n| [12 + n % 45, 5 + n / 45]).collect();
+    squares.shuffle(&mut random);
+    let mut crowd = |weapon: &str| {
+        let mut text = format!(
+            "size = [60, 40]\n[[creature]]\nid = 'me'\nside = 'crew'\nat = [10, 20]\nweapon = '{weapon}'\n"
+        );
+        squares[..40].iter().for_each(|at| text += &format!("[[creature]]\nat = {at:?}\nside = 'foes'\n"));
+        for from in (0..100).map(|_| [57, 37].map(|most| random.random_range(1..most))) {
+            text += &format!(
+                "[[wall]]\nfrom = {from:?}\nto = [{}, {}]\nmaterial = 'wood'\nthickness = 1\n",
+                from[0],
+                from[1] + 2
+            );
+        }
+        text
+    };
+    let (aims, trials) = ("aim scene.toml --by me --move", "simulate scene.toml --trials 10000 --seed 1");
+    let work = [
+        ("lines", crowd("shoulderarm"), aims),
+        ("cones", crowd("blunderbuss"), aims),
+        ("blasts", crowd("ramshackle/bomb"), aims),
+        ("drills", drill(8, [60, 24], false), trials),
+        ("melees", drill(8, [60, 24], true), trials),
+    ];
+    for (name, text, words) in work {
+        let (old, own, ratio) =
+            in_turns(|| command(baseline, &text, words), || command(BINARY, &text, words));
+        println!("flat {name}: {own:.2} s, the baseline {old:.2} s: {ratio:.2} x its cost");
+    }
+}
+
 fn main() {
+    if let Ok(baseline) = std::env::var("BASELINE") {
+        against(&baseline);
+    }
+    if std::env::args().any(|word| word == "heights") {
+        return heights();
+    }
     memory();
     let peer = python("peers.py");
     for (name, text, by, last) in
@@ -263,7 +357,7 @@ fn main() {
     );
     println!("simulate: {:.1} million shots a second, NumPy {:.1}: {ratio:.2} x", own / 1e6, theirs / 1e6);
 
-    let ((full, slowest), (tenth, _)) = (hover(5000, 500), hover(500, 50));
+    let ((full, slowest), (tenth, _)) = (hover(5000, 500, false), hover(500, 50, false));
     println!(
         "hover: mean {:.0} us, slowest {:.0} us, of {:.0} us allowed",
         full * 1e6,
@@ -275,6 +369,7 @@ fn main() {
     let (short, long, ratio) = in_turns(|| chain(100), || chain(1000));
     println!("chain of 1,000: {:.1} ms, of 100: {:.2} ms: {ratio:.1} x", long * 1e3, short * 1e3);
 
+    heights();
     drills();
     advice();
     import();

@@ -109,8 +109,8 @@ pub use gui::run_in_page as run;
 pub use input::Problem;
 pub use plugin::ThroughshotPlugin;
 pub use report::{
-    Barrier, Event, Firer, Outcome, PieceState, PlanOdds, Played, Preview, Repair, Roll, Section, Struck,
-    Target,
+    Barrier, Cleared, Event, Exposed, FieldOfFire, Firer, Outcome, PieceState, PlanOdds, Played, Preview,
+    Repair, Roll, Section, Struck, Target,
 };
 pub use sandbox::{Order, Sandbox, Shot};
 pub use scene::Verb;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::SideTotals;
 use super::shortlist::{Candidate, FriendlyFire, Question, shortlist, stand};
 use crate::dice::Keep;
-use crate::grid::Square;
+use crate::grid::{Height, Spot, Square};
 use crate::input::Problem;
 use crate::odds::{Budget, Odds, Watch};
 use crate::scene::{Mark, Piece, PieceId, Scene};
@@ -27,11 +27,17 @@ pub(crate) struct Advised {
 }
 
 /// What the odds of going down depend on. Aims that share it are worked out once.
-type Likeness = (Vec<(PieceId, u64, Option<(Check, Keep)>, Option<u8>)>, Option<Square>);
+type Likeness = (Vec<(PieceId, u64, Option<(Check, Keep)>, Option<u8>, bool)>, Option<Spot>);
 
 fn likeness(footprint: &Footprint, place_matters: bool) -> Likeness {
     let targets = footprint.targets.iter().map(|target| {
-        (target.id, target.share.to_bits(), target.attack.map(|it| (it.needs, it.die().keep)), target.barrels)
+        (
+            target.id,
+            target.share.to_bits(),
+            target.attack.map(|it| (it.needs, it.die().keep)),
+            target.barrels,
+            target.cover,
+        )
     });
     (targets.collect(), place_matters.then_some(footprint.origin))
 }
@@ -121,9 +127,25 @@ fn marks(scene: &Scene, gun: &Piece, worth_hitting: impl Fn(&Piece) -> bool) -> 
     pieces.truncate(MOST_MARKS);
     let thrown = gun.item().and_then(|item| scene.rules.explosive(item));
     let spread = thrown.map_or(3, |explosive| explosive.blast.radius.squares());
-    let near = pieces
+    // Around one who is aloft, they are points in the air at the height of its middle.
+    let near = pieces.iter().flat_map(|piece| {
+        let middle = scene.walls.body(piece.place).feet + Height::HALF_SQUARE;
+        let up = move |square| {
+            piece
+                .place
+                .is_aloft()
+                .then(|| (middle - scene.walls.ground(square)).clamp(Height::ZERO, Height::LIMIT))
+        };
+        scene
+            .walls
+            .size
+            .around(piece.place.at, spread + piece.place.span - 1)
+            .map(move |square| (square, up(square)))
+    });
+    let squares: BTreeSet<(Square, Option<Height>)> = near.collect();
+    pieces
         .iter()
-        .flat_map(|piece| scene.walls.size.around(piece.place.at, spread + piece.place.span - 1));
-    let squares: BTreeSet<Square> = near.collect();
-    pieces.iter().map(|piece| Mark::Piece(piece.id)).chain(squares.into_iter().map(Mark::Square)).collect()
+        .map(|piece| Mark::Piece(piece.id))
+        .chain(squares.into_iter().map(|(square, up)| Mark::over(square, up)))
+        .collect()
 }

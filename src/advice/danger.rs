@@ -6,7 +6,7 @@ use crate::grid::{Place, Square};
 use crate::input::Problem;
 use crate::odds::{Budget, Estimate, Odds, Watch};
 use crate::scene::{Crew, Mark, Piece, PieceId, Scene};
-use crate::sim::{Action, Sim};
+use crate::sim::{Action, Footprint, Sim};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Danger {
@@ -17,7 +17,7 @@ pub(crate) struct Danger {
 }
 
 fn can_stand(scene: &Scene, piece: &Piece, at: Square) -> bool {
-    piece.place.moved_to(at).squares().all(|square| scene.walls.has_floor(square))
+    scene.walls.has_space_for(piece.place.moved_to(at))
 }
 
 /// Where a creature could be at the gun that fires: its own square if it holds it, and any near one that it crews.
@@ -34,6 +34,19 @@ fn duty_squares(scene: &Scene, action: Action, who: &Piece) -> BTreeSet<Square> 
     }
 }
 
+/// Someone who is big or aloft may be reached over any square of the shape, and not only those that it covers.
+fn squares_at_risk(scene: &Scene, footprint: &Footprint, is_tall: bool) -> Vec<Square> {
+    let covered = footprint.squares.iter().map(|covered| covered.square);
+    if !is_tall {
+        return covered.collect();
+    }
+    let radius =
+        footprint.burst.map(|(_, radius)| radius).or(footprint.wedge.map(|(_, reach)| reach.rounded_up()));
+    let area =
+        radius.into_iter().flat_map(|it| scene.walls.size.around(footprint.origin.square, it.squares() + 1));
+    covered.chain(footprint.overflown.iter().copied()).chain(area).collect()
+}
+
 /// Every square that is not safe, row by row. A shot that was aimed at `who` keeps its direction.
 pub(crate) async fn danger_map(
     scene: &Scene,
@@ -48,7 +61,7 @@ pub(crate) async fn danger_map(
     if let (Action::Shoot { at, .. }, Some(path)) = (&mut action, first.path)
         && *at == Mark::Piece(who)
     {
-        *at = Mark::Square(path.through);
+        *at = Mark::at_spot(&scene.walls, path.flight.to);
     }
     let (mut map, on_duty) = (Vec::new(), duty_squares(scene, action, piece));
     // A backfire hurts whoever is at the gun, which no stand-in is.
@@ -69,14 +82,15 @@ pub(crate) async fn danger_map(
 
     let places = |squares: &mut dyn Iterator<Item = Square>| -> BTreeSet<Square> {
         squares
-            .flat_map(|square| Place { at: square.offset(1 - span, 1 - span), span }.squares())
+            .flat_map(|square| Place::new(square.offset(1 - span, 1 - span), span).squares())
             .filter(|at| can_stand(scene, piece, *at) && !on_duty.contains(at))
             .collect()
     };
     let (blasts, shots): (Vec<_>, Vec<_>) =
         reach.footprints().chain(&reach.mishaps).partition(|it| it.burst.is_some());
-    let in_shot = places(&mut shots.iter().flat_map(|it| &it.squares).map(|covered| covered.square));
-    let in_blast = places(&mut blasts.iter().flat_map(|it| &it.squares).map(|covered| covered.square));
+    let is_tall = piece.place.is_aloft() || (span > 1 && scene.has_heights());
+    let in_shot = places(&mut shots.iter().flat_map(|it| squares_at_risk(scene, it, is_tall)));
+    let in_blast = places(&mut blasts.iter().flat_map(|it| squares_at_risk(scene, it, is_tall)));
 
     // In a shot's way a body changes the shot, so each square is asked alone. In a blast bodies do not affect
     // each other, so all its squares are asked at once, by stand-ins that a shot passes over.

@@ -2,6 +2,7 @@
 
 mod aims;
 mod compare;
+mod coverage;
 mod danger;
 mod demolition;
 mod quartermaster;
@@ -12,6 +13,7 @@ mod side_totals;
 
 pub(crate) use aims::{Advised, best_aims};
 pub(crate) use compare::{Compared, compare_guns};
+pub(crate) use coverage::{Coverage, CoverageOf};
 pub(crate) use danger::{Danger, danger_map};
 pub(crate) use demolition::{DemolitionPlan, plan_demolition};
 pub(crate) use quartermaster::{Bill, Loadout, Lot, tally};

@@ -86,6 +86,7 @@ pub(super) fn aim(args: &AimArgs) -> Result<Output, Problem> {
         let at = match aim.at {
             Mark::Piece(id) => json!(scene.id_of(id)),
             Mark::Square(square) => json!(square),
+Mark::Air(square, height) => json!([square.x, square.y, height.as_feet()]),
         };
         let head = json!({ "from": aim.from, "at": at, "targets": ids(aim), "score": aim.score, "exact": aim.exact });
         let totals = aim.totals;

@@ -7,9 +7,10 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 use super::editors::FileKind;
 use super::maps::{ExportArgs, ImportArgs, RenderArgs};
 use crate::dice::{Dice, Purpose};
-use crate::grid::{Feet, Square, Template};
+use crate::grid::{Feet, Height, Square, Template};
 use crate::report::armoury::Column;
 use crate::rules::DamageKind;
+use crate::scene::Mark;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,6 +58,9 @@ pub(super) enum Command {
     /// Shows what one creature would suffer on each square
     #[command(after_help = "Example:\n  throughshot danger magazine --detonate keg --for thief")]
     Danger(DangerArgs),
+    /// Shows where a gun can reach a target, and where the dead ground is
+    #[command(after_help = "Example:\n  throughshot field-of-fire siege --by tower-gun --elevation 30")]
+    FieldOfFire(FieldOfFireArgs),
     /// Finds the best places to aim a gun
     #[command(after_help = "Example:\n  throughshot aim tavern --by landlord --move")]
     Aim(AimArgs),
@@ -109,16 +113,17 @@ pub(super) struct SceneArgs {
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("pointed").args(["prepare", "template"])))]
+#[command(group(ArgGroup::new("gun").args(["by"]).multiple(true)))]
 pub(super) struct ShotArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
     #[command(flatten)]
     pub what: What,
-    /// The piece or square aimed at
-    #[arg(long, value_name = "ID|X,Y", requires = "by", allow_hyphen_values = true)]
+    /// The piece or square aimed at, or a point that far above a square
+    #[arg(long, value_name = "ID|X,Y|X,Y,FEET", requires = "by", allow_hyphen_values = true)]
     pub at: Option<String>,
-    /// Adds an option, such as debris or rushed, to the gun
-    #[arg(long, value_name = "OPTION", requires = "by")]
+    /// Adds an option, such as debris, rushed or lobbed, to the gun
+    #[arg(long, value_name = "OPTION", requires = "gun")]
     pub with: Vec<String>,
     /// The corner that a measuring burst spreads from
     #[arg(long, value_name = "X,Y", value_parser = square, requires = "burst", allow_hyphen_values = true)]
@@ -246,6 +251,21 @@ pub(super) struct DangerArgs {
 }
 
 #[derive(Args)]
+pub(super) struct FieldOfFireArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// The gun, or whoever holds or serves it
+    #[arg(long, value_name = "ID")]
+    pub by: String,
+    /// How far above the ground the target's feet are
+    #[arg(long, value_name = "FEET", default_value = "0", value_parser = elevation, allow_hyphen_values = true)]
+    pub elevation: Height,
+    /// Adds an option, such as lobbed, to the gun
+    #[arg(long, value_name = "OPTION")]
+    pub with: Vec<String>,
+}
+
+#[derive(Args)]
 pub(super) struct AimArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
@@ -338,6 +358,20 @@ pub(super) fn square(typed: &str) -> Result<Square, String> {
     numbers
         .and_then(|numbers| numbers.try_into().ok())
         .ok_or_else(|| "a square is two whole numbers, such as 4,7".into())
+}
+
+pub(super) fn elevation(typed: &str) -> Result<Height, String> {
+    typed.parse::<Height>()?.above_ground()
+}
+
+/// `4,7` or `4,7,20`. `None` for anything else, which may be an id.
+pub(super) fn square_or_point(typed: &str) -> Option<Result<Mark, String>> {
+    if let Ok(square) = square(typed) {
+        return Some(Ok(Mark::Square(square)));
+    }
+    let (second_comma, _) = typed.match_indices(',').nth(1)?;
+    let (square, height) = (square(&typed[..second_comma]).ok()?, &typed[second_comma + 1..]);
+    Some(elevation(height.trim().trim_end_matches([']', ')'])).map(|height| Mark::Air(square, height)))
 }
 
 fn rolls(typed: &str) -> Result<(Purpose, Vec<u32>), String> {

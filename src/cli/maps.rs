@@ -6,15 +6,18 @@ use clap::Args;
 use glam::DVec2;
 use serde_json::json;
 
-use super::args::{SceneArgs, ShotArgs, square};
+use super::args::{SceneArgs, ShotArgs, elevation, square};
 use super::output::{Output, with_bar};
+use super::shot::with_options;
+use crate::advice::CoverageOf;
 use crate::diagram::Style;
 use crate::disk::{self, Export, FileRef, Opened, store};
-use crate::grid::{Fabric, Scale, Square};
+use crate::grid::{Fabric, Height, Scale, Square};
 use crate::input::Problem;
 use crate::maps::{Choices, Imported, ObjectsAs, OpeningsAs, Ruled, Survey};
 use crate::odds::{Watch, finish};
 use crate::rules::Rules;
+use crate::sandbox::gun_named;
 use crate::scene::Scene;
 use crate::sim::Action;
 
@@ -49,6 +52,9 @@ pub(super) struct ImportArgs {
     /// How wide one of the map's squares is, such as "10 ft" or "2 m"
     #[arg(long, value_name = "LENGTH")]
     scale: Option<Scale>,
+    /// The storey of a Foundry scene that has several [default: the starting one, or the lowest above ground]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
     /// The picture, for a map that has none inside or beside it
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
@@ -82,6 +88,12 @@ pub(super) struct RenderArgs {
     /// Draws only the part between two corner squares
     #[arg(long, value_name = "X,Y", value_parser = square, num_args = 2)]
     area: Vec<Square>,
+    /// Shades this gun's field of fire
+    #[arg(long, value_name = "ID", group = "gun")]
+    field_of_fire: Option<String>,
+    /// For a target whose feet are this far above the ground
+    #[arg(long, value_name = "FEET", value_parser = elevation, requires = "field_of_fire", allow_hyphen_values = true)]
+    elevation: Option<Height>,
 }
 
 #[derive(Args)]
@@ -160,7 +172,7 @@ pub(super) fn import(args: &ImportArgs) -> Result<Output, Problem> {
     let rules = disk::open_rules(&args.rules)?;
     let survey = with_bar("{bar:40} {msg}", Survey::STEPS, Survey::stage, |watch| {
         let picture = args.picture.as_ref().map(FileRef::on_disk);
-        finish(disk::survey(&FileRef::on_disk(&args.map), picture.as_ref(), watch))
+        finish(disk::survey(&FileRef::on_disk(&args.map), picture.as_ref(), args.level.as_deref(), watch))
     })?;
     let built = survey.build(&rules, &args.choices(&rules, &survey)?);
     let Imported { mut scene, tally, notes } =
@@ -179,12 +191,15 @@ pub(super) fn import(args: &ImportArgs) -> Result<Output, Problem> {
     output.key("format", survey.format);
     output.key("size", [size.width, size.height]);
     output.key("picture", &picture);
+    output.key("levels", &survey.levels);
+    output.key("level", survey.level_name());
     output.key("notes", &notes);
     let beside = picture.as_ref().map(|file| format!(", with its picture in {file}")).unwrap_or_default();
     output.line(format!("Wrote {}: {size} squares{beside}.", args.output.display()));
     notes.iter().for_each(|note| output.line(format!("- {note}")));
     let offers = [
         (picture.is_none(), "--picture FILE"),
+        (survey.levels.len() > 1, "--level NAME"),
         (tally.gaps_open > 0, "--close-gaps"),
         (!args.fit_grid && survey.drift().is_some(), "--fit-grid"),
         (survey.has_openings(), "--openings-as"),
@@ -205,8 +220,20 @@ pub(super) fn render(args: &RenderArgs) -> Result<Output, Problem> {
         true => args.shot.scene.open().map(|(opened, scene)| (opened, scene, None))?,
         false => args.shot.open().map(|(opened, scene, action)| (opened, scene, Some(action)))?,
     };
-    let style =
-        Style { for_players: args.player, for_print: args.print, area: args.area.first_chunk().copied() };
+    let gun = args
+        .field_of_fire
+        .as_ref()
+        .map(|id| gun_named(&scene, id))
+        .transpose()
+        .map_err(|it| args.shot.scene.blame(it))?;
+    let scene = with_options(scene, gun.filter(|_| args.shot.what.by.is_none()), &args.shot.with)?;
+    let field_of_fire = gun.map(|gun| CoverageOf { gun, elevation: args.elevation.unwrap_or_default() });
+    let style = Style {
+        for_players: args.player,
+        for_print: args.print,
+        area: args.area.first_chunk().copied(),
+        field_of_fire,
+    };
     let mut output =
         write(&opened, &scene, action, style, &args.output).map_err(|it| args.shot.scene.blame(it))?;
     let side = scene.players_side();
@@ -240,11 +267,7 @@ fn write(
 ) -> Result<Output, Problem> {
     let exported = finish(opened.export(scene, action, style, path, &Watch::default()))?;
     exported.write(path)?;
-    let notes: Vec<_> = exported
-        .missing_picture
-        .iter()
-        .map(|problem| format!("Left out the scene's picture. {problem}"))
-        .collect();
+    let notes = &exported.notes;
     let mut output = Output::new(json!({ "file": path.display().to_string(), "notes": notes }));
     output.line(format!("Wrote {}.", path.display()));
     notes.iter().for_each(|note| output.line(note));

@@ -5,6 +5,7 @@ mod args;
 mod catalogue;
 mod drill;
 mod editors;
+mod field_of_fire;
 mod maps;
 mod output;
 mod shot;
@@ -45,6 +46,7 @@ fn perform(command: Command) -> Result<Output, Problem> {
         Command::Simulate(args) if args.shot.what.is_empty() => drill::simulate(&args),
         Command::Simulate(args) => shot::simulate(&args),
         Command::Danger(args) => advice::danger(&args),
+        Command::FieldOfFire(args) => field_of_fire::show(&args),
         Command::Aim(args) => advice::aim(&args),
         Command::Compare(args) => advice::compare(&args),
         Command::Demolish(args) => advice::demolish(&args),

@@ -12,7 +12,7 @@ use crate::input::Problem;
 use crate::odds::{self, Budget, Fate, Luck, Odds, Watch, finish};
 use crate::report::figures::{chance, count, mean, share};
 use crate::report::headline::Headline;
-use crate::report::{self, Preview, events, reasons};
+use crate::report::{self, Preview, events, heights, reasons};
 use crate::sandbox::{self, Shot, gun_named};
 use crate::scene::{Edit, PieceId, Scene};
 use crate::sim::{Action, Entry, Game, Job, Reach, Sim};
@@ -34,30 +34,34 @@ impl SceneArgs {
     }
 }
 
+/// The scene with `--with`'s options on a gun.
+pub(super) fn with_options(scene: Scene, gun: Option<PieceId>, options: &[String]) -> Result<Scene, Problem> {
+    let Some(mut piece) = gun.and_then(|id| scene.piece(id)).filter(|_| !options.is_empty()).cloned() else {
+        return Ok(scene);
+    };
+    if let Some(gun) = &mut piece.gun {
+        for typed in options {
+            gun.options.push(scene.rules.find_option(&gun.item, typed, &gun.options)?);
+        }
+    }
+    scene.edited(Edit::put(piece))
+}
+
 impl ShotArgs {
     pub fn open(&self) -> Result<(Opened, Scene, Action), Problem> {
         let (opened, scene) = self.scene.open()?;
         let action = self.action(&scene).map_err(|problem| self.scene.blame(problem))?;
-        let Some(mut piece) =
-            action.actor().and_then(|id| scene.piece(id)).filter(|_| !self.with.is_empty()).cloned()
-        else {
-            return Ok((opened, scene, action));
-        };
-        if let Some(gun) = &mut piece.gun {
-            for typed in &self.with {
-                gun.options.push(scene.rules.find_option(&gun.item, typed, &gun.options)?);
-            }
-        }
-        Ok((opened, scene.edited(Edit::put(piece))?, action))
+        let scene = with_options(scene, action.actor(), &self.with)?;
+        Ok((opened, scene, action))
     }
 
     fn action(&self, scene: &Scene) -> Result<Action, Problem> {
         let id = |typed: &str| scene.find(typed).map(|piece| piece.id);
         let What { by, detonate, crush, harm, burst, repair, clear, sift, prepare } = &self.what;
         if let (Some(by), Some(at)) = (by, &self.at) {
-            match args::square(at) {
-                Ok(square) => Shot::at_square(by, square.into()).action(scene),
-                Err(_) => Shot::at(by, at).action(scene),
+            match args::square_or_point(at) {
+                Some(mark) => Ok(Action::Shoot { by: gun_named(scene, by)?, at: mark? }),
+                None => Shot::at(by, at).action(scene),
             }
         } else if let Some(shot) =
             detonate.as_deref().map(Shot::detonate).or(crush.as_deref().map(Shot::crush))
@@ -195,6 +199,7 @@ fn show_odds(scene: &Scene, reach: &Reach, odds: &Odds) -> Output {
         more => format!(" It can set off {more} more."),
     };
     output.line(format!("Covers {}.{stop}{chain}", count(first.squares.len() as u64, "square")));
+    heights::of_shot(scene, first).iter().for_each(|sentence| output.line(format!("{sentence}.")));
     let barriers = first.barriers.iter().map(|met| {
         [reasons::barrier_id(scene, met.section), met.distance.to_string(), reasons::barrier_hit(scene, met)]
     });
@@ -210,7 +215,7 @@ fn show_odds(scene: &Scene, reach: &Reach, odds: &Odds) -> Output {
         |id: PieceId| scene.piece(id).and_then(|piece| odds.down(piece)).map(chance).unwrap_or_default();
     let rows = report::rows(scene, reach, Some(odds));
     let bystanders = report::bystanders(scene, reach, odds, &rows);
-    let row = |report::Row { id, distance, share: part, reason }| {
+    let row = |report::Row { id, distance, share: part, reason, .. }| {
         let (hit, damage) = (chance(odds.fate(id, Fate::Hit)), mean(odds.mean_damage(id)));
         [scene.id_of(id).into(), distance.to_string(), share(part), hit, damage, down(id), also(id), reason]
     };

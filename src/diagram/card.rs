@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 
 use super::svg::{Ink, Sheet, Tag, rectangle};
-use super::{Subject, map, shot, strip};
+use super::{Subject, heights, map, shot, strip};
+use crate::advice::CoverageOf;
 use crate::grid::WallKind;
 use crate::odds::{Fate, Odds};
 use crate::report::figures::{capital, chance, count, number, percent, share};
 use crate::report::headline::{Headline, Topic};
 use crate::report::{self, Row, reasons};
 use crate::scene::Piece;
-use crate::sim::{Action, End, Reach, Verdict};
-use crate::style::{Drawing, Rgb, Sides};
+use crate::sim::{Action, End, Exposure, Reach, Verdict};
+use crate::style::{Drawing, Profile, Rgb, Sides};
 
 pub(super) const WIDTH: f32 = 380.0;
 const ROWS_SHOWN: usize = 24;
@@ -42,6 +43,19 @@ pub(super) fn write(sheet: &mut Sheet, subject: &Subject<'_>) -> f32 {
     let mut card = Card { sheet, subject, ink, y: 0.0 };
     card.words(&scene.setting.name, 0.0, 21.0, ink.text);
     card.words(&format!("{} · a square is 5 ft", scene.rules.book().name), 0.0, 12.0, ink.muted);
+    if let Some(CoverageOf { gun, elevation }) = subject.coverage.as_ref().map(|it| it.of) {
+        card.y += 12.0;
+        card.words(&format!("Field of fire of {}", scene.name_of(gun)), 0.0, 16.0, ink.accent);
+        card.words(
+            &format!(
+                "Against someone {}. Paler is past its listed range.",
+                report::heights::of_target(elevation)
+            ),
+            0.0,
+            12.0,
+            ink.muted,
+        );
+    }
     subject.shot.iter().for_each(|(reach, odds)| card.shot(reach, odds));
     card.legend();
     card.y
@@ -77,7 +91,13 @@ impl Card<'_> {
         self.y += 12.0;
         self.words(&reasons::action(scene, reach.action), 0.0, 16.0, ink.accent);
         self.y += 4.0;
-        self.y += strip::draw(self.sheet, self.subject, first, self.y);
+        self.y += match Profile::new(scene, first, WIDTH) {
+            Some(profile) => heights::profile(self.sheet, self.subject, &profile, self.y),
+            None => strip::draw(self.sheet, self.subject, first, self.y),
+        };
+        report::heights::of_shot(scene, first)
+            .iter()
+            .for_each(|sentence| self.words(sentence, 0.0, 12.5, ink.text));
         for met in &first.barriers {
             let why = if for_players {
                 reasons::barrier_hit_as_seen(scene, met)
@@ -188,6 +208,10 @@ impl Card<'_> {
         let (scene, mut keys) = (self.subject.scene, Vec::<(Tag, String)>::new());
         let swatch = || rectangle(Vec2::ZERO, Vec2::splat(32.0));
         let dot = |fill: Rgb| Tag::circle(Vec2::splat(16.0), 12.0, fill);
+        if let Some(coverage) = &self.subject.coverage {
+            let shown = Exposure::ALL.iter().filter(|it| coverage.count(**it) > 0);
+            keys.extend(shown.map(|it| (heights::exposed(swatch(), *it, false), it.title().into())));
+        }
         if let Some((reach, _)) = &self.subject.shot {
             let first = &reach.first.footprint;
             let met = |stopped| first.barriers.iter().any(|met| (met.verdict == Verdict::Stopped) == stopped);

@@ -8,7 +8,9 @@ use super::svg::{Sheet, Tag, line, rectangle};
 use super::{SQUARE, Subject, Underlay};
 use crate::grid::{Place, Point, SectionId, Square, Thickness, WallKind, straight_runs};
 use crate::scene::{Piece, Scene};
-use crate::style::{Drawing, Rgb, Sides, drawn_width, middle, spot, swung};
+use crate::style::{
+    Drawing, Rgb, Sides, drawn_kind, drawn_width, middle, shadow_of, spot, swung, token_centre,
+};
 
 pub(super) fn at(point: Point) -> Vec2 {
     spot(point) * SQUARE
@@ -26,8 +28,7 @@ fn lines(runs: &[(Point, Point)]) -> String {
 }
 
 /// For another tabletop, which has a grid of its own. A picture shows its own walls, so it gets only the rubble.
-pub(super) fn bare(sheet: &mut Sheet, scene: &Scene, underlay: Underlay<'_>) {
-    let has_picture = ground(sheet, scene, underlay);
+pub(super) fn bare(sheet: &mut Sheet, scene: &Scene, has_picture: bool) {
     blocks(sheet, scene);
     rubble(sheet, scene);
     if !has_picture {
@@ -36,14 +37,7 @@ pub(super) fn bare(sheet: &mut Sheet, scene: &Scene, underlay: Underlay<'_>) {
 }
 
 /// `pixel` is in the map's units.
-pub(super) fn ground_and_walls(
-    sheet: &mut Sheet,
-    scene: &Scene,
-    underlay: Underlay<'_>,
-    for_players: bool,
-    pixel: f32,
-) {
-    ground(sheet, scene, underlay);
+pub(super) fn grid_and_walls(sheet: &mut Sheet, scene: &Scene, for_players: bool, pixel: f32) {
     blocks(sheet, scene);
     let size = scene.walls.size;
     let columns = (1..size.width).map(|x| (Square::new(x, 0).corner(), Square::new(x, size.height).corner()));
@@ -58,7 +52,7 @@ pub(super) fn ground_and_walls(
 }
 
 /// Returns whether it is a picture.
-fn ground(sheet: &mut Sheet, scene: &Scene, underlay: Underlay<'_>) -> bool {
+pub(super) fn ground(sheet: &mut Sheet, scene: &Scene, underlay: Underlay<'_>) -> bool {
     let size = scene.walls.size;
     let whole = Tag::path(rectangle(Vec2::ZERO, at(Square::new(size.width, size.height).corner())));
     let picture = scene.setting.picture.as_ref().filter(|_| !matches!(underlay, Underlay::Missing));
@@ -79,8 +73,10 @@ fn ground(sheet: &mut Sheet, scene: &Scene, underlay: Underlay<'_>) -> bool {
             sheet.add(whole.set("fill", paint));
         }
     }
-    for patch in scene.setting.patches.iter().filter_map(|patch| patch.within(size)) {
-        let paint = sheet.tiled(patch.ground.into());
+    for (patch, ground) in
+        scene.setting.patches.iter().filter_map(|patch| patch.within(size).zip(patch.ground))
+    {
+        let paint = sheet.tiled(ground.into());
         sheet.add(
             Tag::path(rectangle(at(patch.from.corner()), at(patch.to.offset(1, 1).corner())))
                 .set("fill", paint),
@@ -134,7 +130,7 @@ fn walls(sheet: &mut Sheet, scene: &Scene, for_players: bool) {
         };
         let stretches = scene.walls.standing(id).into_iter().map(|(from, to)| (shown(from), shown(to)));
         alike
-            .entry((wall.kind, Drawing::of_fabric(scene, wall.fabric), thickness))
+            .entry((drawn_kind(wall), Drawing::of_fabric(scene, wall.fabric), thickness))
             .or_default()
             .extend(stretches);
         secrets.extend(wall.secret.then(|| at(wall.from).midpoint(at(wall.to))));
@@ -201,9 +197,24 @@ pub(super) fn token(sheet: &mut Sheet, scene: &Scene, sides: &Sides, piece: &Pie
 
 pub(super) fn tokens(sheet: &mut Sheet, scene: &Scene) {
     let (sides, mut pieces) = (Sides::of(scene), Vec::from_iter(&scene.pieces));
-    pieces.sort_by_key(|piece| piece.creature.as_ref().map_or(1, |it| 2 * u8::from(it.is_standing())));
+    pieces.sort_by_key(|piece| {
+        (piece.place.elevation, piece.creature.as_ref().map_or(1, |it| 2 * u8::from(it.is_standing())))
+    });
     for piece in pieces {
-        token(sheet, scene, &sides, piece, middle(piece.place) * SQUARE, piece.place.span as f32 * SQUARE);
+        if let Some(centre) = shadow_of(piece.place).filter(|_| !piece.is_gone()) {
+            sheet.add(
+                Tag::circle(centre * SQUARE, piece.place.span as f32 * SQUARE * 0.42, "#000")
+                    .set("opacity", 0.5),
+            );
+        }
+        token(
+            sheet,
+            scene,
+            &sides,
+            piece,
+            token_centre(scene, piece) * SQUARE,
+            piece.place.span as f32 * SQUARE,
+        );
     }
     for cloud in &scene.setting.clouds {
         let smoke = Tag::path(squares(cloud.squares.iter().copied(), 0.0)).set("fill", "#ccd");
@@ -222,7 +233,8 @@ pub(super) fn names(sheet: &mut Sheet, subject: &Subject<'_>, pixel: f32) {
         }
         let (Place { span, .. }, centre) = (piece.place, middle(piece.place) * SQUARE);
         let (out, half) = (span as f32 * SQUARE / 2.0, name.chars().count() as f32 * size * 0.28);
-        let places = [out + size * 0.7, -out, out + size * 1.8].map(|down| centre + Vec2::Y * down);
+        let above = if piece.place.is_aloft() { out + size * 1.8 } else { -out };
+        let places = [out + size * 0.7, above, out + size * 1.8].map(|down| centre + Vec2::Y * down);
         let is_free = |at: &Vec2| {
             taken
                 .iter()

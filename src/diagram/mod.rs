@@ -1,6 +1,7 @@
 //! A scene and a shot as an SVG or a PNG, with no display or graphics card.
 
 mod card;
+mod heights;
 mod map;
 mod raster;
 mod shot;
@@ -10,6 +11,7 @@ mod svg;
 use glam::Vec2;
 
 use self::svg::{Ink, Sheet, Tag};
+use crate::advice::{Coverage, CoverageOf};
 use crate::grid::{Place, Square};
 use crate::input::Problem;
 use crate::maps::{self, Bitmap};
@@ -31,6 +33,7 @@ pub(crate) struct Style {
     pub for_print: bool,
     /// Two corner squares of the part of the map to show.
     pub area: Option<[Square; 2]>,
+    pub field_of_fire: Option<CoverageOf>,
 }
 
 /// What goes under the grid of a scene that has a picture.
@@ -61,6 +64,7 @@ pub(crate) struct Diagram {
 struct Subject<'a> {
     scene: &'a Scene,
     shot: Option<(Reach, Odds)>,
+    coverage: Option<Coverage>,
     style: Style,
 }
 
@@ -82,7 +86,11 @@ impl Diagram {
             let odds = Odds::of(&mut sim, &reach, Budget::FULL, watch).await?;
             shot = Some((reach, odds.unwrap_or_default()));
         }
-        Subject { scene, shot, style }.lay_out(underlay)
+        let mut coverage = None;
+        if let Some(of) = style.field_of_fire.filter(|of| scene.piece(of.gun).is_some()) {
+            coverage = Some(of.work_out(&mut Sim::new(scene), scene, watch).await?);
+        }
+        Subject { scene, shot, coverage, style }.lay_out(underlay)
     }
 
     /// A Universal VTT map of the scene as it stands, with its breaches and without its pieces.
@@ -98,7 +106,10 @@ impl Diagram {
             (own as f32).round().clamp(50.0, 200.0).min(Bitmap::WIDEST as f32 / extent.max_element()).floor();
         let mut sheet = Sheet::new(Ink::SCREEN);
         // The group will see this picture, so it must not show where the secret doors are.
-        map::bare(&mut sheet, &scene.for_players(), underlay);
+        let seen = scene.for_players();
+        let has_picture = map::ground(&mut sheet, &seen, underlay);
+        heights::ground(&mut sheet, &seen);
+        map::bare(&mut sheet, &seen, has_picture);
         let svg = sheet.finish(extent * SQUARE, None);
         Ok(maps::to_uvtt(scene, &raster::png(&svg, extent * side, None)?, side as u32))
     }
@@ -124,13 +135,13 @@ impl Diagram {
     }
 }
 
-/// A hidden piece's own shot or blast is not shown, and an aim at it is an aim at its square.
+/// A hidden piece's own shot or blast is not shown, and an aim at it is an aim at where it is.
 fn as_seen(scene: &Scene, known: &Scene, action: Action) -> Option<Action> {
     match action {
         _ if action.actor().is_some_and(|id| known.piece(id).is_none()) => None,
         Action::Shoot { by, at: Mark::Piece(id) } if known.piece(id).is_none() => {
-            let (_, square) = scene.piece(by)?.place.facing(scene.piece(id)?.place);
-            Some(Action::Shoot { by, at: Mark::Square(square) })
+            let (_, spot) = scene.walls.facing(scene.piece(by)?.place, scene.piece(id)?.place);
+            Some(Action::Shoot { by, at: Mark::at_spot(&scene.walls, spot) })
         }
         Action::Work { .. } => None,
         _ => Some(action),
@@ -163,11 +174,16 @@ impl Subject<'_> {
 
         let mut sheet = Sheet::new(if for_print { Ink::PAPER } else { Ink::SCREEN });
         let map = sheet.group(|sheet| {
-            map::ground_and_walls(sheet, self.scene, underlay, self.style.for_players, SQUARE / side);
+            map::ground(sheet, self.scene, underlay);
+            heights::ground(sheet, self.scene);
+            self.coverage.iter().for_each(|coverage| heights::field_of_fire(sheet, coverage));
+            map::grid_and_walls(sheet, self.scene, self.style.for_players, SQUARE / side);
             self.shot.iter().for_each(|(reach, _)| shot::shade(sheet, reach));
+            heights::labels(sheet, self.scene, SQUARE / side);
             map::tokens(sheet, self.scene);
             self.shot.iter().for_each(|(reach, _)| shot::marks(sheet, self.scene, reach));
             map::names(sheet, self, SQUARE / side);
+            heights::badges(sheet, self.scene, SQUARE / side);
         });
         // The card keeps its size beside a large map when the whole is shrunk to fit a screen.
         let zoom = if for_print { 1.0 } else { (window[1].x / 1300.0).max(window[1].y / 900.0).max(1.0) };

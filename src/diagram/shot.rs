@@ -60,7 +60,7 @@ pub(super) fn marks(sheet: &mut Sheet, scene: &Scene, reach: &Reach) {
         sheet.add(Tag::circle(at(met.point), 9.0, Rgb::BACKDROP).stroke(Rgb::POWDER, 3.5));
     }
     match first.path.map(|path| (path.end, at(path.stop))) {
-        Some((End::Barrier, stop)) => badge(sheet, stop, "×", Rgb::WARNING),
+        Some((End::Barrier | End::Ground, stop)) => badge(sheet, stop, "×", Rgb::WARNING),
         Some((End::Range(_), stop)) => {
             sheet.add(Tag::circle(stop, 7.0, Rgb::POWDER).stroke(Rgb::BACKDROP, 2.5))
         }
@@ -68,7 +68,7 @@ pub(super) fn marks(sheet: &mut Sheet, scene: &Scene, reach: &Reach) {
     }
     let blasts = reach.footprints().filter(|it| it.burst.is_some() && !reach.blasts.is_empty());
     for (number, blast) in (1..).zip(blasts) {
-        badge(sheet, at(blast.origin.corner()) + 6.0, &format!("{number}"), Rgb::EMBER);
+        badge(sheet, at(blast.origin.square.corner()) + 6.0, &format!("{number}"), Rgb::EMBER);
     }
     for friend in reach.friends_in_the_way(scene) {
         let radius = friend.place.span as f32 * SQUARE * 0.56;

@@ -7,6 +7,7 @@ use super::save::cannot_save;
 use super::store::{self, same_file};
 use crate::diagram::{Diagram, Style, Underlay};
 use crate::input::{Problem, words};
+use crate::maps;
 use crate::odds::Watch;
 use crate::scene::Scene;
 use crate::sim::Action;
@@ -21,10 +22,10 @@ words! {
     }
 }
 
-/// A file's bytes, and why the scene's picture is not in it, if it is not.
+/// A file's bytes, and a sentence for each thing that is not in it.
 pub(crate) struct Exported {
     pub bytes: Vec<u8>,
-    pub missing_picture: Option<Problem>,
+    pub notes: Vec<String>,
 }
 
 impl Opened {
@@ -51,7 +52,10 @@ impl Opened {
             Export::Png => Diagram::draw(scene, action, style, underlay, watch).await?.png()?,
             Export::Tabletop => Diagram::tabletop_map(scene, underlay)?,
         };
-        Ok(Exported { bytes, missing_picture: picture.err() })
+        let mut notes =
+            Vec::from_iter(picture.err().map(|problem| format!("Left out the scene's picture. {problem}")));
+        notes.extend(maps::lost_in_uvtt(scene).filter(|_| kind == Export::Tabletop));
+        Ok(Exported { bytes, notes })
     }
 }
 

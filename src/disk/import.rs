@@ -7,16 +7,17 @@ use crate::input::Problem;
 use crate::maps::Survey;
 use crate::odds::Watch;
 
-/// `picture` takes the place of the map's own. Each [`Survey::stage`] is one step on `watch`.
+/// `picture` takes the place of the map's own, and `level` names a storey. Each [`Survey::stage`] is one step on `watch`.
 pub(crate) async fn survey(
     map: &FileRef,
     picture: Option<&FileRef>,
+    level: Option<&str>,
     watch: &Watch,
 ) -> Result<Survey, Problem> {
     let blame = |cause: String| map.blame(cause);
     let bytes = map.read(MAP_MB).map_err(blame)?;
     watch.rest(1).await;
-    let mut survey = Survey::read(&map.stem(), bytes).map_err(blame)?;
+    let mut survey = Survey::read(&map.stem(), bytes, level).map_err(blame)?;
     watch.rest(1).await;
     if let Some(file) = picture {
         survey.lay(file.read_picture()?).map_err(|cause| file.blame(cause))?;

@@ -1,10 +1,11 @@
-//! Wedges with their apex at a square's centre.
+//! Cones with their apex over a square's centre.
 
+use glam::I64Vec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::ray::Ray;
-use super::{Feet, MapSize, Square};
+use super::{Feet, Height, Spot, Square};
 
 /// How a cone widens: `across` wide by `at` out, up to `widest`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -17,16 +18,25 @@ pub(crate) struct Wedge {
 }
 
 impl Wedge {
-    /// Edges count.
-    pub fn holds(self, apex: Square, aim: Square, square: Square) -> bool {
-        let step = |to: Square| (i128::from(to.x - apex.x), i128::from(to.y - apex.y));
-        let ((ax, ay), (x, y)) = (step(aim), step(square));
-        // Both are scaled by the length of the aim, which cancels or is squared away.
-        let (ahead, width) = (ax * x + ay * y, 2 * (ax * y - ay * x).abs());
-        let feet = |feet: Feet| i128::from(feet.0);
-        let no_wider =
-            |limit| (width * feet(Feet::SQUARE)).pow(2) <= feet(limit).pow(2) * (ax * ax + ay * ay);
-        ahead > 0 && width * feet(self.at) <= ahead * feet(self.across) && self.limit().is_none_or(no_wider)
+    /// It is round about its axis, and edges count.
+    #[inline]
+    pub fn holds(self, apex: Spot, aim: Spot, spot: Spot) -> bool {
+        let step = |to: Spot| {
+            let level =
+                [to.square.x - apex.square.x, to.square.y - apex.square.y].map(|n| Height::SQUARE * n);
+            I64Vec3::from([level[0], level[1], to.z - apex.z].map(|it| i64::from(it.inches())))
+        };
+        let (axis, out) = (step(aim), step(spot));
+        // Both are scaled by the length of the axis, which cancels or is squared away.
+        let ahead = axis.dot(out);
+        ahead > 0 && {
+            let squared = |n: i64| u128::from(n.unsigned_abs()).pow(2);
+            let width: u128 = (2 * axis.cross(out)).to_array().into_iter().map(squared).sum();
+            let no_wider =
+                |limit: Feet| width <= squared(12 * i64::from(limit.0)) * axis.length_squared() as u128;
+            width * squared(self.at.0.into()) <= squared(ahead * i64::from(self.across.0))
+                && self.limit().is_none_or(no_wider)
+        }
     }
 
     fn limit(self) -> Option<Feet> {
@@ -40,19 +50,12 @@ impl Wedge {
     }
 }
 
-/// The squares within `steps` of the apex whose centres are inside the wedge, walls aside.
-pub(crate) fn cone(
-    size: MapSize,
-    apex: Square,
-    aim: Square,
-    wedge: Wedge,
-    steps: i32,
-) -> impl Iterator<Item = Square> {
-    size.around(apex, steps).filter(move |square| wedge.holds(apex, aim, *square))
+/// The squares whose inside the line from one centre through another crosses, without the first. It is endless.
+pub(crate) fn squares_onwards(from: Square, through: Square) -> impl Iterator<Item = Square> {
+    Ray::new(from, through.centre()).into_iter().flat_map(|ray| ray.legs().skip(1)).map(|leg| leg.square)
 }
 
-/// The squares whose inside the line between two centres crosses, without its ends.
+/// Those of them that come before the second.
 pub(crate) fn squares_between(from: Square, to: Square) -> impl Iterator<Item = Square> {
-    let legs = Ray::new(from, to.centre()).into_iter().flat_map(|ray| ray.legs().skip(1));
-    legs.map(|leg| leg.square).take_while(move |square| *square != to)
+    squares_onwards(from, to).take_while(move |square| *square != to)
 }

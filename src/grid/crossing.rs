@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::ray::{Along, Leg, Ray};
-use super::{Fabric, MaterialId, Point, SectionId, Square, Thickness, Wall, WallId, Walls};
+use super::{Fabric, Flight, Height, MaterialId, Point, SectionId, Square, Thickness, Wall, WallId, Walls};
 
 /// The walls that count for one question.
 #[derive(Clone, Copy)]
@@ -12,6 +12,8 @@ pub(crate) struct View<'a> {
     pub solid: fn(&Wall) -> bool,
     /// Sections to treat as gone, for asking about a chain that has not happened.
     pub also_breached: &'a [SectionId],
+    /// With none, walls and blocks count at any height, as on a plan.
+    pub flight: Option<&'a Flight>,
 }
 
 /// One section of a wall, or a row of touching blocks.
@@ -33,6 +35,13 @@ pub(crate) struct Crossing {
     pub barriers: SmallVec<[Barrier; 1]>,
     /// The sections that must go for the same ray to pass freely.
     pub gap: SmallVec<[SectionId; 2]>,
+}
+
+impl Crossing {
+    /// How much of the way to the ray's aim it is.
+    pub fn fraction(&self) -> f64 {
+        self.at.fraction()
+    }
 }
 
 /// A section that the ray meets, and the sides of the ray that it reaches out to.
@@ -65,11 +74,21 @@ impl View<'_> {
         self.walls.near(square).filter(|(_, wall)| (self.solid)(wall))
     }
 
-    pub(super) fn wall_on_centre(&self, square: Square) -> Option<WallId> {
-        self.solid_near(square).find_map(|(id, wall)| {
+    /// With a flight, those that are there at the height of its aim.
+    pub(super) fn walls_on_centre(&self, square: Square) -> impl Iterator<Item = WallId> {
+        self.solid_near(square).filter_map(move |(id, wall)| {
             let mut sections = wall.sections_under(square.centre())?;
-            sections.any(|index| self.stands(SectionId::Wall(id, index))).then_some(id)
+            let is_there = self.flight.is_none_or(|flight| {
+                let up = flight.to.z - self.walls.ground(square);
+                wall.top().is_none_or(|top| up < top)
+                    && (wall.clearance == Height::ZERO || up > wall.clearance)
+            });
+            (is_there && sections.any(|index| self.stands(SectionId::Wall(id, index)))).then_some(id)
         })
+    }
+
+    pub(super) fn wall_on_centre(&self, square: Square) -> Option<WallId> {
+        self.walls_on_centre(square).next()
     }
 
     /// Whether no barrier lies between two centres.
@@ -152,7 +171,7 @@ impl View<'_> {
         let (from_side, to_side) = (ray.side(wall.from), ray.side(wall.to));
         let mut touch = |index: u16, start: Along, end: Along, sides: [i64; 2], slant: f64| {
             let section = SectionId::Wall(id, index);
-            if self.stands(section) {
+            if self.stands(section) && self.is_barrier(wall, ray, start) {
                 let barrier =
                     Barrier { section, fabric: wall.fabric, slanted: wall.fabric.thickness.times(slant) };
                 let (left, right) = (sides.iter().any(|side| *side < 0), sides.iter().any(|side| *side > 0));
@@ -192,14 +211,15 @@ impl View<'_> {
         rows: &mut Vec<Row>,
     ) -> bool {
         for square in leg.grazed.into_iter().flatten() {
-            if let Some(fabric) = self.block(square) {
+            if let Some(fabric) = self.block_met(square, [leg.exit; 2]) {
                 let barrier =
                     Barrier { section: SectionId::Block(square), fabric, slanted: fabric.thickness };
                 let left = ray.side(square.centre()) < 0;
                 touches.push(Touch { start: leg.exit, end: leg.exit, left, right: !left, barrier });
             }
         }
-        let Some(fabric) = self.block(leg.square).filter(|_| leg.square != ray.origin) else { return false };
+        let met = self.block_met(leg.square, [leg.enter, leg.exit]);
+        let Some(fabric) = met.filter(|_| leg.square != ray.origin) else { return false };
         let section = SectionId::Block(leg.square);
         let slanted =
             fabric.thickness.times((leg.exit.fraction() - leg.enter.fraction()) * ray.step.length());

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Feet, Point, Square};
+use super::{Feet, Height, Point, Spot, Square};
 use crate::input::words;
 
 words! {
@@ -27,27 +27,45 @@ impl Diagonals {
             Self::Equal => long.pow(2),
             Self::Euclidean => long.pow(2) + short.pow(2),
         };
-        Distance(squared * u64::from(Feet::SQUARE.0).pow(2))
+        Distance(squared * Distance::SQUARE.0)
+    }
+
+    #[inline]
+    pub fn in_space(self, from: Spot, to: Spot) -> Distance {
+        self.with_rise(self.between(from.square, to.square), to.z - from.z)
+    }
+
+    /// The rise, up or down, counts as one more axis.
+    #[inline]
+    pub fn with_rise(self, level: Distance, rise: Height) -> Distance {
+        match self {
+            _ if rise == Height::ZERO => level,
+            Self::Euclidean => Distance(level.0 + u64::from(rise.inches().unsigned_abs()).pow(2)),
+            _ => self.across((level.0 / Distance::SQUARE.0).isqrt() as u32, rise.squares()),
+        }
     }
 
     /// The length in squares of a step that need not end on a centre.
-    pub fn length(self, step: Point) -> f64 {
-        let [x, y] = step.in_squares().map(f64::abs);
+    pub fn length(self, step: [f64; 2]) -> f64 {
+        let [x, y] = step.map(f64::abs);
         match self {
             Self::Alternating => x.max(y) + x.min(y) / 2.0,
             Self::Equal => x.max(y),
-            Self::Euclidean => step.length(),
+            Self::Euclidean => Point::from_squares(step).length(),
         }
     }
 }
 
-/// A measured distance, kept as feet squared so that a Euclidean one compares exactly.
+/// A measured distance, kept as inches squared so that a Euclidean one compares exactly.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Distance(u64);
 
 impl Distance {
+    const FOOT: Self = Self(12 * 12);
+    const SQUARE: Self = Self(60 * 60);
+
     pub fn feet(self) -> f64 {
-        (self.0 as f64).sqrt()
+        (self.0 as f64 / Self::FOOT.0 as f64).sqrt()
     }
 
     pub fn within(self, range: Feet) -> bool {
@@ -56,12 +74,13 @@ impl Distance {
 
     /// Rounded up, which changes no comparison with whole feet.
     pub(super) fn halved(self) -> Self {
-        Self(self.0.div_ceil(4))
+        Self(self.0.div_ceil(4 * Self::FOOT.0) * Self::FOOT.0)
     }
 
     pub fn rounded_up(self) -> Feet {
-        let root = self.0.isqrt();
-        Feet((root + u64::from(root * root < self.0)) as u32)
+        let squared = self.0.div_ceil(Self::FOOT.0);
+        let root = squared.isqrt();
+        Feet((root + u64::from(root * root < squared)) as u32)
     }
 
     /// How many steps of `step` this has started beyond `range`.
@@ -72,7 +91,7 @@ impl Distance {
 
 impl From<Feet> for Distance {
     fn from(feet: Feet) -> Self {
-        Self(u64::from(feet.0).pow(2))
+        Self(u64::from(feet.0).pow(2).saturating_mul(Self::FOOT.0))
     }
 }
 

@@ -56,12 +56,16 @@ impl Walls {
         let beyond = -run.cross(end - other.from).signum();
         let nudge = Point { x: -run.y.signum() * beyond * 2, y: run.x.signum() * beyond * 2 };
         let to = [nearest, nearest + nudge].into_iter().filter(|to| self.size.holds_point(*to));
-        let mut plugs = to.map(|to| Wall::new(end, to, fabric, WallKind::Wall));
+        // It is as high as the lower of the two, and leaves what either leaves open beneath.
+        let height = wall.height.into_iter().chain(other.height).min();
+        let clearance =
+            Some(wall.clearance.max(other.clearance)).filter(|it| height.is_none_or(|top| *it < top));
+        let clearance = clearance.unwrap_or_default();
+        let plug = |to| Wall { height, clearance, ..Wall::new(end, to, fabric, WallKind::Wall) };
+        let mut plugs = to.map(plug);
         let nearer_end =
             if (other.from - end).length() < (other.to - end).length() { other.from } else { other.to };
-        plugs
-            .find(|plug| plug.touches(other))
-            .unwrap_or_else(|| Wall::new(end, nearer_end, fabric, WallKind::Wall))
+        plugs.find(|plug| plug.touches(other)).unwrap_or_else(|| plug(nearer_end))
     }
 
     /// The edges between standing blocks and the floor, in straight runs.

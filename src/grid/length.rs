@@ -147,7 +147,7 @@ impl fmt::Display for Scale {
 }
 
 /// Reads `6 in`, `1' 6"` or `15 cm`. A bare number counts `bare` inches each.
-fn inches(typed: &str, bare: f64) -> Result<f64, String> {
+pub(super) fn inches(typed: &str, bare: f64) -> Result<f64, String> {
     const UNITS: [(&[&str], f64); 6] = [
         (&["in", "inch", "inches", "ins"], 1.0),
         (&["ft", "foot", "feet"], 12.0),

@@ -1,7 +1,7 @@
 //! The squares along a line, and the barriers between them.
 
 use super::ray::{Along, Leg, Ray};
-use super::{Crossing, MaterialId, Point, SectionId, Square, View, WallId};
+use super::{Crossing, Flight, MaterialId, Point, SectionId, Square, View, WallId};
 
 /// A line out to its reach, before any rule says what stops it.
 #[derive(Debug, Clone, Default)]
@@ -13,6 +13,8 @@ pub(crate) struct Line {
     pub end: Point,
     /// The map ended before its reach did.
     pub left_map: bool,
+    /// It ends in the ground.
+    pub grounded: bool,
 }
 
 /// From the centre of `from` through the centre of `through`, and on while squares are `in_reach`.
@@ -39,17 +41,24 @@ pub(crate) fn line(
         }
         squares.push((leg.square, 0));
     }
-    let end = ray.point(until.fraction());
+    let grounding = view.grounding(ray, until);
+    let (end, grounded) =
+        (ray.point(grounding.map_or(until.fraction(), |it| it.fraction)), grounding.is_some());
+    squares.truncate(grounding.map_or(usize::MAX, |it| it.squares));
+    left_map &= !grounded;
     if is_bare {
-        return Line { squares, crossings: Vec::new(), end, left_map };
+        return Line { squares, crossings: Vec::new(), end, left_map, grounded };
     }
     let mut crossings = view.crossings(ray, until, alike);
     crossings.retain(|crossing| left_map || crossing.at < until);
+    if let Some((grounding, flight)) = grounding.zip(view.flight) {
+        crossings.retain(|crossing| grounding.comes_after(flight, crossing.at));
+    }
     let legs = ray.legs().skip(1).take(squares.len());
     squares.clear();
     squares.extend(legs.filter_map(|leg| Some((leg.square, crossings_before(view, ray, &leg, &crossings)?))));
     squares.sort_by_key(|(_, before)| *before);
-    Line { squares, crossings, end, left_map }
+    Line { squares, crossings, end, left_map, grounded }
 }
 
 /// A square is wherever its centre is. `None` when a wall that the line never crosses hides the centre.
@@ -59,6 +68,8 @@ fn crossings_before(view: View<'_>, ray: Ray, leg: &Leg, crossings: &[Crossing])
     if entered == left && view.walls.is_bare(leg.square) {
         return Some(entered);
     }
+    let level = view.flight.map(|flight| Flight::level(leg.square, flight.z_at(leg.square)));
+    let view = View { flight: level.as_ref(), ..view };
     let mut screen = view.wall_on_centre(leg.square);
     if screen.is_none() {
         for before in entered..=left {

@@ -19,6 +19,20 @@ impl Along {
         Self { part: part * whole.signum(), whole: whole.abs() }
     }
 
+    /// Of `start + step * self`: the whole number at or below it after dividing by `unit`, and whether that is exact.
+    pub(super) fn scaled(self, start: i64, step: i64, unit: i64) -> (i32, bool) {
+        let sum = i128::from(start) * i128::from(self.whole) + i128::from(step) * i128::from(self.part);
+        let unit = i128::from(unit) * i128::from(self.whole);
+        let floor = sum.div_euclid(unit);
+        (floor as i32, floor * unit == sum)
+    }
+
+    /// How `step * self` compares with `other`.
+    #[inline]
+    pub(super) fn times_cmp(self, step: i32, other: i32) -> Ordering {
+        (i128::from(self.part) * i128::from(step)).cmp(&(i128::from(self.whole) * i128::from(other)))
+    }
+
     pub fn fraction(self) -> f64 {
         self.part as f64 / self.whole as f64
     }
@@ -78,6 +92,23 @@ impl Ray {
 
     pub fn point(&self, fraction: f64) -> Point {
         self.origin.centre().along(self.step, fraction)
+    }
+
+    /// Whether its line crosses the inside of a square.
+    pub fn passes_through(&self, square: Square) -> bool {
+        2 * self.side(square.centre()).abs() < (self.step.x.abs() + self.step.y.abs()) * Point::UNIT
+    }
+
+    /// Where it enters and leaves a square that it passes through.
+    pub fn within(&self, square: Square) -> (Along, Along) {
+        let axes = [(square.x - self.origin.x, self.step.x), (square.y - self.origin.y, self.step.y)];
+        let edges = |side: i64| {
+            let edge = move |(away, step): (i32, i64)| {
+                Along::new(i64::from(away.abs()) * Point::UNIT + side * Point::UNIT / 2, step.abs())
+            };
+            axes.into_iter().filter(|(_, step)| *step != 0).map(edge)
+        };
+        (edges(-1).fold(Along::ORIGIN, Along::max), edges(1).min().unwrap_or(Along::AIM))
     }
 
     /// Endless, starting with the origin's own square.

@@ -5,6 +5,7 @@ use std::fmt;
 use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
+use super::Height;
 use crate::input::has_schema;
 
 /// A 5-ft square, counted from the top left.
@@ -206,16 +207,30 @@ impl fmt::Display for MapSize {
     }
 }
 
-/// Where a piece stands: `span` x `span` squares from `at`.
+/// Where a piece is: a cube on `span` x `span` squares from `at`.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Place {
     pub at: Square,
     pub span: i32,
+    /// Of its feet, above the highest ground under it.
+    pub elevation: Height,
 }
 
 impl Place {
+    /// On the ground.
+    #[inline]
+    pub fn new(at: Square, span: i32) -> Self {
+        Self { at, span, elevation: Height::ZERO }
+    }
+
+    #[inline]
     pub fn one(at: Square) -> Self {
-        Self { at, span: 1 }
+        Self::new(at, 1)
+    }
+
+    #[inline]
+    pub fn is_aloft(self) -> bool {
+        self.elevation != Height::ZERO
     }
 
     pub fn squares(self) -> impl Iterator<Item = Square> {

@@ -1,6 +1,6 @@
 //! One wall, and the 5-ft sections in which it breaks.
 
-use super::{Point, Square, Thickness};
+use super::{Height, Point, Square, Thickness};
 use crate::input::words;
 
 /// A material's place in the scene's rulebook.
@@ -22,6 +22,16 @@ pub(crate) struct WallId(pub u32);
 pub(crate) enum SectionId {
     Wall(WallId, u16),
     Block(Square),
+}
+
+impl SectionId {
+    /// The same block, or two parts of one wall.
+    pub fn is_of_one_wall_with(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Wall(a, _), Self::Wall(b, _)) => a == b,
+            _ => self == other,
+        }
+    }
 }
 
 /// What has happened to a section.
@@ -57,12 +67,78 @@ pub(crate) struct Wall {
     pub locked: bool,
     /// While it is shut, players see a plain wall.
     pub secret: bool,
+    /// Above its foot, as stated. See [`top`](Self::top).
+    pub height: Option<Height>,
+    /// Open space beneath it, as under an arch.
+    pub clearance: Height,
 }
 
 impl Wall {
-    /// Shut, unlocked and unnamed.
+    /// Shut, unlocked, unnamed, and with no height of its own.
     pub fn new(from: Point, to: Point, fabric: Fabric, kind: WallKind) -> Self {
-        Self { name: None, from, to, fabric, kind, open: false, locked: false, secret: false }
+        Self {
+            name: None,
+            from,
+            to,
+            fabric,
+            kind,
+            open: false,
+            locked: false,
+            secret: false,
+            height: None,
+            clearance: Height::ZERO,
+        }
+    }
+
+    /// Above its foot. `None` if it reaches the ceiling.
+    #[inline]
+    pub fn top(&self) -> Option<Height> {
+        self.height.or((self.kind == WallKind::Low).then_some(Height::LOW_WALL))
+    }
+
+    #[inline]
+    pub fn is_full_height(&self) -> bool {
+        self.top().is_none() && self.clearance == Height::ZERO
+    }
+
+    #[inline]
+    pub fn is_low(&self) -> bool {
+        self.top().is_some_and(|top| top < Height::SQUARE)
+    }
+
+    /// Someone can walk under it.
+    #[inline]
+    pub fn is_overhead(&self) -> bool {
+        self.clearance >= Height::SQUARE
+    }
+
+    /// For the `height` of a wall or a block.
+    pub fn check_height(height: Height) -> Result<Height, String> {
+        match height > Height::ZERO {
+            true => Ok(height),
+            false => {
+                Err(format!("a height must be more than 0, not {height}; leave it out to reach the ceiling"))
+            }
+        }
+    }
+
+    /// What makes no sense in its height.
+    pub fn height_fault(&self) -> Option<String> {
+        let height = self.height?;
+        Self::check_height(height).err().or_else(|| {
+            (self.kind == WallKind::Low && !self.is_low())
+                .then(|| format!("a low wall is under {} high, not {height}", Height::SQUARE))
+        })
+    }
+
+    /// The same for its clearance.
+    pub fn clearance_fault(&self) -> Option<String> {
+        let clearance = self.clearance;
+        if clearance < Height::ZERO {
+            return Some(format!("a clearance cannot be negative, as {clearance} is"));
+        }
+        let top = self.top().filter(|top| clearance >= *top)?;
+        Some(format!("a clearance of {clearance} must be less than the wall's height of {top}"))
     }
 
     pub fn opens(&self) -> bool {
@@ -92,11 +168,20 @@ impl Wall {
     }
 
     pub fn stops_shots(&self) -> bool {
-        matches!(self.kind, WallKind::Wall | WallKind::Door) && !self.open
+        matches!(self.kind, WallKind::Wall | WallKind::Door) && !self.open && !self.is_low()
+    }
+
+    pub fn gives_cover(&self) -> bool {
+        self.is_low() && !self.open
+    }
+
+    /// Nobody can stand on a square whose centre it crosses.
+    pub fn takes_the_floor(&self) -> bool {
+        !self.open && !self.is_overhead()
     }
 
     pub fn stops_movement(&self) -> bool {
-        self.kind != WallKind::Low && !self.open
+        self.takes_the_floor() && !self.is_low()
     }
 
     /// For a walker, who can open a door.
@@ -106,7 +191,7 @@ impl Wall {
 
     /// For a cart, which crosses no low wall either.
     pub fn bars_wheels(&self) -> bool {
-        self.bars_the_way() || self.kind == WallKind::Low
+        self.bars_the_way() || (self.gives_cover() && (self.kind != WallKind::Door || self.locked))
     }
 
     pub fn is_shut_door(&self) -> bool {

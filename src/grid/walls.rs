@@ -1,4 +1,4 @@
-//! Every wall and solid block on the map, indexed by square.
+//! Every wall and solid block on the map, indexed by square, and the ground that they stand on.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    Bounds, Fabric, MapSize, MaterialId, Point, SectionId, Square, Tiles, View, Wall, WallId, WallKind, Wear,
+    Bounds, Fabric, Height, MapSize, MaterialId, Point, Relief, SectionId, Square, Tiles, View, Wall, WallId,
+    Wear,
 };
 
 /// Cheap to clone: snapshots share the layout until one of them edits it.
@@ -16,6 +17,7 @@ use super::{
 pub(crate) struct Walls {
     pub size: MapSize,
     layout: Arc<Layout>,
+    relief: Option<Arc<Relief>>,
     wear: FxHashMap<SectionId, Wear>,
     /// Doors that play has opened or shut. They lie over the layout, so that it is not copied for each.
     swung: BTreeMap<WallId, Wall>,
@@ -25,15 +27,20 @@ pub(crate) struct Walls {
 struct Layout {
     walls: BTreeMap<WallId, Wall>,
     blocks: FxHashMap<Square, Fabric>,
+    /// Of those that do not reach the ceiling.
+    block_heights: FxHashMap<Square, Height>,
     by_square: FxHashMap<Square, SmallVec<[WallId; 4]>>,
     /// The squares that a wall has touched or a block has filled. Most have not, and need no other look-up.
     built_on: Tiles<bool>,
     low_walls: usize,
+    /// Those with a height or a clearance of their own.
+    walls_with_heights: usize,
 }
 
 impl PartialEq for Layout {
     fn eq(&self, other: &Self) -> bool {
-        (&self.walls, &self.blocks) == (&other.walls, &other.blocks)
+        (&self.walls, &self.blocks, &self.block_heights)
+            == (&other.walls, &other.blocks, &other.block_heights)
     }
 }
 
@@ -42,12 +49,12 @@ impl Walls {
 
     pub fn new(size: MapSize) -> Self {
         let layout = Arc::new(Layout { built_on: Tiles::new(Bounds::of_map(size)), ..Layout::default() });
-        Self { size, layout, wear: FxHashMap::default(), swung: BTreeMap::new() }
+        Self { size, layout, relief: None, wear: FxHashMap::default(), swung: BTreeMap::new() }
     }
 
     /// The walls as a shot meets them.
     pub fn view(&self) -> View<'_> {
-        View { walls: self, solid: Wall::stops_shots, also_breached: &[] }
+        View { walls: self, solid: Wall::stops_shots, also_breached: &[], flight: None }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (WallId, &Wall)> {
@@ -78,6 +85,32 @@ impl Walls {
         self.layout.low_walls > 0
     }
 
+    pub fn has_block_heights(&self) -> bool {
+        !self.layout.block_heights.is_empty()
+    }
+
+    /// Whether any wall or block may be passed over or under.
+    #[inline]
+    pub fn has_tops(&self) -> bool {
+        self.layout.low_walls + self.layout.walls_with_heights + self.layout.block_heights.len() > 0
+    }
+
+    /// Whether the ground, or any wall or block, has been given a height.
+    #[inline]
+    pub fn has_heights(&self) -> bool {
+        self.relief.is_some() || self.layout.walls_with_heights > 0 || self.has_block_heights()
+    }
+
+    /// `None` if all the ground is at level 0.
+    #[inline]
+    pub fn relief(&self) -> Option<&Relief> {
+        self.relief.as_deref()
+    }
+
+    pub fn set_relief(&mut self, relief: Option<Relief>) {
+        self.relief = relief.map(Arc::new);
+    }
+
     pub fn set_open(&mut self, id: WallId, open: bool) {
         match self.layout.walls.get(&id).filter(|door| door.open != open) {
             Some(door) => self.swung.insert(id, Wall { open, ..door.clone() }),
@@ -95,6 +128,7 @@ impl Walls {
         Self {
             size: self.size,
             layout: self.layout.clone(),
+            relief: self.relief.clone(),
             wear: FxHashMap::default(),
             swung: BTreeMap::new(),
         }
@@ -133,6 +167,11 @@ impl Walls {
 
     pub fn block(&self, square: Square) -> Option<Fabric> {
         self.layout.blocks.get(&square).copied()
+    }
+
+    /// `None` if it reaches the ceiling.
+    pub fn block_height(&self, square: Square) -> Option<Height> {
+        self.layout.block_heights.get(&square).copied()
     }
 
     pub fn fabric(&self, section: SectionId) -> Option<Fabric> {
@@ -176,10 +215,12 @@ impl Walls {
 
     /// Changes or removes a wall. Its wear goes unless it stays where it was.
     pub fn replace(&mut self, id: WallId, wall: Option<Wall>) {
+        let has_heights = |wall: &Wall| wall.height.is_some() || wall.clearance != Height::ZERO;
         self.swung.remove(&id);
         let layout = Arc::make_mut(&mut self.layout);
         if let Some(old) = layout.walls.remove(&id) {
-            layout.low_walls -= usize::from(old.kind == WallKind::Low);
+            layout.low_walls -= usize::from(old.is_low());
+            layout.walls_with_heights -= usize::from(has_heights(&old));
             for square in old.squares() {
                 layout.by_square.entry(square).or_default().retain(|other| *other != id);
             }
@@ -194,13 +235,15 @@ impl Walls {
                 layout.built_on.get_mut(square).into_iter().for_each(|built_on| *built_on = true);
             }
         }
-        layout.low_walls += usize::from(wall.kind == WallKind::Low);
+        layout.low_walls += usize::from(wall.is_low());
+        layout.walls_with_heights += usize::from(has_heights(&wall));
         layout.walls.insert(id, wall);
     }
 
-    /// Fills a square with a fresh block, or clears it.
+    /// Fills a square to the ceiling with a fresh block, or clears it.
     pub fn set_block(&mut self, square: Square, fabric: Option<Fabric>) {
-        let Layout { blocks, built_on, .. } = Arc::make_mut(&mut self.layout);
+        let Layout { blocks, block_heights, built_on, .. } = Arc::make_mut(&mut self.layout);
+        block_heights.remove(&square);
         built_on.get_mut(square).into_iter().for_each(|built_on| *built_on |= fabric.is_some());
         match fabric {
             Some(fabric) => blocks.insert(square, fabric),
@@ -209,9 +252,19 @@ impl Walls {
         self.wear.remove(&SectionId::Block(square));
     }
 
+    /// It does nothing where there is no block.
+    pub fn set_block_height(&mut self, square: Square, height: Option<Height>) {
+        let height = height.filter(|_| self.block(square).is_some());
+        if height != self.block_height(square) {
+            let heights = &mut Arc::make_mut(&mut self.layout).block_heights;
+            heights.remove(&square);
+            heights.extend(height.map(|height| (square, height)));
+        }
+    }
+
     /// Whether a piece may stand here: on the map, with no block, and no wall across the centre.
     pub fn has_floor(&self, square: Square) -> bool {
-        let view = View { solid: |wall| !wall.open, ..self.view() };
+        let view = View { solid: Wall::takes_the_floor, ..self.view() };
         self.size.holds(square)
             && (self.is_bare(square)
                 || (view.block(square).is_none() && view.wall_on_centre(square).is_none()))

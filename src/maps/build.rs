@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::survey::{Line, Role};
 use super::{Ruled, Survey};
-use crate::grid::{Fabric, Gap, MapSize, Point, Scale, Wall, WallKind, Walls};
+use crate::grid::{Fabric, Gap, Height, MapSize, Point, Scale, Wall, WallKind, Walls};
 use crate::input::{slug, words};
 use crate::report::figures::{count, percent};
 use crate::report::reasons::fabric;
@@ -97,6 +97,8 @@ pub(crate) struct Tally {
     pub doors: u64,
     pub secret_doors: u64,
     pub windows: u64,
+    /// Those of the above with a height or a clearance of their own.
+    pub with_heights: u64,
     pub clipped: u64,
     pub dropped_outside: u64,
     /// With no length, or the twin of another.
@@ -131,7 +133,7 @@ impl Survey {
             let [from, to] = frame.map(|corner| Point::from_squares(place(corner)));
             scene.setting.picture = Some(Picture { file, from, to }.checked()?);
         }
-        let mut tally = lay_walls(&mut scene.walls, &lines, choices, place)?;
+        let mut tally = lay_walls(&mut scene.walls, &lines, choices, scale, place)?;
         let gaps = scene.walls.gaps(if choices.close_gaps { Gap::HAIRLINE } else { Gap::ROUNDING });
         tally.gaps_closed = gaps.len() as u64;
         for gap in gaps {
@@ -206,6 +208,7 @@ impl Survey {
             }),
             (openings > 0, format!("Took the portals that do not block sight as {}.", choices.openings_as)),
             (tally.windows > 0, format!("Shots pass through {}.", count(tally.windows, "window"))),
+            (tally.with_heights > 0, format!("Kept the heights of {}.", count(tally.with_heights, "wall"))),
             (tally.clipped > 0, format!("Clipped {} at the map's edge.", lines(tally.clipped))),
             (
                 tally.dropped_outside > 0,
@@ -242,10 +245,19 @@ fn too_many_walls() -> String {
     format!("the map is past the limit of {} walls", Walls::MOST)
 }
 
+/// `None` if that leaves nothing of it. A top past the limit is as good as the ceiling.
+fn with_heights(wall: Wall, line: &Line, scale: Scale) -> Option<Wall> {
+    let height = |squares: f64| Height::from_feet(squares * scale.squares() * Height::SQUARE.as_feet()).ok();
+    let top = line.top.and_then(height).filter(|top| wall.kind != WallKind::Low || *top < Height::SQUARE);
+    let wall = Wall { height: top, clearance: height(line.bottom)?, ..wall };
+    wall.height_fault().or(wall.clearance_fault()).is_none().then_some(wall)
+}
+
 fn lay_walls(
     walls: &mut Walls,
     lines: &[Line],
     choices: &Choices,
+    scale: Scale,
     place: impl Fn(DVec2) -> [f64; 2],
 ) -> Result<Tally, String> {
     let (mut tally, mut laid) = (Tally::default(), FxHashSet::default());
@@ -255,12 +267,13 @@ fn lay_walls(
             *if start == end { &mut tally.dropped_empty } else { &mut tally.dropped_outside } += 1;
             continue;
         };
-        let Some(wall) = choices.wall(line.role, from, to) else {
+        let Some(wall) = choices.wall(line.role, from, to).and_then(|wall| with_heights(wall, line, scale))
+        else {
             tally.dropped_not_solid += 1;
             continue;
         };
         // A wall drawn twice would have to be breached twice.
-        if !laid.insert((from.min(to), from.max(to), wall.kind)) {
+        if !laid.insert((from.min(to), from.max(to), wall.kind, wall.height, wall.clearance)) {
             tally.dropped_empty += 1;
             continue;
         }
@@ -269,6 +282,7 @@ fn lay_walls(
         }
         tally.clipped += u64::from([from, to] != [start, end].map(Point::from_squares));
         tally.secret_doors += u64::from(wall.secret);
+        tally.with_heights += u64::from(wall.height.is_some() || wall.clearance != Height::ZERO);
         *match (line.role, wall.kind) {
             (Role::Object, _) => &mut tally.objects,
             (_, WallKind::Door) => &mut tally.doors,

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use serde::Deserialize;
 
+use super::storeys::{self, Extent, Flags, Storey};
 use super::survey::{Line, Number, Role, Survey};
 use crate::report::figures::count;
 
@@ -24,6 +25,8 @@ pub(super) struct File {
     initial_level: Option<String>,
     levels: Option<Vec<Level>>,
     walls: Option<Vec<Wall>>,
+    #[serde(default)]
+    flags: Flags,
 }
 
 #[derive(Deserialize)]
@@ -56,6 +59,8 @@ struct Level {
     id: Option<String>,
     name: Option<String>,
     background: Option<Background>,
+    #[serde(default)]
+    elevation: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -69,6 +74,8 @@ struct Wall {
     ds: Option<Number>,
     dir: Option<Number>,
     levels: Option<Vec<String>>,
+    #[serde(default)]
+    flags: Flags,
 }
 
 fn code(number: Option<Number>) -> Option<i64> {
@@ -93,7 +100,7 @@ impl Wall {
     }
 }
 
-pub(super) fn read(file: File) -> Result<Survey, String> {
+pub(super) fn read(file: File, asked: Option<&str>) -> Result<Survey, String> {
     let mut survey = Survey { name: file.name.unwrap_or_default(), format: "Foundry", ..Survey::default() };
     let older =
         |size| GridTable { size, kind: file.grid_type, distance: file.grid_distance, units: file.grid_units };
@@ -120,11 +127,24 @@ pub(super) fn read(file: File) -> Result<Survey, String> {
     }
 
     let levels = file.levels.unwrap_or_default();
-    let level =
-        levels.iter().find(|level| level.id.is_some() && level.id == file.initial_level).or(levels.first());
-    if let (Some(level), 2..) = (level, levels.len()) {
-        let name = level.name.as_deref().unwrap_or("the first");
-        survey.notes.push(format!("Took one of {} levels: {name}.", levels.len()));
+    let of_level = |it: &Level| Storey {
+        name: it.name.clone().unwrap_or_default(),
+        extent: Extent::of_level(&it.elevation),
+    };
+    let storeys =
+        if levels.is_empty() { file.flags.storeys() } else { levels.iter().map(of_level).collect() };
+    let starting = levels.iter().position(|level| level.id.is_some() && level.id == file.initial_level);
+    (survey.levels, survey.level) = (storeys::names(&storeys), storeys::pick(&storeys, asked, starting)?);
+    let (level, storey) =
+        (levels.get(survey.level), storeys.get(survey.level).cloned().unwrap_or(Storey::OPEN_AIR));
+    if storeys.len() > 1 {
+        let mut others = survey.levels.clone();
+        let name = others.remove(survey.level);
+        survey.notes.push(format!(
+            "Took one of {} levels: {name}. Left out: {}.",
+            storeys.len(),
+            others.join(", ")
+        ));
     }
     let background = file.background.unwrap_or_default();
     let named = level.and_then(|level| level.background.as_ref()?.src.as_ref());
@@ -141,13 +161,28 @@ pub(super) fn read(file: File) -> Result<Survey, String> {
         (Some(listed @ [_, ..]), Some(id)) => listed.contains(id),
         _ => true,
     });
+    let listed = walls.len();
+    walls.retain(|wall| storey.part_of(wall.flags.wall_extent()).is_some());
+    if storeys.len() < 2 && walls.len() < listed {
+        survey.notes.push(format!(
+            "Dropped {} with no part on this floor.",
+            count((listed - walls.len()) as u64, "wall")
+        ));
+    }
+    let units = grid.distance.map(|it| it.0).filter(|it| *it > 0.0).unwrap_or(5.0);
     let one_way = walls.iter().filter(|wall| code(wall.dir).is_some_and(|dir| dir != 0)).count();
     if one_way > 0 {
         survey.notes.push(format!("Made {} solid from both sides.", count(one_way as u64, "one-way wall")));
     }
     let line = |wall: &Wall| {
         let [x0, y0, x1, y1] = wall.c.map(|pixels| pixels.0 / size);
-        Line { ends: [DVec2::new(x0, y0), DVec2::new(x1, y1)], role: wall.role() }
+        let (bottom, top) = storey.part_of(wall.flags.wall_extent()).unwrap_or_default();
+        Line {
+            ends: [DVec2::new(x0, y0), DVec2::new(x1, y1)],
+            role: wall.role(),
+            top: top.map(|it| it / units),
+            bottom: bottom / units,
+        }
     };
     survey.lines = walls.iter().map(line).collect();
     Ok(survey)

@@ -132,8 +132,8 @@ fn whatever_map_imports_is_a_scene_that_opens() {
     for (round, text) in mutants(SAMPLES, 3, 1500).enumerate() {
         let choices =
             Choices { close_gaps: round % 2 == 0, undo_drift: round % 3 == 0, ..Choices::usual(&rules) };
-        let imported =
-            Survey::read("map", text.clone().into_bytes()).and_then(|survey| survey.build(&rules, &choices));
+        let imported = Survey::read("map", text.clone().into_bytes(), None)
+            .and_then(|survey| survey.build(&rules, &choices));
         if let Some(imported) =
             imported.ok().filter(|it| it.scene.walls.size.width * it.scene.walls.size.height < 10_000)
         {

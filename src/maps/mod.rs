@@ -9,6 +9,7 @@ mod foundry;
 #[cfg(test)]
 mod fuzz;
 mod grid_fit;
+mod storeys;
 mod survey;
 mod uvtt;
 
@@ -16,7 +17,7 @@ pub(crate) use bitmap::Bitmap;
 pub(crate) use build::{Choices, Imported, ObjectsAs, OpeningsAs};
 pub(crate) use grid_fit::Ruled;
 pub(crate) use survey::Survey;
-pub(crate) use uvtt::to_uvtt;
+pub(crate) use uvtt::{lost_in_uvtt, to_uvtt};
 
 /// What files that can be imported end in.
 pub(crate) const ENDINGS: [&str; 8] = ["dd2vtt", "uvtt", "df2vtt", "json", "png", "jpg", "jpeg", "webp"];

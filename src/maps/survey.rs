@@ -20,6 +20,9 @@ pub(crate) struct Survey {
     /// How far beyond the picture walls are still wanted.
     pub(super) padding: DVec2,
     pub scale: Option<Scale>,
+    /// The names of its storeys, and the one that the lines are of.
+    pub levels: Vec<String>,
+    pub level: usize,
     pub(super) lines: Vec<Line>,
     pub(super) notes: Vec<String>,
 }
@@ -28,6 +31,16 @@ pub(crate) struct Survey {
 pub(super) struct Line {
     pub ends: [DVec2; 2],
     pub role: Role,
+    /// Above the storey's floor, in the file's squares. With no top it reaches the ceiling.
+    pub top: Option<f64>,
+    pub bottom: f64,
+}
+
+impl Line {
+    /// From floor to ceiling.
+    pub fn new(ends: [DVec2; 2], role: Role) -> Self {
+        Self { ends, role, top: None, bottom: 0.0 }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,7 +78,17 @@ impl Survey {
     }
 
     /// `name` is for a map that has none of its own. A picture inside the file is not decoded yet.
-    pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self, String> {
+    pub fn read(name: &str, bytes: Vec<u8>, level: Option<&str>) -> Result<Self, String> {
+        let survey = Self::read_any(name, bytes, level)?;
+        match level {
+            Some(level) if survey.levels.is_empty() => {
+                Err(format!("there is no level `{level}`: this map has no storeys"))
+            }
+            _ => Ok(survey),
+        }
+    }
+
+    fn read_any(name: &str, bytes: Vec<u8>, level: Option<&str>) -> Result<Self, String> {
         if Bitmap::format_of(&bytes).is_some() {
             return Ok(Self {
                 name: name.into(),
@@ -82,13 +105,17 @@ impl Survey {
         }
         let mut survey = match parse(text)? {
             Shape { resolution: Some(_), .. } => uvtt::read(parse(text)?),
-            Shape { width: Some(_), .. } => foundry::read(parse(text)?),
+            Shape { width: Some(_), .. } => foundry::read(parse(text)?, level),
             _ => Err(format!("{NOT_A_MAP}: it has neither `resolution` nor `width`")),
         }?;
         if survey.name.trim().is_empty() {
             survey.name = name.into();
         }
         Ok(survey)
+    }
+
+    pub fn level_name(&self) -> Option<&str> {
+        self.levels.get(self.level).map(String::as_str)
     }
 
     pub fn is_plain_picture(&self) -> bool {

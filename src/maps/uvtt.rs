@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::Bitmap;
 use super::survey::{Line, Number, Role, Survey};
-use crate::grid::{Point, WallKind};
+use crate::grid::{Point, Wall, WallKind};
 use crate::report::figures::count;
 use crate::scene::Scene;
 
@@ -61,7 +61,7 @@ pub(super) fn read(file: File<'_>) -> Result<Survey, String> {
         Survey { format: "Universal VTT", frame: Some([origin, origin + size]), ..Survey::default() };
     let lines = |polylines: Option<Vec<Vec<Xy>>>, role| -> Vec<Line> {
         let pairs = polylines.iter().flatten().flat_map(|points| points.windows(2));
-        pairs.map(|pair| Line { ends: [pair[0].into(), pair[1].into()], role }).collect()
+        pairs.map(|pair| Line::new([pair[0].into(), pair[1].into()], role)).collect()
     };
     survey.lines = lines(file.line_of_sight, Role::Wall);
     // Arkenforge writes all its walls as objects.
@@ -82,7 +82,7 @@ fn add_portals(survey: &mut Survey, mut portals: &[Portal]) {
         let door = Role::Door { open: false, locked: false, secret: false };
         let role = if first.closed == Some(false) { Role::Opening } else { door };
         let boxed = portals.first_chunk().and_then(middle_of_box);
-        survey.lines.push(Line { ends: boxed.unwrap_or(first.bounds.map(DVec2::from)), role });
+        survey.lines.push(Line::new(boxed.unwrap_or(first.bounds.map(DVec2::from)), role));
         portals = &portals[if boxed.is_some() { 4 } else { 1 }..];
         boxes += u32::from(boxed.is_some());
     }
@@ -118,6 +118,32 @@ fn add_picture(survey: &mut Survey, image: &str) {
     }
 }
 
+/// The format is flat. A sentence for each kind of height that it cannot carry.
+pub(crate) fn lost_in_uvtt(scene: &Scene) -> impl Iterator<Item = String> {
+    let walls =
+        |is_one: fn(&Wall) -> bool| scene.walls.iter().filter(|(_, wall)| is_one(wall)).count() as u64;
+    let blocks =
+        scene.walls.blocks().filter(|(square, _)| scene.walls.block_height(*square).is_some()).count() as u64;
+    let (low, arches) = (walls(Wall::is_low), walls(|it| it.is_overhead() && !it.is_low()));
+    let topped = blocks + walls(|it| !it.is_full_height() && !it.is_low() && !it.is_overhead());
+    let notes = [
+        (
+            scene.walls.relief().is_some(),
+            "Universal VTT has no elevation: the ground's heights are only in the picture.".into(),
+        ),
+        (
+            topped > 0,
+            format!(
+                "Universal VTT has no heights: {} will reach from floor to ceiling.",
+                count(topped, "wall")
+            ),
+        ),
+        (low > 0, format!("Left out {}, which would block sight.", count(low, "low wall"))),
+        (arches > 0, format!("Left out {} that can be walked under.", count(arches, "wall"))),
+    ];
+    notes.into_iter().filter_map(|(applies, note)| applies.then_some(note))
+}
+
 /// The scene's standing walls, blocks, doors and windows, over `png`, which covers the map.
 pub(crate) fn to_uvtt(scene: &Scene, png: &[u8], pixels_per_square: u32) -> Vec<u8> {
     let xy = |point: Point| json!({ "x": point.in_squares()[0], "y": point.in_squares()[1] });
@@ -126,7 +152,9 @@ pub(crate) fn to_uvtt(scene: &Scene, png: &[u8], pixels_per_square: u32) -> Vec<
         for (from, to) in scene.walls.standing(id) {
             let [dx, dy] = (to - from).in_squares();
             match wall.kind {
-                WallKind::Wall => walls.push([xy(from), xy(to)]),
+                // The format's only lines block sight, and these do not.
+                _ if wall.is_low() || wall.is_overhead() => {}
+                WallKind::Wall | WallKind::Low => walls.push([xy(from), xy(to)]),
                 WallKind::Door | WallKind::Window => portals.push(json!({
                     "position": xy(from.along(to - from, 0.5)),
                     "bounds": [xy(from), xy(to)],
@@ -134,8 +162,6 @@ pub(crate) fn to_uvtt(scene: &Scene, png: &[u8], pixels_per_square: u32) -> Vec<
                     "closed": wall.stops_shots(),
                     "freestanding": false,
                 })),
-                // The format's only lines block sight, and these do not.
-                WallKind::Low => {}
             }
         }
     }

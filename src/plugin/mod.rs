@@ -35,7 +35,7 @@ use bevy_ecs::prelude::*;
 pub use self::events::{GameEvent, Refused};
 pub use self::instruction::Instruction;
 pub(crate) use self::instruction::{Gesture, Request};
-pub use self::pieces::{Gun, HitPoints, Piece, Position, Powder, Side};
+pub use self::pieces::{Elevation, Gun, HitPoints, Piece, Position, Powder, Side};
 pub(crate) use self::session::{Loaded, Played, Session, Shown};
 use crate::disk::{self, Opened};
 use crate::input::Problem;

@@ -32,6 +32,17 @@ pub struct Position {
     pub span: i32,
 }
 
+/// On a piece that is aloft, or on ground that is not at level 0.
+#[derive(Component, Debug, Clone, Copy, PartialEq)]
+#[component(immutable)]
+#[non_exhaustive]
+pub struct Elevation {
+    /// Of the ground under it, above level 0.
+    pub ground_ft: f64,
+    /// Of its feet, above that ground.
+    pub aloft_ft: f64,
+}
+
 /// On a creature or a container.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
 #[component(immutable)]
@@ -114,6 +125,9 @@ pub(super) fn mirror(world: &mut World) {
         set(&mut entity, Some(Position { at: piece.place.at.into(), span: piece.place.span }));
         set(&mut entity, scene.hp_of(piece).map(|left| HitPoints { left }));
         set(&mut entity, scene.side_of(piece.id).map(|side| Side { name: side.to_string() }));
+        let [ground_ft, aloft_ft] =
+            [scene.walls.ground_under(piece.place), piece.place.elevation].map(|it| it.as_feet());
+        set(&mut entity, (ground_ft != 0.0 || aloft_ft != 0.0).then_some(Elevation { ground_ft, aloft_ft }));
         set(&mut entity, gun);
         set(&mut entity, powder);
         // Last, so that an observer of its arrival finds the rest.

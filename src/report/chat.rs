@@ -2,7 +2,7 @@
 
 use super::figures::{capital, chance, mean};
 use super::headline::Headline;
-use super::{events, reasons, rows};
+use super::{events, heights, reasons, rows};
 use crate::odds::{Fate, Odds};
 use crate::scene::Scene;
 use crate::sim::{Reach, Turn};
@@ -14,6 +14,7 @@ pub(crate) fn odds(scene: &Scene, reach: &Reach, odds: &Odds) -> String {
     lines.extend(Headline::of(scene, reach, odds).sentence());
     lines
         .extend(first.barriers.iter().map(|met| format!("- {}", capital(&reasons::barrier_hit(scene, met)))));
+    lines.extend(heights::of_shot(scene, first).iter().map(|sentence| format!("- {sentence}")));
     for (row, piece) in
         rows(scene, reach, Some(odds)).iter().filter_map(|row| Some((row, scene.piece(row.id)?)))
     {

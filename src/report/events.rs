@@ -2,6 +2,7 @@
 
 use super::figures::{capital, count};
 use super::reasons::{barrier, mark};
+use crate::grid::Height;
 use crate::rules::{DamageKind, GunState};
 use crate::scene::{PieceId, Scene, Toil, WhenCharged};
 use crate::sim::{AttackResult, Entry, Event, Trigger, Turn};
@@ -35,7 +36,7 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
         Event::WentOffLate { .. } => of_actor("went_off_late", format!("{actor} goes off at last")),
         Event::Threw => of_actor("threw", format!("{actor} throws{held}")),
         Event::FellShort => of_actor("fell_short", "It falls short: the mark is out of range".into()),
-        Event::Landed { at, fuse } => {
+        Event::Landed { at, fuse, .. } => {
             of_actor("landed", format!("It lands on {at}, with a fuse of {}", count(fuse, "round")))
         }
         Event::Swung => of_actor("swung", format!("{actor} strikes")),
@@ -104,7 +105,8 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
             of("condition", who, format!("is burning, for {} a round", fire.damage))
         }
         Event::Recovered { who, condition } => of("recovered", who, format!("is no longer {condition}")),
-        Event::Pushed { who, to } => of("pushed", who, format!("is pushed back to {to}")),
+        Event::Pushed { who, to, .. } => of("pushed", who, format!("is pushed back to {to}")),
+Event::Fell { who, drop } => of("fell", who, format!("falls {drop}")),
 
         Event::Pierced { section, halved: false } => of_wall("pierced", section, "is pierced"),
         Event::Pierced { section, .. } => of_wall("pierced", section, "is pierced, which halves the damage"),
@@ -193,7 +195,8 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
         Event::Rigged { apart } => {
             of_actor("rigged", format!("{actor} is {}", if apart { "taken apart" } else { "set up" }))
         }
-        Event::Moved { who, to } => of("moved", who, format!("moves to {to}")),
+        Event::Moved { who, to, elevation: Height::ZERO } => of("moved", who, format!("moves to {to}")),
+Event::Moved { who, to, elevation } => of("moved", who, format!("flies to {to}, {elevation} up")),
         Event::Opened { section } => of_wall("opened", section, "is opened"),
         Event::Shut { section } => of_wall("shut", section, "is shut"),
         Event::FuseLit { container, rounds } => {
@@ -261,7 +264,10 @@ pub(crate) fn summary(turn: &Turn) -> Option<String> {
         _ => None,
     });
     let hurt = Vec::from_iter(hurt.chain(indexmap::IndexSet::<_>::from_iter(breached)));
-    let attacked = turn.footprints.iter().any(|footprint| !footprint.squares.is_empty());
+    let attacked = turn
+        .footprints
+        .iter()
+        .any(|it| !it.squares.is_empty() || it.path.is_some_and(|path| !path.flight.is_level()));
     attacked.then(|| if hurt.is_empty() { "Nobody is hurt".into() } else { hurt.join(", ") })
 }
 

@@ -3,8 +3,10 @@
 pub(crate) mod armoury;
 pub(crate) mod chat;
 pub(crate) mod events;
+mod field_of_fire;
 pub(crate) mod figures;
 pub(crate) mod headline;
+pub(crate) mod heights;
 pub(crate) mod orders;
 mod outcome;
 mod preview;
@@ -12,7 +14,8 @@ pub(crate) mod reasons;
 mod rounds;
 pub(crate) mod states;
 
+pub use field_of_fire::{Exposed, FieldOfFire};
 pub use outcome::{Event, Outcome, Repair, Roll, Struck};
-pub use preview::{Barrier, Firer, Preview, Section, Target};
+pub use preview::{Barrier, Cleared, Firer, Preview, Section, Target};
 pub(crate) use preview::{Row, bystanders, rows};
 pub use rounds::{PieceState, PlanOdds, Played};

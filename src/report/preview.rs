@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::reasons;
+use super::{heights, reasons};
 use crate::advice::SideTotals;
-use crate::grid::Distance;
+use crate::grid::{Distance, Spot};
 use crate::odds::{Estimate, Fate, Luck, Odds};
 use crate::rules::Condition;
 use crate::scene::{Piece, PieceId, Scene};
@@ -24,6 +24,10 @@ pub struct Preview {
     pub squares: Vec<[i32; 2]>,
     /// In the order met.
     pub barriers: Vec<Barrier>,
+    /// The walls flown over, in order.
+    pub cleared: Vec<Cleared>,
+    /// The id of the piece aimed at, if the ground or a wall with a top keeps the shot from it.
+    pub dead_ground: Option<String>,
     /// Why a shot ends where it does.
     pub stop: Option<String>,
     /// Everything in the footprint, chains included, even with no chance to be hit.
@@ -65,8 +69,20 @@ pub struct Barrier {
     pub outcome: &'static str,
     /// The distance to the last square before it.
     pub distance_ft: f64,
+    /// How far above level 0 the shot meets it.
+    pub height_ft: f64,
     /// The outcome and its cause, in a sentence.
     pub reason: String,
+}
+
+/// A wall or block that a shot passes over.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Cleared {
+    /// As for a [`Barrier`].
+    pub id: String,
+    /// How far over its top.
+    pub by_ft: f64,
 }
 
 /// A creature or container that can be affected.
@@ -77,6 +93,10 @@ pub struct Target {
     pub id: String,
     /// From the muzzle, or from the first blast that reaches it.
     pub distance_ft: f64,
+    /// Of its feet, above level 0.
+    pub elevation_ft: f64,
+    /// `half`, behind a low wall or where only its top shows. Otherwise none.
+    pub cover: Option<&'static str>,
     /// Of the damage roll, if all before it are hit.
     pub share: f64,
     /// What the attack needs and what changes the damage, in words.
@@ -139,6 +159,7 @@ pub(crate) struct Row {
     pub id: PieceId,
     pub distance: Distance,
     pub share: f64,
+    pub cover: bool,
     pub reason: String,
 }
 
@@ -147,31 +168,37 @@ pub(crate) fn rows(scene: &Scene, reach: &Reach, odds: Option<&Odds>) -> Vec<Row
     let first = &reach.first.footprint;
     let weapon = reasons::weapon(scene, first);
     let mut rows = IndexMap::<PieceId, Row, rustc_hash::FxBuildHasher>::default();
-    let mut add = |id, distance, share, reason: &dyn Fn() -> String| {
-        rows.entry(id).or_insert_with(|| Row { id, distance, share, reason: reason() });
+    let mut add = |id, distance, (share, cover), reason: &dyn Fn() -> String| {
+        let fall = || scene.piece(id).and_then(|piece| heights::fall(scene, piece)).filter(|_| share > 0.0);
+        let reason = || match (reason(), fall()) {
+            (reason, Some(fall)) if !reason.is_empty() => format!("{reason}; {fall}"),
+            (reason, _) => reason,
+        };
+        rows.entry(id).or_insert_with(|| Row { id, distance, share, cover, reason: reason() });
     };
     for (index, target) in first.targets.iter().enumerate() {
         let starts = matches!(reach.action, Action::Detonate { container, .. } if container == target.id);
         let reason =
             || if starts { "goes off first".into() } else { reasons::target(first, weapon.as_ref(), index) };
-        add(target.id, target.distance, target.share, &reason);
+        add(target.id, target.distance, (target.share, target.cover), &reason);
     }
     for blast in &reach.blasts {
         let source = blast.actor.map_or("", |id| scene.name_of(id));
-        blast
-            .targets
-            .iter()
-            .for_each(|it| add(it.id, it.distance, it.share, &|| format!("in the blast of {source}")));
+        blast.targets.iter().for_each(|it| {
+            add(it.id, it.distance, (it.share, it.cover), &|| format!("in the blast of {source}"))
+        });
     }
     if let Some((id, distance)) = first.out_of_range {
-        add(id, distance, 0.0, &|| "out of range".into());
+        add(id, distance, (0.0, false), &|| "out of range".into());
     }
     let hurt = odds
         .iter()
         .flat_map(|odds| &odds.pieces)
         .filter(|(id, it)| Some(**id) != first.gunner && it.damage.0.len() > 1);
     for piece in hurt.filter_map(|(id, _)| scene.piece(*id)) {
-        add(piece.id, distance_from(scene, reach, piece), 0.0, &|| "only if the shot goes wrong".into());
+        add(piece.id, distance_from(scene, reach, piece), (0.0, false), &|| {
+            "only if the shot goes wrong".into()
+        });
     }
     rows.into_values().collect()
 }
@@ -185,6 +212,7 @@ pub(crate) fn bystanders(scene: &Scene, reach: &Reach, odds: &Odds, rows: &[Row]
         id: piece.id,
         distance: distance_from(scene, reach, piece),
         share: 0.0,
+        cover: false,
         reason: "near the gun".into(),
     };
     others.map(row).collect()
@@ -192,7 +220,13 @@ pub(crate) fn bystanders(scene: &Scene, reach: &Reach, odds: &Odds, rows: &[Row]
 
 fn distance_from(scene: &Scene, reach: &Reach, piece: &Piece) -> Distance {
     let origin = reach.first.footprint.origin;
-    scene.rules.book().grid.diagonals.between(origin, piece.place.nearest_to(origin))
+    let z = scene.walls.body(piece.place).centre_nearest(origin.z);
+    scene
+        .rules
+        .book()
+        .grid
+        .diagonals
+        .in_space(origin, Spot { square: piece.place.nearest_to(origin.square), z })
 }
 
 impl Odds {
@@ -231,6 +265,7 @@ impl Preview {
             id: reasons::barrier_id(scene, met.section),
             outcome: if met.verdict == Verdict::Stopped { "stopped" } else { "pierced" },
             distance_ft: met.distance.feet(),
+            height_ft: met.height_feet,
             reason: reasons::barrier_hit(scene, met),
         });
         let walls = odds.breaches.keys().map(|&section| {
@@ -243,6 +278,12 @@ impl Preview {
         Self {
             squares: first.squares.iter().map(|covered| covered.square.into()).collect(),
             barriers: barriers.collect(),
+            cleared: first
+                .cleared
+                .iter()
+                .map(|it| Cleared { id: reasons::barrier_id(scene, it.section), by_ft: it.by_feet })
+                .collect(),
+            dead_ground: first.in_dead_ground.map(|id| scene.id_of(id).into()),
             stop: reasons::end(scene, first),
             bystanders: targets(bystanders(scene, reach, odds, &rows)),
             targets: targets(rows),
@@ -272,6 +313,8 @@ impl Target {
         Some(Self {
             id: piece.label.id.to_string(),
             distance_ft: row.distance.feet(),
+            elevation_ft: scene.walls.body(piece.place).feet.as_feet(),
+            cover: row.cover.then_some("half"),
             share: row.share,
             reason: row.reason,
             hit: noted.figure("hit", odds.fate(id, Fate::Hit)),

@@ -1,8 +1,9 @@
 //! Why a shot pierces, halves or stops, and other explanations.
 
 use super::figures::{self, count, percent};
+use super::heights;
 use crate::advice::{Bill, DemolitionPlan};
-use crate::grid::{Fabric, SectionId, WallKind};
+use crate::grid::{Fabric, Height, SectionId, WallKind};
 use crate::rules::{AfterHit, Attacks, Rules, Weapon};
 use crate::scene::{Mark, Scene};
 use crate::sim::{
@@ -91,15 +92,21 @@ pub(crate) fn barrier_hit(scene: &Scene, met: &BarrierHit) -> String {
 /// Why the path ends where it does.
 pub(crate) fn end(scene: &Scene, footprint: &Footprint) -> Option<String> {
     let lands = footprint.burst.is_some();
-    Some(match footprint.path?.end {
+    let (path, origin) = (footprint.path?, footprint.origin);
+    let up = origin.z - scene.walls.ground(origin.square);
+
+    Some(match path.end {
         End::Barrier if lands => {
             format!("Drops short of the {}", barrier(scene, footprint.stopper()?.section))
         }
         End::Barrier => format!("Stops in the {}", barrier(scene, footprint.stopper()?.section)),
+        End::Ground if lands => format!("Drops short at the {}", heights::ground_struck(scene, &path)),
+        End::Ground => format!("Strikes the {}", heights::ground_struck(scene, &path)),
         End::Range(reach) if lands => format!("Falls short: it can be thrown {reach}"),
         End::Range(reach) => format!("Spent at {reach}"),
         End::MapEdge => "Flies off the map".into(),
-        End::Aim if lands => format!("Lands on {}", footprint.origin),
+        End::Aim if lands && up > Height::HALF_SQUARE => format!("Bursts {up} above {}", origin.square),
+        End::Aim if lands => format!("Lands on {}", origin.square),
         End::Aim => "Goes no farther than its mark".into(),
         End::Body => "Bodies shield whatever is behind them".into(),
     })
@@ -201,6 +208,7 @@ pub(crate) fn mark(scene: &Scene, mark: Mark) -> String {
     match mark {
         Mark::Piece(id) => scene.name_of(id).into(),
         Mark::Square(square) => square.to_string(),
+        Mark::Air(square, height) => format!("{height} above {square}"),
     }
 }
 

@@ -31,6 +31,8 @@ pub struct PieceState {
     pub id: String,
     /// Its top left square.
     pub at: [i32; 2],
+    /// Of its feet, above level 0.
+    pub elevation_ft: f64,
     /// For a creature or container. It may be negative.
     pub hp: Option<i32>,
 }
@@ -38,8 +40,13 @@ pub struct PieceState {
 impl PieceState {
     pub(crate) fn of_all(scene: &Scene) -> Vec<Self> {
         let each = scene.pieces.iter();
-        each.map(|it| Self { id: it.label.id.to_string(), at: it.place.at.into(), hp: scene.hp_of(it) })
-            .collect()
+        each.map(|it| Self {
+            id: it.label.id.to_string(),
+            at: it.place.at.into(),
+            elevation_ft: scene.walls.body(it.place).feet.as_feet(),
+            hp: scene.hp_of(it),
+        })
+        .collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::events::job;
 use super::figures::count;
+use super::heights;
 use crate::grid::SectionId;
 use crate::rules::GunState;
 use crate::scene::{Gun, Lasting, Piece, Scene};
@@ -9,7 +10,12 @@ use crate::scene::{Gun, Lasting, Piece, Scene};
 pub(crate) fn section(scene: &Scene, section: SectionId) -> Option<String> {
     let wear = scene.walls.wear(section);
     let (hardness, hp) = scene.rules.book().section_strength(scene.walls.fabric(section)?, wear);
-    Some(if wear.breached { "breached".into() } else { format!("hardness {hardness}, {hp} hp") })
+    let height = match section {
+        SectionId::Wall(id, _) => heights::of_wall(scene.walls.get(id)?),
+        SectionId::Block(square) => scene.walls.block_height(square).map(|it| it.to_string()),
+    };
+    let height = height.map(|it| format!(", height {it}")).unwrap_or_default();
+    Some(if wear.breached { "breached".into() } else { format!("hardness {hardness}, {hp} hp{height}") })
 }
 
 pub(crate) fn piece(scene: &Scene, piece: &Piece) -> Vec<String> {
@@ -29,6 +35,7 @@ pub(crate) fn piece(scene: &Scene, piece: &Piece) -> Vec<String> {
                 .map(|task| format!("{}, {} of {}", job(task.toil), task.done, count(task.of, "round"))),
         );
     }
+    parts.extend(heights::of_piece(scene, piece));
     parts.extend(piece.item().map(|item| scene.rules.title(item).to_lowercase()));
     parts.extend(piece.gun.iter().flat_map(|it| gun(scene, it)));
     if let Some(container) = &piece.container {

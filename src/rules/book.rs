@@ -6,7 +6,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{Amount, Coins, Critical, Explosive, Icon, Name, Time, Tweak, Weapon};
-use crate::grid::{Corners, Diagonals, Fabric, MaterialId, Thickness, WallKind, Wear};
+use crate::dice::Dice;
+use crate::grid::{Corners, Diagonals, Fabric, Feet, Height, MaterialId, Thickness, WallKind, Wear};
 use crate::input::{choose, words};
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -82,6 +83,23 @@ pub(crate) struct Checks {
     pub stunned: Stunned,
     /// Of a blade or a creature's own blow. It multiplies the dice, and not the bonus.
     pub blow_critical: Option<Critical>,
+    pub fall: Fall,
+}
+
+/// A fall deals one die for each whole step of its height.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Fall {
+    pub sides: u8,
+    pub every: Feet,
+}
+
+impl Fall {
+    /// `None` for a fall that is too short to hurt.
+    pub fn dice(self, drop: Height) -> Option<Dice> {
+        let steps = drop.as_feet() as u32 / self.every.0.max(1);
+        (steps > 0).then(|| Dice::new(steps as u16, self.sides))
+    }
 }
 
 /// What lying down does.

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::loading::Magazine;
-use super::{Amount, Coins, Name, Share, Weapon};
+use super::{Amount, Coins, Name, Shape, Share, Weapon};
 use crate::dice::Dice;
 use crate::grid::Feet;
 use crate::input::words;
@@ -50,6 +50,8 @@ pub(crate) struct Tweak {
     pub melee: Option<Dice>,
     /// The gun is swung, not fired.
     pub swung: bool,
+    /// The shot flies in an arc. A gun that fires a cone cannot take it.
+    pub lobbed: bool,
     /// It does nothing without low cover beside the firer, or a prone firer.
     pub needs_bracing: bool,
 
@@ -85,7 +87,9 @@ pub(crate) struct Tweak {
 impl Tweak {
     pub fn fits(&self, weapon: &Weapon) -> bool {
         let has = |name: &Name| weapon.traits.contains(name);
-        self.needs.iter().all(has) && !self.not_for.iter().any(has)
+        self.needs.iter().all(has)
+            && !self.not_for.iter().any(has)
+            && !(self.lobbed && weapon.shape == Shape::Cone)
     }
 }
 
@@ -101,6 +105,7 @@ pub(crate) struct GunnerBonuses {
     pub push: Feet,
     pub extra_charges: u8,
     pub swung: bool,
+    pub lobbed: bool,
     pub explosion_save: i32,
     pub rushed: bool,
     pub unsafe_load: bool,
@@ -123,6 +128,7 @@ impl GunnerBonuses {
             push: sum.push.max(tweak.push),
             extra_charges: sum.extra_charges.saturating_add(tweak.extra_charges),
             swung: sum.swung || tweak.swung,
+            lobbed: sum.lobbed || tweak.lobbed,
             explosion_save: sum.explosion_save + i32::from(tweak.explosion_save),
             rushed: sum.rushed || tweak.rushed,
             unsafe_load: sum.unsafe_load || tweak.unsafe_load,

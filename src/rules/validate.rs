@@ -1,6 +1,7 @@
 //! Mistakes in a rulebook that only show between its figures.
 
 use super::{Attacks, Blast, Name, Rulebook, Shape, Weapon};
+
 use crate::grid::Feet;
 use crate::input::unknown;
 
@@ -37,6 +38,12 @@ pub(super) fn check(book: &Rulebook) -> Result<(), Fault> {
     }
     for (name, explosive) in &book.explosive {
         check_blast(&explosive.blast).map_err(|cause| (format!("explosive.{name}.blast"), cause))?;
+    }
+    if !(2..=20).contains(&book.checks.fall.sides) || book.checks.fall.every < Feet::SQUARE {
+        return Err((
+            "checks.fall".into(),
+            "a fall's die has 2 to 20 `sides`, for `every` 5 ft or more".into(),
+        ));
     }
     if book.checks.blow_critical.is_some_and(|critical| !(1..=MOST_TIMES).contains(&critical.times)) {
         return Err((

@@ -7,12 +7,13 @@ use std::path::Path;
 
 pub use order::Order;
 
+use crate::advice::CoverageOf;
 use crate::dice::{Purpose, Thrown};
 use crate::disk::{self, Opened};
-use crate::grid::Square;
+use crate::grid::{Height, Square};
 use crate::input::Problem;
 use crate::odds::{self, Budget, Odds, Watch, finish};
-use crate::report::{self, Outcome, Preview};
+use crate::report::{self, FieldOfFire, Outcome, Preview};
 use crate::scene::{Mark, PieceId, Scene};
 use crate::sim::{self, Action, Game, Trigger};
 
@@ -29,6 +30,7 @@ pub struct Shot(Kind);
 enum Kind {
     At(String, String),
     AtSquare(String, Square),
+    InTheAir(String, Square, f64),
     Detonate(String, Trigger),
 }
 
@@ -41,6 +43,11 @@ impl Shot {
     /// The same, aimed at the square `[x, y]`.
     pub fn at_square(by: &str, [x, y]: [i32; 2]) -> Self {
         Self(Kind::AtSquare(by.into(), Square::new(x, y)))
+    }
+
+    /// The same, aimed at the point `feet` above that square's ground.
+    pub fn at_point(by: &str, [x, y]: [i32; 2], feet: f64) -> Self {
+        Self(Kind::InTheAir(by.into(), Square::new(x, y), feet))
     }
 
     /// A container's fuse burns down.
@@ -59,6 +66,10 @@ impl Shot {
             Kind::AtSquare(by, square) => {
                 Action::Shoot { by: gun_named(scene, by)?, at: Mark::Square(*square) }
             }
+            Kind::InTheAir(by, square, feet) => Action::Shoot {
+                by: gun_named(scene, by)?,
+                at: Mark::Air(*square, Height::from_feet(*feet)?.above_ground()?),
+            },
             Kind::Detonate(container, trigger) => {
                 Action::Detonate { container: id(container)?, trigger: *trigger }
             }
@@ -104,6 +115,14 @@ impl Sandbox {
         let reach = self.game.sim().reach(action)?;
         let odds = finish(odds::sample(self.game.scene(), action, trials, seed, &Watch::default()))?;
         Ok(Preview::new(self.game.scene(), &reach, &odds.unwrap_or_default()))
+    }
+
+    /// What a gun could do to a Medium creature on each square, `feet` above its ground.
+    pub fn field_of_fire(&mut self, by: &str, feet: f64) -> Result<FieldOfFire, Problem> {
+        let scene = self.game.scene().clone();
+        let of =
+            CoverageOf { gun: gun_named(&scene, by)?, elevation: Height::from_feet(feet)?.above_ground()? };
+        Ok(FieldOfFire::new(&scene, &finish(of.work_out(self.game.sim(), &scene, &Watch::default()))?))
     }
 
     /// Rolls the shot, as if the gun were loaded, and applies it with its whole chain.

@@ -1,6 +1,6 @@
 //! An order, with pieces and doors named by their ids.
 
-use crate::grid::{Feet, Square};
+use crate::grid::{Feet, Height, Square};
 use crate::input::Problem;
 use crate::scene::{Edit, Mark, PieceId, Scene, StandingOrder, Verb};
 
@@ -33,6 +33,14 @@ impl Order {
     /// The square `[x, y]` as its target.
     pub fn at_square(self, [x, y]: [i32; 2]) -> Self {
         Self { named: None, ..self.with(|it| it.at = Some(Mark::Square(Square::new(x, y)))) }
+    }
+
+    /// The point `feet` above that square's ground: to fire at, or for a flier to move to.
+    pub fn at_point(self, [x, y]: [i32; 2], feet: u16) -> Self {
+        Self {
+            named: None,
+            ..self.with(|it| it.at = Some(Mark::Air(Square::new(x, y), Height::feet(feet.into()))))
+        }
     }
 
     /// It is carried out again and again.
@@ -90,6 +98,7 @@ impl Order {
         if let Some(square) = order.squares_mut().find(|square| !size.holds(**square)) {
             return Err(format!("{square} is off the {size} map").into());
         }
+        order.at.and_then(Mark::height).map(|it| Height::from_feet(it.as_feet())).transpose()?;
         match (&self.named, order.at, order.verb.is_for_a_door()) {
             (Some(id), _, true) => order.door = Some(scene.find_door(id)?),
             (Some(id), _, false) => order.at = Some(Mark::Piece(scene.find(id)?.id)),

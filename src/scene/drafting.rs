@@ -1,10 +1,11 @@
 //! Edits that take some working out: a room, a door in a wall, fresh ground, copies.
 
 use super::{Edit, Patch, Piece, PieceId, Scene, Setting};
-use crate::grid::{Fabric, Gap, Point, Square, View, Wall, WallId, WallKind};
+use crate::grid::{Gap, Height, Point, Square, View, Wall, WallId};
 
 impl Scene {
-    pub(super) fn fit_wall(&mut self, new: Wall) {
+    /// A door or window with no height of its own takes that of the wall which it is cut into.
+    pub(super) fn fit_wall(&mut self, mut new: Wall) {
         let old = self.walls.clone();
         for (id, wall) in old.iter().filter(|(_, wall)| wall.from != wall.to) {
             let in_line = [new.from, new.to].into_iter().all(|end| wall.offset_of(end) <= Gap::ROUNDING);
@@ -12,6 +13,7 @@ impl Scene {
             if !in_line || (cuts[0].0 - cuts[1].0).length() <= Gap::ROUNDING {
                 continue;
             }
+            new.height = new.height.or(wall.height.filter(|height| new.opens() && *height > new.clearance));
             cuts.sort_by(|a, b| (a.0 - wall.from).length().total_cmp(&(b.0 - wall.from).length()));
             // What is left runs to the new wall's own ends, so that the joints are exact.
             let rests =
@@ -30,26 +32,31 @@ impl Scene {
         self.walls.add(new);
     }
 
-    /// Where something that is rolled towards a square comes to. It slides along a wall, and passes none.
+    /// Where something that is rolled towards a square comes to. It slides along a wall or a bank, and passes neither.
     pub fn rolled(&self, mut at: Square, towards: Square) -> Square {
         let view = View { solid: Wall::stops_movement, ..self.walls.view() };
         loop {
             let (x, y) = ((towards.x - at.x).signum(), (towards.y - at.y).signum());
             let mut steps = [(x, y), (x, 0), (0, y)].into_iter().map(|(x, y)| at.offset(x, y));
-            match steps.find(|next| *next != at && self.walls.has_floor(*next) && view.clear(at, *next)) {
+            let is_open = |next: Square| {
+                self.walls.has_floor(next)
+                    && view.clear(at, next)
+                    && self.walls.ground(next) - self.walls.ground(at) <= Height::SQUARE
+            };
+            match steps.find(|next| *next != at && is_open(*next)) {
                 Some(next) => at = next,
                 None => return at,
             }
         }
     }
 
-    /// Four walls. A stretch that a neighbouring room has already walled is left as it is, doors and all.
-    pub fn room(&self, a: Point, c: Point, fabric: Fabric, kind: WallKind) -> Edit {
+    /// Four walls like `pattern`. A stretch that a neighbouring room has already walled is left as it is, doors and all.
+    pub fn room(&self, a: Point, c: Point, pattern: &Wall) -> Edit {
         let (b, d) = (Point { x: c.x, y: a.y }, Point { x: a.x, y: c.y });
         let mut edits = Vec::new();
         for (from, to) in [(a, b), (b, c), (c, d), (d, a)] {
             let (mut start, end) = (from.min(to), from.max(to));
-            let side = Wall::new(start, end, fabric, kind);
+            let side = Wall { from: start, to: end, ..pattern.clone() };
             let along = self.walls.iter().map(|(_, it)| (it.from.min(it.to), it.from.max(it.to)));
             let mut built: Vec<_> =
                 along.filter(|it| side.offset_of(it.0) + side.offset_of(it.1) == 0.0).collect();
@@ -73,11 +80,16 @@ impl Scene {
                 let to = Square::new(last.to.x.max(new.to.x), last.to.y.max(new.to.y));
                 let mut squares =
                     (from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| Square::new(x, y)));
-                (last.ground == new.ground && squares.all(|it| last.holds(it) || new.holds(it)))
-                    .then_some(Patch { from, to, ..new })
+                ((last.ground, last.elevation) == (new.ground, new.elevation)
+                    && squares.all(|it| last.holds(it) || new.holds(it)))
+                .then_some(Patch { from, to, ..new })
             };
             new = patches.last().and_then(joined).unwrap_or(new);
-            patches.retain(|old| !(new.holds(old.from) && new.holds(old.to)));
+            for old in patches.iter_mut().filter(|old| new.holds(old.from) && new.holds(old.to)) {
+                old.ground.take_if(|_| new.ground.is_some());
+                old.elevation.take_if(|_| new.elevation.is_some());
+            }
+            patches.retain(|old| old.ground.is_some() || old.elevation.is_some());
             patches.push(new);
         }
         Edit::setting(Setting { patches: patches.into(), ..self.setting.clone() })
@@ -113,7 +125,10 @@ impl Scene {
                 ..wall.clone()
             })
         });
-        let blocks = blocks.iter().map(|at| Edit::SetBlock(at.offset(step.x, step.y), self.walls.block(*at)));
+        let blocks = blocks.iter().flat_map(|&at| {
+            let to = at.offset(step.x, step.y);
+            [Edit::SetBlock(to, self.walls.block(at)), Edit::SetBlockHeight(to, self.walls.block_height(at))]
+        });
         Edit::Many(copies.into_iter().map(Edit::put).chain(walls).chain(blocks).collect())
     }
 }

@@ -1,9 +1,10 @@
 //! Changes that the GM makes by hand, held to the same checks as a file.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::{Creature, Initiative, Mark, Picture, Piece, PieceId, Plan, Scene, Setting, StandingOrder};
-use crate::grid::{Fabric, MapSize, SectionId, Square, Wall, WallId, Walls, Wear};
+use crate::grid::{Fabric, Height, MapSize, SectionId, Square, Wall, WallId, Walls, Wear};
 use crate::input::Problem;
 use crate::rules::{ItemId, Rules};
 
@@ -18,6 +19,8 @@ pub(crate) enum Edit {
     /// Adds a wall in place of whatever other walls lie along the same stretch, as for a door.
     FitWall(Wall),
     SetBlock(Square, Option<Fabric>),
+    /// `None` takes it up to the ceiling.
+    SetBlockHeight(Square, Option<Height>),
     /// A new size, and the square that the old top left one moves to.
     Resize(MapSize, Square),
     Mend(SectionId),
@@ -92,6 +95,11 @@ impl Scene {
             {
                 return Err("a wall must stay on the map".into());
             }
+            Edit::AddWall(wall) | Edit::FitWall(wall) | Edit::SetWall(_, Some(wall))
+                if let Some(fault) = wall.height_fault().or_else(|| wall.clearance_fault()) =>
+            {
+                return Err(fault);
+            }
             Edit::AddWall(wall) => drop(self.walls.add(wall)),
             Edit::FitWall(wall) => self.fit_wall(wall),
             Edit::Resize(size, shift) => self.resize(size, shift)?,
@@ -100,11 +108,18 @@ impl Scene {
                 return Err("a block must be on the map".into());
             }
             Edit::SetBlock(square, fabric) => self.walls.set_block(square, fabric),
+            Edit::SetBlockHeight(square, height) => {
+                self.walls.set_block_height(square, height.map(Wall::check_height).transpose()?)
+            }
             Edit::Mend(section) => *self.walls.wear_mut(section) = Wear::default(),
             Edit::SetRules(rules) => self.change_rules(rules)?,
             Edit::SetSetting(setting) => {
+                let is_repaved = setting.patches != self.setting.patches;
                 self.setting =
                     Setting { picture: setting.picture.map(Picture::checked).transpose()?, ..*setting };
+                if is_repaved {
+                    self.raise_the_ground();
+                }
             }
             Edit::Adopt(plan) => {
                 for piece in &mut self.pieces {
@@ -216,7 +231,9 @@ impl Scene {
 
     /// In a saved game someone may have come round under another. The later one takes the nearest free square.
     pub(super) fn part_overlaps(&mut self) {
-        let is_standing = |piece: &Piece| piece.creature.as_ref().is_some_and(Creature::is_standing);
+        let is_standing = |piece: &Piece| {
+            piece.creature.as_ref().is_some_and(Creature::is_standing) && !piece.place.is_aloft()
+        };
         let on_map = |piece: &&Piece| is_standing(piece) && self.walls.size.holds(piece.place.at);
         let mut crowded: FxHashSet<_> =
             self.pieces.iter().filter(on_map).flat_map(|it| it.place.squares()).collect();
@@ -246,7 +263,8 @@ impl Scene {
     }
 
     pub(super) fn check_pieces(&self) -> Result<(), PieceFault> {
-        let (mut ids, mut taken) = (FxHashSet::default(), FxHashMap::default());
+        let (mut ids, mut taken) =
+            (FxHashSet::default(), FxHashMap::<Square, SmallVec<[&Piece; 1]>>::default());
         for piece in &self.pieces {
             let (id, at, size) = (&piece.label.id, piece.place.at, self.walls.size);
             let fault = |in_id, cause| Err(PieceFault { piece: piece.id, in_id, cause });
@@ -262,13 +280,31 @@ impl Scene {
                     format!("`{id}` at {at} is off the {size} map, whose squares count from 0"),
                 );
             }
-            if !piece.is_gone() && !piece.place.squares().all(|square| self.walls.has_floor(square)) {
-                return fault(false, format!("`{id}` at {at} is inside a block or on a wall"));
+            if !(Height::ZERO..=Height::LIMIT).contains(&piece.place.elevation) {
+                return fault(false, format!("`{id}` cannot be {} above the ground", piece.place.elevation));
             }
-            if piece.creature.as_ref().is_some_and(Creature::is_standing)
-                && let Some(other) = piece.place.squares().find_map(|square| taken.insert(square, id))
+            if !piece.is_gone() && !self.walls.has_space_for(piece.place) {
+                let on_top = self
+                    .walls
+                    .least_elevation(piece.place)
+                    .map(|it| format!("; an `elevation` of {it} puts it on top"));
+                return fault(
+                    false,
+                    format!("`{id}` at {at} is inside a block or on a wall{}", on_top.unwrap_or_default()),
+                );
+            }
+            for square in
+                piece.place.squares().filter(|_| piece.creature.as_ref().is_some_and(Creature::is_standing))
             {
-                return fault(false, format!("`{id}` at {at} stands on the same square as `{other}`"));
+                let here = taken.entry(square).or_default();
+                if let Some(other) = here.iter().find(|other| self.walls.are_level(piece.place, other.place))
+                {
+                    return fault(
+                        false,
+                        format!("`{id}` at {at} stands on the same square as `{}`", other.label.id),
+                    );
+                }
+                here.push(piece);
             }
             if let Some(crew) = &piece.crew
                 && let Some(twice) =

@@ -27,6 +27,8 @@ pub(crate) const EXAMPLES: &[Example] = examples![
     "gonds-pipes",
     "goblin-horde",
     "boarding-party",
+    "siege",
+    "two-ships",
     "hold-the-bridge",
     "breach-the-gate",
     "short-handed",

@@ -5,12 +5,12 @@ use std::fmt;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor, value::SeqAccessDeserializer};
+use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 
 use super::history::PastFile;
 use super::{Cloud, Drill, Ground, Hangfire, Lasting, Patch, Repair, Saves, Tactic, Toil, Verb, WhenCharged};
 use crate::dice::{Dice, DiceState};
-use crate::grid::{Feet, Square, Thickness, WallKind};
+use crate::grid::{Feet, Height, Square, Thickness, WallKind};
 use crate::input::{Spanned, deserialize_typed, has_schema};
 use crate::rules::{Burning, Condition, GunState, Name, Size, Wind};
 
@@ -107,6 +107,8 @@ pub(super) struct WallFile {
     pub to: Spanned<Vec<f64>>,
     pub material: Option<Text>,
     pub thickness: Option<Thickness>,
+    pub height: Option<Spanned<Height>>,
+    pub clearance: Option<Spanned<Height>>,
     #[serde(default)]
     pub kind: WallKind,
     pub open: Option<Spanned<bool>>,
@@ -136,6 +138,7 @@ pub(super) struct BlockFile {
     pub at: Spanned<Square>,
     pub material: Option<Text>,
     pub thickness: Option<Thickness>,
+    pub height: Option<Spanned<Height>>,
     #[serde(default)]
     pub damage: u32,
     #[serde(default)]
@@ -197,6 +200,7 @@ with_gun_keys!(CreatureFile {
     #[serde(default)]
     hidden: bool,
     at: Spanned<Square>,
+    elevation: Option<Spanned<Height>>,
     side: Option<Name>,
     #[serde(default)]
     size: Size,
@@ -218,6 +222,7 @@ with_gun_keys!(CreatureFile {
     #[serde(default)]
     craft: i16,
     speed: Option<Feet>,
+    fly: Option<Feet>,
     melee: Option<Dice>,
     attacks: Option<Spanned<i64>>,
     #[serde(default)]
@@ -240,6 +245,7 @@ with_gun_keys!(ObjectFile {
     hidden: bool,
     kind: Text,
     at: Spanned<Square>,
+    elevation: Option<Spanned<Height>>,
     crew: Option<Spanned<Vec<Text>>>,
     trained: Option<Spanned<bool>>,
     when_charged: Option<Spanned<WhenCharged>>,
@@ -286,6 +292,7 @@ pub(super) struct OrderFile {
 pub(super) enum MarkFile {
     Id(String),
     Square(Square),
+    Air(Square, Height),
 }
 
 impl<'de> Deserialize<'de> for MarkFile {
@@ -296,13 +303,23 @@ impl<'de> Deserialize<'de> for MarkFile {
             type Value = MarkFile;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("an id, or a square such as [4, 7]")
+                f.write_str("an id, a square such as [4, 7], or a point in the air such as [4, 7, 20]")
             }
             fn visit_str<E: Error>(self, id: &str) -> Result<MarkFile, E> {
                 Ok(MarkFile::Id(id.into()))
             }
-            fn visit_seq<A: SeqAccess<'de>>(self, numbers: A) -> Result<MarkFile, A::Error> {
-                Square::deserialize(SeqAccessDeserializer::new(numbers)).map(MarkFile::Square)
+            fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<MarkFile, A::Error> {
+                let (square, height) =
+                    (items.next_element()?.zip(items.next_element()?), items.next_element::<Height>()?);
+                match (square.map(|(x, y)| Square::new(x, y)), height, items.next_element::<IgnoredAny>()?) {
+                    (Some(square), None, None) => Ok(MarkFile::Square(square)),
+                    (Some(square), Some(height), None) => {
+                        height.above_ground().map(|it| MarkFile::Air(square, it)).map_err(Error::custom)
+                    }
+                    _ => Err(Error::custom(
+                        "a square is two whole numbers, such as [4, 7], and a height may follow",
+                    )),
+                }
             }
         }
 
@@ -322,5 +339,5 @@ impl<'de> Deserialize<'de> for Lasting {
     }
 }
 
-has_schema!(MarkFile, { "type": ["string", "array"], "description": "An id, or a square such as [4, 7]." });
+has_schema!(MarkFile, { "type": ["string", "array"], "description": "An id, a square such as [4, 7], or [4, 7, 20] for 20 ft above it." });
 has_schema!(Lasting, { "type": ["integer", "boolean", "string"], "description": "Rounds left, or true." });

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Mark, PieceId, Toil};
-use crate::grid::Square;
+use crate::grid::{Height, Square};
 use crate::input::words;
 use crate::rules::{GunState, ItemId, LoadShare, Name};
 
@@ -138,6 +138,15 @@ pub(crate) struct Repair {
 pub(crate) struct Hangfire {
     pub rounds: u32,
     pub at: Square,
+    /// Of an aim in the air, above that square's ground.
+    #[serde(default)]
+    pub height: Option<Height>,
+}
+
+impl Hangfire {
+    pub fn aim(self) -> Mark {
+        Mark::over(self.at, self.height)
+    }
 }
 
 /// The first who serves the gun is its gunner.

@@ -61,6 +61,16 @@ impl Scene {
         }
     }
 
+    /// The walls keep the ground's height for the geometry. This brings it into line with the patches.
+    fn raise_the_ground(&mut self) {
+        self.walls.set_relief(self.setting.relief(self.walls.size));
+    }
+
+    /// Whether anything in it has been given a height.
+    pub fn has_heights(&self) -> bool {
+        self.walls.has_heights() || self.pieces.iter().any(|piece| piece.place.is_aloft())
+    }
+
     pub fn piece(&self, id: PieceId) -> Option<&Piece> {
         self.pieces.binary_search_by_key(&id, |piece| piece.id).ok().map(|index| &self.pieces[index])
     }

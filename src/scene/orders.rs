@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{PieceId, Scene};
-use crate::grid::{Feet, Gap, Place, Point, Square};
+use crate::grid::{Feet, Gap, Height, Place, Point, Spot, Square, Walls};
 use crate::input::{choose, slug, words};
 use crate::rules::Name;
 
@@ -15,14 +15,42 @@ use crate::rules::Name;
 pub(crate) enum Mark {
     Piece(PieceId),
     Square(Square),
+    /// A point this far above a square's ground.
+    Air(Square, Height),
 }
 
 impl Mark {
+    pub fn over(square: Square, height: Option<Height>) -> Self {
+        height.map_or(Self::Square(square), |height| Self::Air(square, height))
+    }
+
+    /// The plain square, if the spot is the centre of someone standing there.
+    pub fn at_spot(walls: &Walls, spot: Spot) -> Self {
+        let height = (spot.z - walls.ground(spot.square)).min(Height::LIMIT);
+        Self::over(spot.square, Some(height).filter(|it| *it != Height::HALF_SQUARE))
+    }
+
+    /// The square that it is, or is over.
+    pub fn square(mut self) -> Option<Square> {
+        self.square_mut().copied()
+    }
+
+    pub fn square_mut(&mut self) -> Option<&mut Square> {
+        match self {
+            Self::Piece(_) => None,
+            Self::Square(square) | Self::Air(square, _) => Some(square),
+        }
+    }
+
+    pub fn height(self) -> Option<Height> {
+        if let Self::Air(_, height) = self { Some(height) } else { None }
+    }
+
     /// Whether it is a piece, or a square that the piece is on.
     pub fn is_on(self, id: PieceId, place: Place) -> bool {
         match self {
             Self::Piece(marked) => marked == id,
-            Self::Square(square) => place.covers(square),
+            Self::Square(square) | Self::Air(square, _) => place.covers(square),
         }
     }
 }
@@ -147,7 +175,7 @@ impl StandingOrder {
 
     /// Every square that it names.
     pub fn squares_mut(&mut self) -> impl Iterator<Item = &mut Square> {
-        let at = if let Some(Mark::Square(square)) = &mut self.at { Some(square) } else { None };
+        let at = self.at.as_mut().and_then(Mark::square_mut);
         at.into_iter().chain(&mut self.move_to).chain(&mut self.towards)
     }
 
@@ -156,6 +184,9 @@ impl StandingOrder {
         let (verb, waits_for_enemies) = (self.verb, self.within.is_some() || self.in_line.is_some());
         Some(match verb {
             _ if verb.needs_mark() && self.at.is_none() => format!("an order to {verb} needs `at`"),
+            _ if self.at.and_then(Mark::height).is_some() && !verb.shoots() && verb != Verb::Move => {
+                "a point in the air is for an order to fire, throw or move".into()
+            }
             Verb::Hold if !waits_for_enemies && self.watched().is_none() => {
                 "an order to hold needs `within` or `in_line`, or a square as its `at`".into()
             }
@@ -301,7 +332,7 @@ impl Scene {
     pub fn plans_from(&self, other: &Self) -> Arc<[Plan]> {
         let is_here = |mark| match mark {
             Mark::Piece(id) => self.piece(id).is_some() && self.id_of(id) == other.id_of(id),
-            Mark::Square(square) => self.walls.size.holds(square),
+            Mark::Square(square) | Mark::Air(square, _) => self.walls.size.holds(square),
         };
         let mut plans = other.setting.plans.to_vec();
         for plan in &mut plans {

@@ -93,6 +93,8 @@ pub(crate) struct Creature {
     pub damage_bonus: i16,
     pub craft: i16,
     pub speed: Feet,
+    /// Its speed in the air, if it flies.
+    pub fly: Option<Feet>,
     /// The damage of its own blow.
     pub melee: Dice,
     /// Its blows or shots in a turn.
@@ -148,6 +150,7 @@ impl Default for Creature {
             damage_bonus: 0,
             craft: 0,
             speed: Feet(30),
+            fly: None,
             melee: Dice::new(1, 6),
             attacks: 1,
             tactic: Tactic::Hold,

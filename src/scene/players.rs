@@ -89,6 +89,7 @@ fn veil(piece: &mut Piece) {
             size: it.size,
             conditions: it.conditions.clone(),
             moving: it.moving,
+            fly: it.fly.and(Some(plain.speed)).filter(|_| piece.place.is_aloft()),
             hp,
             ..plain
         };

@@ -6,7 +6,7 @@ use toml::de::DeTable;
 use super::file::{BlockFile, FORMAT, PictureFile, SceneFile, Text, WallFile};
 use super::{Patch, Picture, Scene, Setting};
 use crate::grid::{
-    Fabric, MapSize, MaterialId, Point, SectionId, Square, Thickness, Wall, WallKind, Walls, Wear,
+    Fabric, Height, MapSize, MaterialId, Point, SectionId, Square, Thickness, Wall, WallKind, Walls, Wear,
 };
 use crate::input::{Problem, Source, Spanned};
 use crate::rules::{BookFile, ReadBook, Rules};
@@ -42,10 +42,14 @@ impl<'a> Reader<'a> {
         }
         file.wall.iter().try_for_each(|wall| reader.wall(wall))?;
         let patch = |patch| {
-            reader.at(patch, |it: &Patch| reader.on_map(it.from).and(reader.on_map(it.to)).map(|_| *it))
+            reader.at(patch, |it: &Patch| match (it.ground, it.elevation) {
+                (None, None) => Err("a patch needs a `ground`, an `elevation`, or both".into()),
+                _ => reader.on_map(it.from).and(reader.on_map(it.to)).map(|_| *it),
+            })
         };
         reader.scene.setting.patches = file.patch.iter().map(patch).collect::<Result<_, _>>()?;
         reader.scene.setting.ground = file.ground;
+        reader.scene.raise_the_ground();
         Ok(reader)
     }
 
@@ -169,6 +173,8 @@ impl Reader<'_> {
             square,
             Some(Fabric { material, thickness: block.thickness.unwrap_or(Thickness::BLOCK) }),
         );
+        let height = block.height.as_ref().map(|it| self.at(it, |it| Wall::check_height(*it))).transpose()?;
+        self.walls().set_block_height(square, height);
         let BlockFile { damage, weakened, breached, .. } = *block;
         *self.walls().wear_mut(SectionId::Block(square)) = Wear { damage, weakened, breached };
         Ok(())
@@ -194,7 +200,14 @@ impl Reader<'_> {
             locked: file.locked,
             secret: file.secret,
             open: file.open.as_ref().map_or(Ok(false), |open| self.at(open, opens))?,
+            height: file.height.as_ref().map(|it| *it.get_ref()),
+            clearance: file.clearance.as_ref().map_or(Height::ZERO, |it| *it.get_ref()),
         };
+        for (key, fault) in [(&file.height, wall.height_fault()), (&file.clearance, wall.clearance_fault())] {
+            if let Some((key, cause)) = key.as_ref().zip(fault) {
+                return Err(self.source.problem(key.span(), cause));
+            }
+        }
         let count = wall.sections();
         let id = self.walls().add(wall);
         for section in &file.sections {

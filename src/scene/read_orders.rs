@@ -33,6 +33,7 @@ impl Reader<'_> {
         match mark {
             MarkFile::Id(id) => self.scene.find(id).map(|piece| Mark::Piece(piece.id)),
             MarkFile::Square(square) => self.on_map(*square).map(Mark::Square),
+            MarkFile::Air(square, height) => self.on_map(*square).map(|it| Mark::Air(it, *height)),
         }
     }
 
@@ -73,7 +74,9 @@ impl Reader<'_> {
     fn door(&self, mark: &MarkFile) -> Result<Point, String> {
         match mark {
             MarkFile::Id(id) => self.scene.find_door(id),
-            MarkFile::Square(square) => self.scene.door_beside(self.on_map(*square)?),
+            MarkFile::Square(square) | MarkFile::Air(square, _) => {
+                self.scene.door_beside(self.on_map(*square)?)
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use super::{
     Conditions, Container, Creature, Crew, Gun, GunDrill, Lasting, LoadProgress, Miss, Piece, PieceId, Prop,
     Scene, Task, Toil,
 };
-use crate::grid::Square;
+use crate::grid::{Height, Square};
 use crate::input::{Problem, Spanned, choose};
 use crate::rules::{Condition, Item, ItemId, LoadShare};
 
@@ -55,6 +55,10 @@ impl Reader<'_> {
         self.at(typed, |id| self.scene.find(id).map(|piece| piece.id))
     }
 
+    fn elevation(&self, typed: &Option<Spanned<Height>>) -> Result<Height, Problem> {
+        typed.as_ref().map_or(Ok(Height::ZERO), |typed| self.at(typed, |height| height.above_ground()))
+    }
+
     fn creature(&self, file: &CreatureFile, mut piece: Piece) -> Result<Piece, Problem> {
         let usual = Creature::default();
         let either = |ascending: Option<i16>, descending: &Option<Spanned<i16>>, both: &str| match descending
@@ -82,7 +86,7 @@ impl Reader<'_> {
         let task =
             |it: &TaskFile| self.id(&it.on).map(|on| Task { toil: it.job, on, done: it.rounds, of: it.of });
         let hp = file.hp.or(file.max_hp).unwrap_or(usual.hp);
-        piece.place.span = file.size.span();
+        (piece.place.span, piece.place.elevation) = (file.size.span(), self.elevation(&file.elevation)?);
         piece.creature = Some(Creature {
             side: file.side.clone().filter(|side| !matches!(side.as_ref(), "" | "none")),
             size: file.size,
@@ -102,6 +106,7 @@ impl Reader<'_> {
             attacks: file.attacks.as_ref().map_or(Ok(usual.attacks), |count| self.at(count, attacks))?,
             tactic: file.tactic,
             speed: file.speed.unwrap_or(usual.speed),
+            fly: file.fly.filter(|speed| speed.0 > 0),
             abilities: file.abilities.iter().map(ability).collect::<Result<_, _>>()?,
             conditions,
             moving: file.moving,
@@ -144,7 +149,9 @@ impl Reader<'_> {
             options.push(self.at(&typed, |name| self.scene.rules.find_option(&item, name, &options))?);
         }
         if let Some(hangfire) = keys.hangfire {
-            self.at(named, |_| self.on_map(hangfire.at))?;
+            self.at(named, |_| {
+                self.on_map(hangfire.at).and(hangfire.height.unwrap_or_default().above_ground())
+            })?;
         }
         let used: Vec<_> = self.scene.rules.stock_for(&item).map(|name| (name, name)).collect();
         let held = |(typed, left)| {
@@ -228,6 +235,7 @@ impl Reader<'_> {
         fn value<T: Copy>(value: &Option<Spanned<T>>) -> Option<T> {
             value.as_ref().map(|value| *value.get_ref())
         }
+        piece.place.elevation = self.elevation(&file.elevation)?;
         let item = self.at(&file.kind, |kind| self.scene.rules.find_item(kind))?;
         match self.scene.rules.item(&item) {
             Some(Item::Weapon(_)) => {

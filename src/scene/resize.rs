@@ -16,6 +16,7 @@ impl Scene {
         }
         for (square, fabric) in old.blocks().filter(|(square, _)| size.holds(moved(*square))) {
             self.walls.set_block(moved(square), Some(fabric));
+            self.walls.set_block_height(moved(square), old.block_height(square));
             *self.walls.wear_mut(SectionId::Block(moved(square))) = old.wear(SectionId::Block(square));
         }
 
@@ -54,7 +55,7 @@ impl Scene {
                 gun.missed.take_if(|missed| !size.holds(moved(missed.at)));
                 squares.extend(gun.missed.as_mut().map(|it| &mut it.at));
                 squares.extend(gun.hangfire.as_mut().map(|it| &mut it.at));
-                squares.extend(square_of(&mut gun.drill.laid_on));
+                squares.extend(gun.drill.laid_on.as_mut().and_then(Mark::square_mut));
             }
         }
         for square in squares {
@@ -64,10 +65,7 @@ impl Scene {
             *square = moved(*square);
         }
         setting.plans = plans.into();
+        self.raise_the_ground();
         Ok(())
     }
-}
-
-fn square_of(mark: &mut Option<Mark>) -> Option<&mut Square> {
-    if let Some(Mark::Square(square)) = mark { Some(square) } else { None }
 }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Drill, Initiative, PieceId, Plan, StandingOrder};
-use crate::grid::{MapSize, Point, Square};
+use crate::grid::{Height, MapSize, Point, Relief, Square};
 use crate::input::words;
 use crate::rules::{Name, Smoke, Wind};
 
@@ -40,7 +40,12 @@ impl Setting {
     }
 
     pub fn patch_at(&self, square: Square) -> Option<Ground> {
-        self.patches.iter().rev().find(|patch| patch.holds(square)).map(|patch| patch.ground)
+        self.patches.iter().rev().find_map(|patch| patch.ground.filter(|_| patch.holds(square)))
+    }
+
+    pub(super) fn relief(&self, size: MapSize) -> Option<Relief> {
+        let patches = self.patches.iter().filter_map(|patch| patch.within(size));
+        Relief::new(size, patches.filter_map(|patch| Some(([patch.from, patch.to], patch.elevation?))))
     }
 
     pub fn in_heavy_smoke(&self, square: Square) -> bool {
@@ -86,11 +91,13 @@ impl Picture {
     }
 }
 
-/// A rectangle of ground, from one corner square to the other.
+/// A rectangle of ground, from one corner square to the other. What it leaves out stays as it was.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Patch {
-    pub ground: Ground,
+    pub ground: Option<Ground>,
+    /// Above level 0, or below it for a ditch.
+    pub elevation: Option<Height>,
     pub from: Square,
     pub to: Square,
 }
@@ -98,10 +105,10 @@ pub(crate) struct Patch {
 impl Patch {
     /// The part that is on a map, from its top left to its bottom right.
     pub fn within(self, size: MapSize) -> Option<Self> {
-        let Self { from: a, to: b, ground } = self;
+        let Self { from: a, to: b, .. } = self;
         let from = Square::new(a.x.min(b.x).max(0), a.y.min(b.y).max(0));
         let to = Square::new(a.x.max(b.x).min(size.width - 1), a.y.max(b.y).min(size.height - 1));
-        (from.x <= to.x && from.y <= to.y).then_some(Self { ground, from, to })
+        (from.x <= to.x && from.y <= to.y).then_some(Self { from, to, ..self })
     }
 
     pub fn holds(&self, square: Square) -> bool {

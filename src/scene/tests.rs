@@ -53,8 +53,12 @@ fn a_room_does_not_double_a_wall_that_it_shares() {
     let room = before.room(
         point(10.0, 0.0),
         point(6.0, 2.0),
-        before.rules.book().usual_fabric(WallKind::Wall),
-        WallKind::Wall,
+        &Wall::new(
+            point(10.0, 0.0),
+            point(6.0, 2.0),
+            before.rules.book().usual_fabric(WallKind::Wall),
+            WallKind::Wall,
+        ),
     );
     let added = ["[6, 0] [10, 0] wall", "[6, 0] [6, 2] wall", "[8, 2] [10, 2] wall", "[10, 0] [10, 2] wall"];
     assert_eq!(walls(&before.edited(room).unwrap())[1..], added);
@@ -86,7 +90,12 @@ fn a_copied_gun_is_served_by_the_copy_of_its_crew() {
 
 #[test]
 fn a_brushed_row_of_ground_is_one_patch() {
-    let dab = |x, y| Patch { ground: Ground::Water, from: Square::new(x, y), to: Square::new(x, y) };
+    let dab = |x, y| Patch {
+        ground: Some(Ground::Water),
+        elevation: None,
+        from: Square::new(x, y),
+        to: Square::new(x, y),
+    };
     let before = scene(KEEP);
     let stroke = before.paved([dab(-1, 0), dab(0, 0), dab(1, 0), dab(1, 0), dab(2, 0), dab(2, 1)]);
     assert_eq!(

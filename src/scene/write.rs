@@ -4,7 +4,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Val
 
 use super::file::FORMAT;
 use super::{Cloud, Initiative, Mark, Patch, Picture, Plan, Scene, StandingOrder};
-use crate::grid::{Point, SectionId, Square, Thickness, Wall, WallId, WallKind, Wear};
+use crate::grid::{Height, Point, SectionId, Square, Thickness, Wall, WallId, WallKind, Wear};
 use crate::rules::Name;
 
 /// A table under construction.
@@ -32,6 +32,10 @@ impl Keys {
 
     pub fn word<T: ToString + PartialEq>(self, key: &str, word: T, usual: T) -> Self {
         self.maybe(key, (word != usual).then(|| word.to_string()))
+    }
+
+    pub fn maybe_word(self, key: &str, word: Option<impl ToString>) -> Self {
+        self.maybe(key, word.map(|word| word.to_string()))
     }
 
     pub fn list<T: Into<Value>>(self, key: &str, items: impl IntoIterator<Item = T>) -> Self {
@@ -155,12 +159,17 @@ impl Scene {
     /// Only for a block that its letter in the map does not describe in full.
     fn block(&self, square: Square) -> Option<Keys> {
         let (fabric, wear) = (self.walls.block(square)?, self.walls.wear(SectionId::Block(square)));
-        let plain =
-            self.symbol(square).is_some() && fabric.thickness == Thickness::BLOCK && wear == Wear::default();
+        let height = self.walls.block_height(square);
+        let plain = self.symbol(square).is_some()
+            && height.is_none()
+            && fabric.thickness == Thickness::BLOCK
+            && wear == Wear::default();
         let keys = Keys::default()
             .set("at", square)
             .set("material", self.rules.book().material(fabric.material).0.as_ref());
-        (!plain).then(|| keys.word("thickness", fabric.thickness, Thickness::BLOCK).wear(wear))
+        (!plain).then(|| {
+            keys.word("thickness", fabric.thickness, Thickness::BLOCK).maybe_word("height", height).wear(wear)
+        })
     }
 
     fn wall(&self, id: WallId, wall: &Wall) -> Keys {
@@ -175,6 +184,8 @@ impl Scene {
             .set("to", wall.to)
             .set("material", self.rules.book().material(wall.fabric.material).0.as_ref())
             .set("thickness", wall.fabric.thickness.to_string())
+            .maybe_word("height", wall.height)
+            .word("clearance", wall.clearance, Height::ZERO)
             .word("kind", wall.kind, WallKind::Wall)
             .flag("open", wall.open, false)
             .flag("locked", wall.locked, false)
@@ -186,6 +197,10 @@ impl Scene {
         match mark {
             Mark::Piece(id) => self.id_of(id).into(),
             Mark::Square(square) => square.into(),
+            Mark::Air(Square { x, y }, height) => {
+                Array::from_iter([Value::from(i64::from(x)), i64::from(y).into(), height.to_string().into()])
+                    .into()
+            }
         }
     }
 
@@ -221,7 +236,11 @@ fn picture(it: &Picture) -> Keys {
 }
 
 fn patch(patch: &Patch) -> Keys {
-    Keys::default().set("ground", patch.ground.word()).set("from", patch.from).set("to", patch.to)
+    Keys::default()
+        .maybe_word("ground", patch.ground)
+        .set("from", patch.from)
+        .set("to", patch.to)
+        .maybe_word("elevation", patch.elevation)
 }
 
 fn cloud(cloud: &Cloud) -> Keys {

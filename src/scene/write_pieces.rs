@@ -2,6 +2,7 @@
 
 use super::write::Keys;
 use super::{Container, Creature, Gun, GunDrill, Lasting, Piece, Scene, Task};
+use crate::grid::Height;
 use crate::rules::{GunState, LoadShare, Name, TweakKind};
 
 impl Scene {
@@ -14,7 +15,11 @@ impl Scene {
                 .maybe("weapon", item),
             None => head.maybe("kind", item).set("at", piece.place.at),
         };
-        keys = keys.flag("hidden", piece.label.hidden, false);
+        keys = keys.word("elevation", piece.place.elevation, Height::ZERO).flag(
+            "hidden",
+            piece.label.hidden,
+            false,
+        );
         if let Some(crew) = &piece.crew {
             keys = keys
                 .list("crew", crew.members.iter().map(|id| self.id_of(*id)))
@@ -35,8 +40,12 @@ impl Scene {
         let repair = gun
             .repair
             .map(|it| Keys::default().set("dc", i64::from(it.dc)).set("hours", i64::from(it.hours)));
-        let hangfire =
-            gun.hangfire.map(|it| Keys::default().set("rounds", i64::from(it.rounds)).set("at", it.at));
+        let hangfire = gun.hangfire.map(|it| {
+            Keys::default()
+                .set("rounds", i64::from(it.rounds))
+                .set("at", it.at)
+                .maybe_word("height", it.height)
+        });
         keys.flag("loaded", gun.loaded, true)
             .list("modifications", gun.options.iter().filter(is_fitted).map(Name::as_ref))
             .list("options", gun.options.iter().filter(|name| !is_fitted(name)).map(Name::as_ref))
@@ -107,6 +116,7 @@ fn creature(keys: Keys, it: &Creature) -> Keys {
         .number("damage_bonus", it.damage_bonus, 0)
         .number("craft", it.craft, 0)
         .word("speed", it.speed, usual.speed)
+        .maybe_word("fly", it.fly)
         .word("melee", it.melee, usual.melee)
         .number("attacks", it.attacks, usual.attacks)
         .word("tactic", it.tactic, usual.tactic)

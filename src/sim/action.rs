@@ -58,13 +58,17 @@ pub(crate) enum Action {
     /// What a row of the misfire table sends out of the gun.
     Mishap {
         by: PieceId,
-        at: Square,
+        at: Mark,
         row: u8,
     },
     /// A hanging charge going off.
     LateShot {
         by: PieceId,
-        at: Square,
+        at: Mark,
+    },
+    /// A flier that is down drops to whatever is under it.
+    Fall {
+        who: PieceId,
     },
 }
 
@@ -85,6 +89,7 @@ impl Action {
             | Self::LateShot { by, .. } => Some(by),
             Self::Detonate { container: on, .. }
             | Self::Harm { target: on, .. }
+            | Self::Fall { who: on }
             | Self::Work { on, .. }
             | Self::Finish { on, .. } => Some(on),
             Self::Measure(_) => None,

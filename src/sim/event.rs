@@ -2,7 +2,7 @@
 
 use super::{Action, Check, Refusal};
 use crate::dice::Roll;
-use crate::grid::{SectionId, Square};
+use crate::grid::{Height, Place, SectionId, Square};
 use crate::rules::{Burning, Condition, DamageKind, GunState, LoadShare, SaveKind, Time};
 use crate::scene::{Mark, PieceId, Repair, Toil, Verb, WhenCharged};
 
@@ -29,6 +29,7 @@ pub(crate) enum Event {
     /// What was thrown lies there with its fuse burning.
     Landed {
         at: Square,
+        elevation: Height,
         fuse: u16,
     },
     Swung,
@@ -57,7 +58,7 @@ pub(crate) enum Event {
     StayedLoaded,
     Hung {
         time: Time,
-        at: Square,
+        at: Mark,
     },
     GunLeft {
         state: GunState,
@@ -111,6 +112,11 @@ pub(crate) enum Event {
     Pushed {
         who: PieceId,
         to: Square,
+        elevation: Height,
+    },
+    Fell {
+        who: PieceId,
+        drop: Height,
     },
 
     Pierced {
@@ -223,6 +229,7 @@ pub(crate) enum Event {
     Moved {
         who: PieceId,
         to: Square,
+        elevation: Height,
     },
     Opened {
         section: SectionId,
@@ -247,6 +254,13 @@ pub(crate) enum Event {
     SmokeCleared,
     /// A saved round was played again to tell it, and came out otherwise than the saved game has it.
     ToldOtherwise,
+}
+
+impl Event {
+    #[inline]
+    pub fn moved(who: PieceId, to: Place) -> Self {
+        Self::Moved { who, to: to.at, elevation: to.elevation }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

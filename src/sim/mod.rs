@@ -47,5 +47,7 @@ pub(crate) use game::{Game, Order, Turn};
 pub(crate) use reach::Reach;
 pub(crate) use refusal::Refusal;
 pub(crate) use script::{Carry, Script, StepId, Table, Traced};
-pub(crate) use trace::{Advantage, BarrierHit, Disadvantage, End, Footprint, Limit, Target, Verdict};
+pub(crate) use trace::{
+    Advantage, BarrierHit, Disadvantage, End, Exposure, Footprint, Limit, Path, Target, Verdict,
+};
 pub(crate) use world::Sim;

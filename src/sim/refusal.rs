@@ -34,6 +34,8 @@ pub(crate) enum Refusal {
     NoWay,
     NoRoom,
     NoCart,
+    NoWayDown,
+    CannotFly,
     NoMoveLeft,
     NoDoor,
     Locked,
@@ -117,6 +119,8 @@ impl fmt::Display for Refusal {
             }
             Self::NoWay => "there is no way there",
             Self::NoRoom => "someone is in the way",
+            Self::NoWayDown => "it is aloft, with no stairs on its square to come down by",
+            Self::CannotFly => "it cannot fly",
             Self::NoCart => "it has no cart",
             Self::NoMoveLeft => "that takes the whole turn, and leaves no move",
             Self::NoDoor => "there is no such door",

@@ -10,10 +10,10 @@ use super::field::{Detail, Field, FieldParam, Fittings, Roster, readiness};
 use super::movement::{Routes, Walker};
 use super::schedules::{self, Current, Resolve, Trace};
 use super::script::{Script, Traced};
-use super::trace::{self, Footprint};
+use super::trace::{self, Exposure, Footprint};
 use super::{Action, Chain, Entry, Reach, Refusal, Supposed, reach};
 use crate::dice::{DiceSource, DiceState};
-use crate::grid::{SectionId, Square, Walls};
+use crate::grid::{Distance, Height, SectionId, Square, Walls};
 use crate::input::Problem;
 use crate::rules::Rules;
 use crate::scene::{Drill, Piece, PieceId, Scene, Setting, StandingOrder};
@@ -131,7 +131,9 @@ impl Sim {
     /// Puts a piece on a square with no checks, and those who serve it around it.
     pub fn relocate(&mut self, id: PieceId, to: Square) {
         let field = self.field();
-        let crew = field.piece(id).and_then(|piece| Walker::new(&field, piece).crew_places(to));
+        let Some(walker) = field.piece(id).map(|piece| Walker::new(&field, piece)) else { return };
+        let (crew, to) = (walker.crew_places(to), walker.place_at(to));
+        drop(walker);
         let mut board = Self::borrow(&mut self.board, &mut self.world);
         crew.into_iter().flatten().chain([(id, to)]).for_each(|(id, to)| board.shift(id, to));
     }
@@ -245,6 +247,16 @@ impl Sim {
     pub fn reach_for_odds(&mut self, action: Action) -> Result<Reach, Problem> {
         let field = Field { detail: Detail::Targets, ..self.field() };
         Ok(Reach::of(&field, action, Traced::of(&field, action)?)?)
+    }
+
+    /// What a gun could do to a Medium creature at `elevation` over each square that is in range.
+    pub fn exposures(
+        &mut self,
+        by: PieceId,
+        elevation: Height,
+        squares: &[Square],
+    ) -> Result<Vec<Option<(Exposure, Distance)>>, Problem> {
+        Ok(trace::exposures(&self.field(), by, elevation, squares)?)
     }
 
     pub fn gunner_of(&mut self, gun: PieceId) -> Option<PieceId> {

@@ -2,10 +2,16 @@
 
 mod colours;
 mod drawings;
+mod exposure;
+mod profile;
+mod relief;
 mod shapes;
 mod strip;
 
 pub(crate) use colours::{Rgb, Sides};
 pub(crate) use drawings::Drawing;
-pub(crate) use shapes::{cone_outline, drawn_width, edges, flight, middle, spot, swung};
+pub(crate) use exposure::shade_of;
+pub(crate) use profile::{Paint, Profile, Shape};
+pub(crate) use relief::{Caption, captions, shadow_of, terrain, token_centre};
+pub(crate) use shapes::{cone_outline, drawn_kind, drawn_width, edges, flight, middle, spot, swung};
 pub(crate) use strip::{Contact, Strip};

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use rustc_hash::FxHashSet;
 
-use crate::grid::{Place, Point, Square, Thickness, Wall};
+use crate::grid::{Place, Point, Square, Thickness, Wall, WallKind};
 use crate::sim::Footprint;
 
 pub(crate) fn spot(point: Point) -> Vec2 {
@@ -17,6 +17,15 @@ pub(crate) fn middle(place: Place) -> Vec2 {
 /// Not to scale: a sheet of iron must show, and a castle wall must not bury its neighbours.
 pub(crate) fn drawn_width(thickness: Thickness) -> f32 {
     0.07 + 0.42 * (thickness.as_inches() as f32 / 60.0).sqrt().min(1.3)
+}
+
+/// A plain wall that can be stepped over or walked under is drawn broken, as a low one is.
+pub(crate) fn drawn_kind(wall: &Wall) -> WallKind {
+    if wall.kind == WallKind::Wall && (wall.is_low() || wall.is_overhead()) {
+        WallKind::Low
+    } else {
+        wall.kind
+    }
 }
 
 /// Where a point of a door is when the door stands open.
@@ -39,11 +48,12 @@ pub(crate) fn edges(footprint: &Footprint) -> Vec<[Vec2; 2]> {
     edges
 }
 
-/// The true shape of a cone, closed. Empty for any other shot.
+/// The true shape of a level cone, closed. Empty for any other shot.
 pub(crate) fn cone_outline(footprint: &Footprint) -> Vec<Vec2> {
-    let (Some(path), Some((wedge, _))) = (footprint.path, footprint.wedge) else { return Vec::new() };
-    let from = spot(path.from.centre());
-    let way = (spot(path.through.centre()) - from).normalize_or_zero();
+    let level = footprint.path.filter(|path| path.flight.is_level());
+    let (Some(path), Some((wedge, _))) = (level, footprint.wedge) else { return Vec::new() };
+    let from = spot(path.from().centre());
+    let way = (spot(path.through().centre()) - from).normalize_or_zero();
     let far = footprint.squares.iter().map(|it| it.square).chain(footprint.sheltered.iter().copied());
     let length = far.map(|square| (spot(square.centre()) - from).dot(way)).fold(0.5, f32::max) + 0.5;
     let side = |sign: f32| {
@@ -59,11 +69,11 @@ pub(crate) fn cone_outline(footprint: &Footprint) -> Vec<Vec2> {
 /// The ball's path, cut wherever its damage is, with the share that each stretch carries.
 pub(crate) fn flight(footprint: &Footprint) -> Vec<([Vec2; 2], f32)> {
     let Some(path) = footprint.path else { return Vec::new() };
-    let from = spot(path.from.centre());
-    let way = (spot(path.through.centre()) - from).normalize_or_zero();
+    let from = spot(path.from().centre());
+    let way = (spot(path.through().centre()) - from).normalize_or_zero();
     let along = |point: Point| (spot(point) - from).dot(way);
     let bodies = footprint.targets.iter().filter(|_| footprint.wedge.is_none());
-    let bodies = bodies.map(|it| (along(it.square.centre()), it.share_after));
+    let bodies = bodies.map(|it| (along(it.spot.square.centre()), it.share_after));
     let mut cuts: Vec<_> =
         bodies.chain(footprint.barriers.iter().map(|met| (along(met.point), met.share_after))).collect();
     cuts.sort_by(|a, b| a.0.total_cmp(&b.0));

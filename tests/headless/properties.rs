@@ -8,31 +8,31 @@ use throughshot::{Preview, Sandbox, Shot};
 
 use crate::support::{creature, object, table};
 
-const SIDE: i32 = 16;
-const GUNS: [&str; 6] =
+pub const SIDE: i32 = 16;
+pub const GUNS: [&str; 6] =
     ["pistol", "blunderbuss", "shoulderarm", "cannon", "realms/blunderbuss", "flintlock/musket"];
 
-struct Random(Xoshiro256PlusPlus);
+pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
-    fn new(seed: u64) -> Self {
+    pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    fn below(&mut self, limit: i32) -> i32 {
+    pub fn below(&mut self, limit: i32) -> i32 {
         self.0.random_range(0..limit)
     }
 
-    fn pick<T: Copy>(&mut self, from: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, from: &[T]) -> T {
         from[self.0.random_range(0..from.len())]
     }
 
-    fn square(&mut self) -> [i32; 2] {
+    pub fn square(&mut self) -> [i32; 2] {
         [self.below(SIDE), self.below(SIDE)]
     }
 
     /// Mostly on corners and centres, where the special cases are.
-    fn point(&mut self) -> [f64; 2] {
+    pub fn point(&mut self) -> [f64; 2] {
         let parts = self.pick(&[1, 1, 1, 2, 10]);
         [(); 2].map(|()| f64::from(self.below(SIDE * parts + 1)) / f64::from(parts))
     }
@@ -40,24 +40,24 @@ impl Random {
 
 /// A mirror, then some quarter turns, of the square map.
 #[derive(Clone, Copy)]
-struct Turn(bool, u8);
+pub struct Turn(pub bool, pub u8);
 
 impl Turn {
-    fn point(self, [x, y]: [f64; 2]) -> [f64; 2] {
+    pub fn point(self, [x, y]: [f64; 2]) -> [f64; 2] {
         let side = f64::from(SIDE);
         (0..self.1).fold([if self.0 { side - x } else { x }, y], |[x, y], _| [side - y, x])
     }
 
-    fn square(self, square: [i32; 2]) -> [i32; 2] {
+    pub fn square(self, square: [i32; 2]) -> [i32; 2] {
         self.point(square.map(|n| f64::from(n) + 0.5)).map(|n| n.floor() as i32)
     }
 }
 
-fn wall(from: [f64; 2], to: [f64; 2], keys: &str) -> String {
+pub fn wall(from: [f64; 2], to: [f64; 2], keys: &str) -> String {
     table("wall", &format!("from = {from:?}; to = {to:?}; {keys}"))
 }
 
-fn header(random: &mut Random) -> String {
+pub fn header(random: &mut Random) -> String {
     let (diagonals, corners) =
         (random.pick(&["5-10-5", "5-5-5", "euclidean"]), random.pick(&["blocked", "spreads"]));
     format!(

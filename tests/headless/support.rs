@@ -212,3 +212,13 @@ pub fn enemy(id: &str, at: [i32; 2], keys: &str) -> String {
 
 pub const DRILLS: [&str; 5] =
     ["hold-the-bridge", "breach-the-gate", "short-handed", "hold-the-tollgate", "cross-the-ford"];
+
+/// The columns `from` to `to`, from the top of the map to the bottom.
+pub fn bank(from: i32, to: i32, feet: i32) -> String {
+    table("patch", &format!("from = [{from}, 0]; to = [{to}, 20]; elevation = {feet}"))
+}
+
+/// A foot of stone across the map, with more `keys`.
+pub fn fence(x: f64, keys: &str) -> String {
+    wall("fence", x, "stone", "1 ft") + &keys.replace(';', "\n") + "\n"
+}

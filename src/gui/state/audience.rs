@@ -42,6 +42,11 @@ fn follow_the_gm(
     shown: Res<Shown>,
     view: Res<Viewpoint>,
 ) {
-    let style = Style { for_players: true, area: Some(view.in_sight(shown.scene.walls.size)), ..default() };
+    let style = Style {
+        for_players: true,
+        area: Some(view.in_sight(shown.scene.walls.size)),
+        field_of_fire: tools.field_of_fire(),
+        ..default()
+    };
     audience.0 = PlayersView { revision: shown.revision, action: tools.question(), style };
 }

@@ -60,6 +60,11 @@ impl<K: PartialEq, T: Send + 'static> Background<K, T> {
         self.answer.take().inspect(|_| self.question = None)
     }
 
+    /// Hands over the answer once. The same question is still not worked on again.
+    pub fn take_fresh(&mut self) -> Option<T> {
+        self.answer.take()
+    }
+
     pub fn answer(&self) -> Option<&T> {
         self.answer.as_ref()
     }

@@ -98,6 +98,8 @@ pub(crate) enum Changes {
 #[derive(Clone)]
 pub(crate) enum ImportCommand {
     Choose(ImportChoices),
+    /// Reads the map again for the storey with this name.
+    Level(String),
     /// Two corners of a box drawn on the picture, in squares.
     MarkSquare([Vec2; 2]),
     Cancel,

@@ -49,17 +49,21 @@ fn deliver(
     exporting.0.poll(&mut redraw);
     let Some(made) = exporting.0.take() else { return };
     let delivered = made.and_then(|(path, exported)| {
-        let (name, lacks_picture) = (path.display().to_string(), exported.missing_picture.is_some());
+        let (name, notes) = (path.display().to_string(), exported.notes.join(" "));
         match *platform {
             Platform::Desktop => exported.write(&path)?,
             Platform::Page => {
                 _ = host.write(HostRequest::Download { name: name.clone(), bytes: Arc::new(exported.bytes) })
             }
         }
-        Ok(format!("Wrote {name}{}", if lacks_picture { ", without the scene's picture" } else { "" }))
+        Ok(if notes.is_empty() {
+            Notice::News(format!("Wrote {name}"))
+        } else {
+            Notice::Warning(format!("Wrote {name}. {notes}"))
+        })
     });
     match delivered {
-        Ok(news) => notices.show(Notice::News(news)),
+        Ok(notice) => notices.show(notice),
         Err(problem) => *dialog = Dialog::Problem(problem),
     }
 }

@@ -30,12 +30,19 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub(crate) struct Importing {
-    loading: Background<(), Result<Survey, Problem>>,
+    loading: Background<(), Result<Read, Problem>>,
     /// It lasts until another tool is taken up.
     pub draft: Option<Draft>,
 }
 
+struct Read {
+    survey: Survey,
+    map: FileRef,
+    is_another_storey: bool,
+}
+
 pub(crate) struct Draft {
+    map: FileRef,
     pub survey: Survey,
     pub choices: ImportChoices,
     pub has_drift: bool,
@@ -51,8 +58,15 @@ impl Importing {
     }
 
     pub(super) fn begin(&mut self, map: FileRef) {
+        self.read(map, None);
+    }
+
+    fn read(&mut self, map: FileRef, level: Option<String>) {
         self.loading.forget();
-        self.loading.ask((), async move |watch| disk::survey(&map, None, watch).await);
+        self.loading.ask((), async move |watch| {
+            let survey = disk::survey(&map, None, level.as_deref(), watch).await?;
+            Ok(Read { survey, map, is_another_storey: level.is_some() })
+        });
     }
 
     /// Puts a picture under the map: in the old one's place, or else over the whole of it.
@@ -94,7 +108,7 @@ fn built_in(named: &str) -> Rules {
 }
 
 impl Draft {
-    fn new(survey: Survey, rules: &Rules) -> Result<(Self, Opened), Problem> {
+    fn new(Read { survey, map: file, .. }: Read, rules: &Rules) -> Result<(Self, Opened), Problem> {
         let rules = built_in(&rules.named);
         let ruled = survey.picture.as_ref().filter(|_| survey.is_plain_picture()).map(first_guess);
         let mut map = Choices { ruled, ..Choices::usual(&rules) };
@@ -107,7 +121,18 @@ impl Draft {
         opened.pictures.extend(scene.setting.picture.map(|it| it.file).zip(survey.picture.clone()));
         let (has_drift, choices) =
             (survey.drift().is_some(), ImportChoices { map, rules: rules.named, marked_squares: 1 });
-        Ok((Self { survey, built: Some(choices.clone()), choices, has_drift, notes, refusal: None }, opened))
+        Ok((
+            Self {
+                map: file,
+                survey,
+                built: Some(choices.clone()),
+                choices,
+                has_drift,
+                notes,
+                refusal: None,
+            },
+            opened,
+        ))
     }
 }
 
@@ -115,6 +140,10 @@ pub(super) fn apply(In(command): In<ImportCommand>, mut importing: ResMut<Import
     match (command, &mut importing.draft) {
         (ImportCommand::Cancel, _) => importing.loading.forget(),
         (ImportCommand::Choose(choices), Some(draft)) => draft.choices = choices,
+        (ImportCommand::Level(name), Some(draft)) => {
+            let map = draft.map.clone();
+            importing.read(map, Some(name));
+        }
         (ImportCommand::MarkSquare(corners), Some(Draft { choices, .. })) => {
             let Some(Picture { from, to, .. }) = shown.scene.setting.picture else { return };
             let corners = corners.map(|corner| ((corner - spot(from)) / spot(to - from)).as_dvec2());
@@ -131,7 +160,19 @@ fn open_when_read(
     mut redraw: ResMut<Redraw>,
 ) {
     importing.loading.poll(&mut redraw);
-    match importing.loading.take().map(|survey| Draft::new(survey?, &shown.scene.rules)) {
+    let read = match (importing.loading.take(), &mut importing.draft) {
+        (Some(Ok(Read { mut survey, is_another_storey: true, .. })), draft) => {
+            let Some(draft) = draft else { return };
+            // A picture that the GM chose serves for every storey that names the same one.
+            if survey.picture.is_none() && survey.picture_named == draft.survey.picture_named {
+                survey.picture = draft.survey.picture.take();
+            }
+            (draft.has_drift, draft.survey, draft.built) = (survey.drift().is_some(), survey, None);
+            return;
+        }
+        (read, _) => read,
+    };
+    match read.map(|read| Draft::new(read?, &shown.scene.rules)) {
         Some(Ok((draft, opened))) => {
             let document = documents.replace(opened);
             (document.saved, document.worth, importing.draft) = (None, Worth::Changed, Some(draft));

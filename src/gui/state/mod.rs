@@ -49,7 +49,7 @@ pub(crate) use self::importing::{Draft, Importing};
 pub(crate) use self::notices::{Notice, Notices};
 pub(crate) use self::phase::Phase;
 pub(crate) use self::picking::{
-    action_at, measure, piece_at, point_at, section_at, snapped, square_at, thing_at, things_in,
+    action_at, measure, piece_at, piece_under, point_at, section_at, snapped, square_at, thing_at, things_in,
 };
 pub(crate) use self::pointer::{Drag, Pointer, PointerEvent};
 pub(crate) use self::redraw::Redraw;

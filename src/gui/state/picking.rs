@@ -1,11 +1,10 @@
 //! What is under the pointer.
 
-use crate::grid::Measure;
 use bevy::prelude::*;
 
 use super::selection::Thing;
 use super::tools::{Tool, ToolState};
-use crate::grid::{Place, Point, SectionId, Square, Template, Wall, WallKind};
+use crate::grid::{Measure, Place, Point, SectionId, Square, Template, Wall, WallKind};
 use crate::scene::{Creature, Mark, Piece, Scene};
 use crate::sim::Action;
 use crate::style::{drawn_width, middle, spot};
@@ -18,12 +17,25 @@ pub(crate) fn point_at(spot: Vec2) -> Point {
     Point::from_squares(spot.to_array().map(|n| (f64::from(n) * 100.0).round() / 100.0))
 }
 
-/// A standing creature hides an object, and an object the fallen.
+/// Whatever is aloft hides a standing creature, that an object, and an object the fallen.
 pub(crate) fn piece_at(scene: &Scene, square: Square) -> Option<&Piece> {
     let height = |piece: &&Piece| {
-        piece.creature.as_ref().map_or(u8::from(!piece.is_gone()), |it| 2 * u8::from(it.is_standing()))
+        (
+            piece.place.elevation,
+            piece.creature.as_ref().map_or(u8::from(!piece.is_gone()), |it| 2 * u8::from(it.is_standing())),
+        )
     };
     scene.pieces_on(square).max_by_key(height)
+}
+
+/// The same, but the lower half of a square is for whoever shows from under a flier.
+pub(crate) fn piece_under(scene: &Scene, at: Vec2) -> Option<&Piece> {
+    let (square, is_low) = (square_at(at), at.y.fract() > 0.5);
+    let top = piece_at(scene, square)?;
+    let below = scene
+        .pieces_on(square)
+        .filter(|it| is_low && !it.is_gone() && it.place.elevation < top.place.elevation);
+    Some(below.max_by_key(|it| it.creature.as_ref().is_none_or(Creature::is_standing)).unwrap_or(top))
 }
 
 pub(crate) fn section_at(scene: &Scene, at: Vec2) -> Option<SectionId> {
@@ -43,10 +55,10 @@ pub(crate) fn section_at(scene: &Scene, at: Vec2) -> Option<SectionId> {
 }
 
 pub(crate) fn thing_at(scene: &Scene, at: Vec2) -> Option<Thing> {
-    let piece = piece_at(scene, square_at(at));
+    let piece = piece_under(scene, at);
     let on_token = piece.filter(|piece| middle(piece.place).distance(at) < 0.4 * piece.place.span as f32);
     let piece = |piece: Option<&Piece>| piece.map(|piece| Thing::Piece(piece.id));
-    piece(on_token).or(section_at(scene, at).map(Thing::Section)).or(piece(piece_at(scene, square_at(at))))
+    piece(on_token).or(section_at(scene, at).map(Thing::Section)).or(piece(piece_under(scene, at)))
 }
 
 /// Whatever a box holds or cuts through.
@@ -76,14 +88,19 @@ pub(crate) fn action_at(scene: &Scene, tools: &ToolState, at: Vec2) -> Option<Ac
     let square = square_at(at);
     match tools.tool {
         Tool::Aim => {
-            let gun = scene.piece(tools.gun?).filter(|gun| gun.place.nearest_to(square) != square)?;
-            let target = piece_at(scene, square).filter(|it| {
+            let (gun, height) = (scene.piece(tools.gun?)?, tools.settings.aim_height);
+            let is_there = |it: &Piece| {
+                height.is_none_or(|up| scene.walls.body(it.place).holds(scene.walls.ground(square) + up))
+            };
+            let is_a_target = |it: &Piece| {
                 it.creature.as_ref().map_or(it.container.is_some() && !it.is_gone(), Creature::is_standing)
-            });
-            Some(Action::Shoot {
-                by: gun.id,
-                at: target.map_or(Mark::Square(square), |it| Mark::Piece(it.id)),
-            })
+            };
+            let is_beside_it =
+                |place: Place| gun.place.covers(square) && scene.walls.are_level(gun.place, place);
+            let target = piece_under(scene, at)
+                .filter(|it| is_a_target(it) && is_there(it) && !is_beside_it(it.place));
+            let mark = (!gun.place.covers(square)).then(|| Mark::over(square, height));
+            Some(Action::Shoot { by: gun.id, at: target.map(|it| Mark::Piece(it.id)).or(mark)? })
         }
         Tool::Blast => scene
             .pieces_on(square)

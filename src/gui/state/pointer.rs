@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::picking::{piece_at, section_at, square_at};
+use super::picking::{piece_under, section_at, square_at};
 use super::selection::Thing;
 use super::tools::{Tool, ToolState};
 use crate::grid::{Point, SectionId, Square, WallId};
@@ -103,11 +103,11 @@ impl Drag {
         if let Some(end) = tools.selected.walls().into_iter().next().and_then(gripped) {
             return end;
         }
-        match (tools.tool, piece_at(scene, square), section_at(scene, at)) {
+        match (tools.tool, piece_under(scene, at), section_at(scene, at)) {
             (Tool::Door, _, Some(SectionId::Wall(id, _))) => Self::Draw { from: snapped, along: Some(id) },
             (Tool::Wall | Tool::Room | Tool::Door, ..) => Self::Draw { from: snapped, along: None },
-            (Tool::Ground, ..) if tools.settings.ground_by_box => Self::Frame { from: at },
-            (Tool::Ground | Tool::Block | Tool::Erase, ..) => Self::Brush { from: at, to: at },
+            (Tool::Ground | Tool::Height, ..) if tools.settings.ground_by_box => Self::Frame { from: at },
+            (Tool::Ground | Tool::Height | Tool::Block | Tool::Erase, ..) => Self::Brush { from: at, to: at },
             (Tool::Measure, ..) => Self::Measure { from: at },
             (_, Some(piece), _) => {
                 let with_others =
@@ -141,7 +141,8 @@ impl Drag {
     pub fn follow(&mut self, scene: &Scene, at: Vec2, lifts: bool) {
         match self {
             Self::Carry { ids, grip, by } => {
-                let is_rolled = |it: &&Piece| ids.len() == 1 && it.container.is_some() && !lifts;
+                let is_rolled =
+                    |it: &&Piece| ids.len() == 1 && it.container.is_some() && !it.place.is_aloft() && !lifts;
                 let to = match scene.piece(ids[0]).filter(is_rolled) {
                     Some(_) => scene.rolled(grip.offset(by.x, by.y), square_at(at)),
                     None => square_at(at),

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::selection::{Selection, Thing};
-use crate::grid::{Fabric, Feet, MaterialId, Square, Template, Wall, WallKind};
+use crate::advice::CoverageOf;
+use crate::grid::{Fabric, Feet, Height, MaterialId, Point, Square, Template, Wall, WallKind};
 use crate::rules::{ItemId, Name, Rules};
-use crate::scene::{Ground, Mark, PieceId, Scene, StandingOrder, Verb};
+use crate::scene::{Ground, Mark, Patch, PieceId, Scene, StandingOrder, Verb};
 use crate::sim::Action;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -23,6 +24,7 @@ pub(crate) enum Tool {
     Door,
     Block,
     Ground,
+    Height,
     Erase,
     /// In hand from when a map is imported until the GM takes up another.
     Import,
@@ -32,6 +34,10 @@ impl Tool {
     /// Whether the right-hand panel is the shot card.
     pub fn forecasts(self) -> bool {
         matches!(self, Self::Aim | Self::Blast | Self::Measure)
+    }
+
+    pub fn paves(self) -> bool {
+        matches!(self, Self::Ground | Self::Height)
     }
 
     pub fn draws_walls(self) -> bool {
@@ -86,16 +92,35 @@ pub(crate) struct ToolSettings {
     pub side: PlacedSide,
     pub fabric: Fabric,
     pub wall_kind: WallKind,
+    /// Of new walls and blocks. With none they reach the ceiling.
+    pub wall_height: Option<Height>,
+    pub clearance: Height,
     /// What the door tool puts in, but for its ends.
     pub door: Wall,
     pub snaps: bool,
     pub ground: Ground,
+    /// What the height tool raises or sinks the ground to.
+    pub elevation: Height,
     /// Ground is laid in rectangles, not with a brush.
     pub ground_by_box: bool,
     /// `None` for the ruler.
     pub template: Option<Template>,
     pub radius: Feet,
     pub craft: i16,
+    /// An aim is at a point this far above the square.
+    pub aim_height: Option<Height>,
+    pub shows_field_of_fire: bool,
+    /// How far above the ground the field of fire's target is.
+    pub target_elevation: Height,
+}
+
+impl ToolSettings {
+    /// What the wall and room tools draw.
+    pub fn wall(&self, from: Point, to: Point) -> Wall {
+        let height =
+            self.wall_height.filter(|height| self.wall_kind != WallKind::Low || *height < Height::SQUARE);
+        Wall { height, clearance: self.clearance, ..Wall::new(from, to, self.fabric, self.wall_kind) }
+    }
 }
 
 impl Default for ToolSettings {
@@ -106,6 +131,9 @@ impl Default for ToolSettings {
             side: PlacedSide::ByKind,
             fabric: usual(WallKind::Wall),
             wall_kind: WallKind::Wall,
+            wall_height: None,
+            clearance: Height::ZERO,
+            elevation: Height::feet(10),
             door: Wall::new(default(), default(), usual(WallKind::Door), WallKind::Door),
             snaps: true,
             ground: Ground::Dirt,
@@ -113,6 +141,9 @@ impl Default for ToolSettings {
             template: Some(Template::Burst),
             radius: Feet(15),
             craft: 8,
+            aim_height: None,
+            shows_field_of_fire: false,
+            target_elevation: Height::ZERO,
         }
     }
 }
@@ -166,6 +197,23 @@ impl ToolState {
             _ => self.tool == Tool::Blast,
         };
         self.hovered.filter(suits).or(self.pinned.filter(suits))
+    }
+
+    /// What the ground and height tools lay.
+    pub fn patch(&self, from: Square, to: Square) -> Patch {
+        let raises = self.tool == Tool::Height;
+        Patch {
+            ground: (!raises).then_some(self.settings.ground),
+            elevation: raises.then_some(self.settings.elevation),
+            from,
+            to,
+        }
+    }
+
+    /// The field of fire that is shown.
+    pub fn field_of_fire(&self) -> Option<CoverageOf> {
+        let gun = self.gun.filter(|_| self.tool == Tool::Aim && self.settings.shows_field_of_fire)?;
+        Some(CoverageOf { gun, elevation: self.settings.target_elevation })
     }
 
     /// The piece that is being given orders.

@@ -1,12 +1,9 @@
 //! Choosing what a wall is made of.
 
-use std::fmt::Display;
-use std::str::FromStr;
-
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
 use super::art::Art;
-use super::widgets::typed;
+use super::widgets::{Blank, typed};
 use crate::grid::{Fabric, MaterialId, Thickness};
 use crate::report::figures::capital;
 use crate::report::reasons;
@@ -87,21 +84,4 @@ pub(crate) fn fabric_picker(ui: &mut Ui, art: &Art, scene: &Scene, current: Refi
 
 pub(crate) fn change_fabric(ui: &mut Ui, art: &Art, scene: &Scene, id: &str, fabric: &mut Fabric) {
     *fabric = ui.push_id(id, |ui| fabric_picker(ui, art, scene, Refit::shared([*fabric]))).inner.on(*fabric);
-}
-
-/// A typed value that may be left empty.
-struct Blank<T>(Option<T>);
-
-impl<T: FromStr> FromStr for Blank<T> {
-    type Err = T::Err;
-
-    fn from_str(text: &str) -> Result<Self, T::Err> {
-        Some(text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose().map(Self)
-    }
-}
-
-impl<T: Display> Display for Blank<T> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.iter().try_for_each(|value| value.fmt(f))
-    }
 }

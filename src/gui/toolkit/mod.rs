@@ -7,6 +7,7 @@ mod dialogs;
 mod events;
 mod fabric;
 mod guns;
+pub(crate) mod heights;
 mod keys;
 mod layout;
 mod sprites;

@@ -11,6 +11,8 @@ use crate::style::spot;
 pub(crate) enum Layer {
     Picture,
     Ground,
+    Relief,
+    FieldOfFire,
     Grid,
     Debris,
     Shading,
@@ -18,6 +20,7 @@ pub(crate) enum Layer {
     Wall,
     Object,
     Creature,
+    Aloft,
     Smoke,
 }
 

@@ -124,3 +124,11 @@ fn style(style: &mut egui::Style) {
     }
     widgets.inactive.bg_fill = LINE;
 }
+
+/// A diagram's translucent colour, for a sprite. Bevy blends in linear light, where the same opacity would lighten
+/// more and darken less.
+pub(crate) fn wash_of(colour: Rgb, opacity: f32) -> Color {
+    let colour = color(tint(colour));
+    let is_light = colour.luminance() > 0.1;
+    colour.with_alpha(if is_light { opacity.powf(1.5) } else { 1.0 - (1.0 - opacity).powi(2) })
+}

@@ -115,12 +115,23 @@ pub(crate) fn typed<T: FromStr<Err: Display> + Display>(
     value: &mut T,
     width: f32,
 ) {
+    typed_with_hint(ui, id, value, width, "");
+}
+
+/// The same, with what it means to leave it empty.
+pub(crate) fn typed_with_hint<T: FromStr<Err: Display> + Display>(
+    ui: &mut Ui,
+    id: impl Hash + std::fmt::Debug,
+    value: &mut T,
+    width: f32,
+    hint: &str,
+) {
     let id = ui.make_persistent_id(id);
     let current = value.to_string();
     let draft = ui.data(|data| data.get_temp::<(String, String)>(id)).filter(|(of, _)| *of == current);
     let mut text = draft.map_or_else(|| current.clone(), |(_, text)| text);
     ui.vertical(|ui| {
-        let field = ui.add(egui::TextEdit::singleline(&mut text).id(id).desired_width(width));
+        let field = ui.add(egui::TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(width));
         match text.parse::<T>() {
             Ok(parsed) if field.lost_focus() => {
                 text = current.clone();
@@ -165,4 +176,21 @@ pub(crate) fn named(response: Response, kind: egui::WidgetType, name: &str) -> R
 
 pub(crate) fn remove_button(ui: &mut Ui, name: &str) -> Response {
     icon_button(ui, Button::new(egui_phosphor::regular::X).small(), name)
+}
+
+/// A typed value that may be left empty.
+pub(crate) struct Blank<T>(pub Option<T>);
+
+impl<T: FromStr> FromStr for Blank<T> {
+    type Err = T::Err;
+
+    fn from_str(text: &str) -> Result<Self, T::Err> {
+        Some(text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose().map(Self)
+    }
+}
+
+impl<T: Display> Display for Blank<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.iter().try_for_each(|value| value.fmt(f))
+    }
 }

@@ -1,14 +1,14 @@
 //! The one place where an event becomes a change of state.
 
 use super::{Board, part};
-use crate::grid::{SectionId, Square};
+use crate::grid::{Place, SectionId};
 use crate::rules::{Condition, GunState};
 use crate::scene::{
     Cloud, Container, Gun, Hangfire, Label, Lasting, LoadProgress, Piece, PieceId, Tactic, Task, Toil,
     WhenCharged,
 };
 use crate::sim::field::crew;
-use crate::sim::{Entry, Event};
+use crate::sim::{Action, Entry, Event};
 
 impl Board<'_, '_> {
     /// Logs and applies an event that no dice decided.
@@ -26,12 +26,22 @@ impl Board<'_, '_> {
             self.apply(by, event, cloud);
         }
         if !self.log.pushes.is_empty() && self.chain.is_empty() {
-            for (who, to) in std::mem::take(&mut self.log.pushes) {
-                let place = self.roster.get(who).map(|slot| slot.place.moved_to(to));
-                if place.is_some_and(|place| self.roster.has_room(place, |id| id == who)) {
-                    self.shift(who, to);
+            for (who, at, elevation) in std::mem::take(&mut self.log.pushes) {
+                let place = self.roster.get(who).map(|slot| Place { at, elevation, ..slot.place });
+                if let Some(place) = place.filter(|place| self.field().has_room(*place, |id| id == who)) {
+                    self.shift(who, place);
                 }
             }
+        }
+        if !self.log.falling.is_empty() && self.chain.is_empty() {
+            self.log.falling.drain(..).for_each(|who| self.chain.push(Action::Fall { who }));
+        }
+    }
+
+    /// For one who has just gone down.
+    fn stop_flying(&mut self, who: PieceId) {
+        if self.field().flies(who) && !self.log.falling.contains(&who) {
+            self.log.falling.push(who);
         }
     }
 
@@ -49,6 +59,9 @@ impl Board<'_, '_> {
                 let lasting =
                     time.map_or(Lasting::UntilEnded, |time| Lasting::Rounds(self.rules.book().rounds(time)));
                 self.change_creature(who, |it| it.conditions.add(condition, lasting))?;
+                if condition == Condition::Unconscious {
+                    self.stop_flying(who);
+                }
             }
             Event::SetAlight { who, fire } => {
                 self.change_creature(who, |creature| {
@@ -63,12 +76,17 @@ impl Board<'_, '_> {
                 part(&self.roster, &mut self.labels, who)?.hidden = false;
                 self.roster.get_mut(who)?.hidden = false;
             }
-            Event::Pushed { who, to } => {
-                self.log.pushes.push((who, to));
+            // One who is pushed over an edge comes down with the push.
+            Event::Fell { who, drop } if self.field().flies(who) => {
+                let place = self.roster.get(who)?.place;
+                self.shift(who, Place { elevation: place.elevation - drop, ..place });
+            }
+            Event::Pushed { who, to, elevation } => {
+                self.log.pushes.push((who, to, elevation));
                 self.disturb_load(by?, who);
             }
-            Event::Moved { who, to } => {
-                self.shift(who, to);
+            Event::Moved { who, to, elevation } => {
+                self.shift(who, Place { at: to, elevation, ..self.roster.get(who)?.place });
                 self.disturb_load(by?, who);
             }
 
@@ -78,9 +96,12 @@ impl Board<'_, '_> {
                 let gun = self.gun_mut(by?)?;
                 gun.change_stock(&gun.item.name.clone(), -1);
             }
-            Event::Landed { at, fuse } => {
+            Event::Landed { at, elevation, fuse } => {
                 let item = self.gun_mut(by?)?.item.clone();
-                let id = self.put_down(Container { fuse: Some(fuse.into()), ..Container::new(item) }, at);
+                let id = self.put_down(
+                    Container { fuse: Some(fuse.into()), ..Container::new(item) },
+                    Place { elevation, ..Place::one(at) },
+                );
                 self.mark_acted(id);
             }
             Event::Fired { charges, .. } => {
@@ -105,7 +126,8 @@ impl Board<'_, '_> {
             }
             Event::Hung { time, at } => {
                 let rounds = self.rules.book().rounds(time);
-                self.gun_mut(by?)?.hangfire = Some(Hangfire { rounds, at });
+                self.gun_mut(by?)?.hangfire =
+                    Some(Hangfire { rounds, at: at.square()?, height: at.height() });
             }
             Event::Failed { repair, .. } => {
                 let gun = self.gun_mut(by?)?;
@@ -220,6 +242,7 @@ impl Board<'_, '_> {
 
             // These only tell what happened, or what another event does.
             Event::FellShort
+            | Event::Fell { .. }
             | Event::Held { .. }
             | Event::DamageRolled { .. }
             | Event::Confirmed { .. }
@@ -259,6 +282,7 @@ impl Board<'_, '_> {
         })?;
         if falls {
             self.follow_with(by, Event::Downed { who: target });
+            self.stop_flying(target);
         }
         if amount > 0 {
             self.disturb_load(by, target);
@@ -300,7 +324,7 @@ impl Board<'_, '_> {
         let field = self.field();
         let (item, craft) = field.rules.craft_for(&field.creature(by)?.abilities)?;
         let (uses, maker) = (craft.uses.clone(), field.piece(by)?);
-        let (at, held) = (maker.place.at, maker.gun.map(|gun| gun.item == item));
+        let (at, held) = (Place { span: 1, ..maker.place }, maker.gun.map(|gun| gun.item == item));
         let can_be_held = field.rules.explosive(&item)?.thrown.is_some();
         for (name, amount) in uses {
             let store = crew::store_of(&self.field(), by, &name);
@@ -319,7 +343,7 @@ impl Board<'_, '_> {
         Some(())
     }
 
-    fn put_down(&mut self, container: Container, at: Square) -> PieceId {
+    fn put_down(&mut self, container: Container, place: Place) -> PieceId {
         let waiting = &self.arrivals.pieces;
         let id = PieceId(self.roster.next_id().0 + waiting.len() as u32);
         let name = &container.item.name;
@@ -328,7 +352,11 @@ impl Board<'_, '_> {
             .map(|n| format!("{name}-{n}"))
             .find(|id| labels().all(|label| !label.id.eq_ignore_ascii_case(id)));
         let label = Label { id: unused.unwrap_or_default().into(), name: None, hidden: false };
-        self.arrivals.pieces.push(Piece { container: Some(container), ..Piece::bare(id, label, at) });
+        self.arrivals.pieces.push(Piece {
+            container: Some(container),
+            place,
+            ..Piece::bare(id, label, place.at)
+        });
         id
     }
 

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::Resource;
 
-use crate::grid::Square;
+use crate::grid::{Height, Square};
 use crate::scene::PieceId;
 use crate::sim::{Entry, Event};
 
@@ -12,7 +12,9 @@ pub(in crate::sim) struct Log {
     /// How many of them have been applied.
     pub(super) applied: usize,
     /// Moves that wait for the chain to end: all its blasts catch people where they stood.
-    pub(super) pushes: Vec<(PieceId, Square)>,
+    pub(super) pushes: Vec<(PieceId, Square, Height)>,
+    /// Fliers that have gone down, and fall after that.
+    pub(super) falling: Vec<PieceId>,
     /// Set when an event changes a wall or a crew, and cleared by whoever keeps something that depends on them.
     pub walls_changed: bool,
     pub crews_changed: bool,

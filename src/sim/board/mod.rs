@@ -16,7 +16,7 @@ pub(super) use resolve::{Resolver, play_script};
 use super::field::{Detail, Field, Fittings, Roster};
 use super::{Chain, Supposed};
 use crate::dice::DiceSource;
-use crate::grid::{Place, Square, Walls};
+use crate::grid::{Place, Walls};
 use crate::rules::Rules;
 use crate::scene::{Container, Creature, Crew, Gun, Label, Piece, PieceId, Scene, Setting};
 
@@ -117,8 +117,8 @@ impl Board<'_, '_> {
         }
     }
 
-    pub fn shift(&mut self, id: PieceId, to: Square) {
-        part(&self.roster, &mut self.places, id).into_iter().for_each(|place| place.at = to);
+    pub fn shift(&mut self, id: PieceId, to: Place) {
+        part(&self.roster, &mut self.places, id).into_iter().for_each(|place| *place = to);
         self.roster.shift(id, to);
     }
 
@@ -137,7 +137,7 @@ impl Board<'_, '_> {
         self.setting.clone_from(&scene.setting);
         for piece in &scene.pieces {
             let id = piece.id;
-            self.shift(id, piece.place.at);
+            self.shift(id, piece.place);
             part(&self.roster, &mut self.labels, id)
                 .into_iter()
                 .for_each(|it| it.hidden = piece.label.hidden);

@@ -44,18 +44,21 @@ impl Board<'_, '_> {
     fn make_room_to_rise(&mut self, who: PieceId) -> bool {
         let field = self.field();
         let Some(&Slot { place, takes_room: true, .. }) = field.roster.get(who) else { return true };
-        if place.squares().all(|square| field.roster.on(square).all(|other| !other.standing)) {
+        if place.squares().all(|square| {
+            field.roster.on(square).all(|other| !other.standing || !field.walls.are_level(place, other.place))
+        }) {
             return true;
         }
         let is_free = |at: &Square| {
             let there = place.moved_to(*at);
-            field.roster.has_room(there, |id| id == who)
+            field.has_room(there, |id| id == who)
+                && field.walls.ground_under(there) == field.walls.ground_under(place)
                 && there
                     .squares()
                     .all(|it| field.walls.has_floor(it) && field.view_on_foot().clear(place.at, it))
         };
         let free = place.at.around(2).filter(is_free).min_by_key(|at| field.distance(place.at, *at));
-        free.map(|to| self.announce(Some(who), Event::Moved { who, to })).is_some()
+        free.map(|to| self.announce(Some(who), Event::moved(who, place.moved_to(to)))).is_some()
     }
 
     fn thin_smoke(&mut self) {
@@ -73,7 +76,7 @@ impl Board<'_, '_> {
             let Some(gun) = self.gun_mut(by) else { continue };
             gun.hangfire.iter_mut().for_each(|it| it.rounds = it.rounds.saturating_sub(1));
             if let Some(hangfire) = gun.hangfire.take_if(|it| it.rounds == 0) {
-                self.chain.push(Action::LateShot { by, at: hangfire.at });
+                self.chain.push(Action::LateShot { by, at: hangfire.aim() });
             }
         }
     }

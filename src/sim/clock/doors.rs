@@ -2,7 +2,7 @@
 
 use super::plan::{Act, Takes, TurnPlan};
 use super::planner::Planner;
-use crate::grid::{Gap, Place, Point, SectionId, Square, Wall, WallId};
+use crate::grid::{Gap, Height, Place, Point, SectionId, Square, Wall, WallId};
 use crate::sim::field::Field;
 use crate::sim::movement::{Gait, Walk, Way, doors_between};
 use crate::sim::{Event, Refusal};
@@ -56,14 +56,16 @@ pub(super) fn swing(planner: &mut Planner, point: Option<Point>, open: bool) -> 
 }
 
 fn can_touch(field: &Field, place: Place, id: WallId, door: &Wall) -> bool {
-    place.squares().any(|square| {
-        let nearest = door.nearest_to(square.centre());
-        let is_the_door = |section| matches!(section, SectionId::Wall(other, _) if other == id);
-        (nearest - square.centre()).length() <= ARMS_LENGTH
-            && (field.view_on_foot().between(square, nearest).first()).is_none_or(|first| {
-                first.point == nearest || first.barriers.iter().any(|it| is_the_door(it.section))
-            })
-    })
+    let is_low_enough = place.elevation <= Height::SQUARE;
+    is_low_enough
+        && place.squares().any(|square| {
+            let nearest = door.nearest_to(square.centre());
+            let is_the_door = |section| matches!(section, SectionId::Wall(other, _) if other == id);
+            (nearest - square.centre()).length() <= ARMS_LENGTH
+                && (field.view_on_foot().between(square, nearest).first()).is_none_or(|first| {
+                    first.point == nearest || first.barriers.iter().any(|it| is_the_door(it.section))
+                })
+        })
 }
 
 /// The shut door would cross neither a square's centre nor the piece itself.
@@ -90,8 +92,10 @@ pub(super) fn batter(planner: &mut Planner, goal: Place, moves: u32) -> Option<T
     };
     let is_near =
         |square: Square| (field.walls.middle(section) - square.centre()).length() <= 2.0 * ARMS_LENGTH;
-    let is_there =
-        |at: Place| at.covers(before) || (field.next_to(at, Place::one(before)) && at.squares().any(is_near));
+    let is_there = |at: Place| {
+        (at.covers(before) && !at.is_aloft())
+            || (field.next_to(at, Place::one(before)) && at.squares().any(is_near))
+    };
     let Walk { path, arrives } =
         planner.walker().towards(planner.routes, Place::one(before), moves, is_there).ok()?;
     Some(TurnPlan { path, act: arrives.then_some(Act::Batter(section)), ..TurnPlan::taking(Takes::Move) })

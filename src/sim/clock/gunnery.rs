@@ -93,7 +93,7 @@ pub(super) fn turn_to(field: &Field, manned: &Manned, at: Mark) -> Option<TurnPl
     let (laid_on, rounds) = (manned.gun.drill.laid_on?, manned.fitted.weapon.load.retarget);
     let is_there = match at {
         Mark::Piece(id) => field.roster.get(id).is_some_and(|it| laid_on.is_on(id, it.place)),
-        Mark::Square(_) => laid_on == at,
+        Mark::Square(_) | Mark::Air(..) => laid_on == at,
     };
     (rounds > 0 && !is_there)
         .then(|| manned.toil(Toil::Lay, rounds.into(), Act::announce(Event::Laid { at })))

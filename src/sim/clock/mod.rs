@@ -18,6 +18,7 @@ mod tactics;
 mod targeting;
 mod tasks;
 mod turn;
+mod vantage;
 
 pub(crate) use choices::Choice;
 pub(super) use choices::{choices, squares_in_reach};

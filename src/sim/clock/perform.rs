@@ -6,7 +6,7 @@ use super::plan::{Act, Progress, TurnPlan};
 use super::planner::Planner;
 use super::targeting::{Sights, enemy_next_to};
 use super::turn::Clock;
-use crate::grid::Square;
+use crate::grid::Place;
 use crate::scene::{Creature, Mark, PieceId, StandingOrder, Verb};
 use crate::sim::movement::doors_on_the_way;
 use crate::sim::{Action, Event, Refusal};
@@ -100,10 +100,10 @@ impl Clock<'_, '_, '_> {
         &mut self,
         order: &StandingOrder,
         events: &[Event],
-        path: &[Square],
-        end: Square,
+        path: &[Place],
+        end: Place,
     ) -> Option<Progress> {
-        let (id, start) = (order.by, self.board.roster.get(order.by)?.place.at);
+        let (id, start) = (order.by, self.board.roster.get(order.by)?.place);
         events
             .iter()
             .filter(|it| matches!(it, Event::Recovered { .. }))
@@ -126,29 +126,28 @@ impl Clock<'_, '_, '_> {
     }
 
     /// Nothing has felled it or thrown it aside, and there is still room where it is going.
-    fn can_go_on(&self, id: PieceId, at: Square, end: Square) -> bool {
+    fn can_go_on(&self, id: PieceId, at: Place, end: Place) -> bool {
         let field = self.board.field();
         field.piece(id).is_some_and(|piece| {
-            piece.place.at == at
+            piece.place == at
                 && piece.creature.is_some_and(Creature::can_act)
-                && field.roster.has_room(piece.place.moved_to(end), |other| other == id)
+                && field.has_room(end, |other| other == id)
         })
     }
 
     /// `None` if a shot stops it on the way.
     #[inline]
-    fn walk(&mut self, id: PieceId, path: &[Square]) -> Option<()> {
+    fn walk(&mut self, id: PieceId, path: &[Place]) -> Option<()> {
         let Some(&end) = path.last() else { return Some(()) };
         let (mut ambushes, mut from) = (Ambush::all_for(&self.board.field(), id), 0);
         for (index, &at) in path.iter().enumerate() {
             if ambushes.is_empty() {
                 break;
             }
-            let place = self.board.roster.get(id)?.place.moved_to(at);
-            if !self.board.roster.has_room(place, |other| other == id) {
+            if !self.board.field().has_room(at, |other| other == id) {
                 continue;
             }
-            for ambush in Vec::from_iter(ambushes.extract_if(.., |ambush| place.covers(ambush.square))) {
+            for ambush in Vec::from_iter(ambushes.extract_if(.., |ambush| at.covers(ambush.square))) {
                 self.step_along(id, &path[from..=index]);
                 from = index + 1;
                 self.spring(ambush, id);
@@ -160,12 +159,12 @@ impl Clock<'_, '_, '_> {
     }
 
     #[inline]
-    fn step_along(&mut self, who: PieceId, path: &[Square]) {
+    fn step_along(&mut self, who: PieceId, path: &[Place]) {
         let Some((&to, slot)) = path.last().zip(self.board.roster.get(who)) else { return };
         for section in doors_on_the_way(&self.board.field(), slot.place, path) {
             self.board.announce(Some(who), Event::Opened { section });
         }
-        self.board.announce(Some(who), Event::Moved { who, to });
+        self.board.announce(Some(who), Event::moved(who, to));
     }
 
     /// The shot is the gun's turn for this round, whether that was still to come or was spent in waiting.

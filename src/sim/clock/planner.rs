@@ -2,7 +2,7 @@
 
 use super::plan::{Act, Takes, TurnPlan};
 use super::{ambush, doors, gunnery, loading, tactics, tasks};
-use crate::grid::Place;
+use crate::grid::{Height, Place};
 use crate::rules::{Condition, StandingUp};
 use crate::scene::{Creature, Mark, PieceId, StandingOrder, Verb};
 use crate::sim::field::{Field, PieceRef, readiness};
@@ -121,21 +121,32 @@ impl<'a> Planner<'a> {
         let is_in_reach = |at: Place| field.next_to(at, place) || door_between(field, at, place).is_some();
         let is_there = |at: Place| at.steps_to(place) <= 1 && is_in_reach(at);
         let Walk { path, arrives } = self.walker().towards(self.routes, place, moves, is_there)?;
-        let end = path.last().map_or(self.piece.place, |at| self.piece.place.moved_to(*at));
+        let end = path.last().copied().unwrap_or(self.piece.place);
         let opens = if arrives { door_between(field, end, place) } else { None };
         Ok(TurnPlan { path, opens, act: arrives.then_some(act), ..TurnPlan::taking(Takes::Move) })
     }
 
-    /// One move on to a square, or to next to a piece.
+    /// One move on to a square, or to next to a piece. A flier keeps its altitude, unless the mark names a height.
     pub fn move_to(&mut self, mark: Mark) -> Result<TurnPlan, Refusal> {
         let (field, walker) = (self.field, self.walker());
         let goal = match mark {
             Mark::Piece(id) => field.roster.get(id).ok_or(Refusal::TargetDown)?.place,
-            Mark::Square(square) => Place::one(square),
+            Mark::Square(at) if walker.flies() => Place {
+                elevation: field.walls.body(self.piece.place).feet - field.walls.ground(at),
+                ..Place::one(at)
+            },
+            Mark::Air(at, elevation) if walker.flies() => Place { elevation, ..Place::one(at) },
+            Mark::Square(at) | Mark::Air(at, Height::ZERO) => Place::one(at),
+            Mark::Air(..) => return Err(Refusal::CannotFly),
+        };
+        let is_as_low_as_it_gets = |at: Place| {
+            let (feet, wanted) = (field.walls.body(at).feet, field.walls.body(goal).feet);
+            feet == wanted || (feet > wanted && field.walls.drop_under(at) == Height::ZERO)
         };
         let arrived = |at: Place| match mark {
             Mark::Piece(_) => field.next_to(at, goal),
             Mark::Square(square) => at.covers(square),
+            Mark::Air(square, _) => at.covers(square) && is_as_low_as_it_gets(at),
         };
         let Walk { path, arrives } = walker.round_others(self.routes, goal, arrived)?;
         let mut plan = TurnPlan::taking(Takes::Move).done_if(arrives);
@@ -147,9 +158,9 @@ impl<'a> Planner<'a> {
             None if plan.events.is_empty() && !self.is_prone() => return Err(Refusal::NoRoom),
             Some(&to) if self.piece.crew.is_some() => {
                 let doors = doors_on_the_way(field, self.piece.place, &path);
-                let crew = walker.crew_places(to).ok_or(Refusal::NoRoom)?;
+                let crew = walker.crew_places(to.at).ok_or(Refusal::NoRoom)?;
                 let moves =
-                    [(self.piece.id, to)].into_iter().chain(crew).map(|(who, to)| Event::Moved { who, to });
+                    [(self.piece.id, to)].into_iter().chain(crew).map(|(who, to)| Event::moved(who, to));
                 plan.events.extend(doors.into_iter().map(|section| Event::Opened { section }).chain(moves));
             }
             _ => plan.path = path,

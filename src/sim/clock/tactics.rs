@@ -6,12 +6,13 @@ use smallvec::SmallVec;
 use super::plan::{Act, Takes, TurnPlan};
 use super::planner::Planner;
 use super::targeting::enemy_next_to;
-use super::{ambush, doors, gunnery};
-use crate::grid::{Distance, Paces, Place, Square, View};
+use super::{ambush, doors, gunnery, vantage};
+use crate::grid::{Distance, Height, Paces, Place, Spot, Square};
 use crate::scene::{Creature, Mark, PieceId, StandingOrder, Tactic, Verb};
 use crate::sim::field::{Field, PieceRef, Slot, crew};
-use crate::sim::movement::{Gait, Walk, Way, doors_on_the_way};
+use crate::sim::movement::{Gait, Way};
 use crate::sim::script::Traced;
+use crate::sim::trace::Footprint;
 use crate::sim::{Action, Event, Job, Reach, Refusal};
 
 #[inline]
@@ -52,7 +53,8 @@ pub(super) fn follow(planner: &mut Planner) -> TurnPlan {
                 Some(TurnPlan::of(Takes::Action, Event::Refused { verb: Verb::Fire, why }))
             }
             Err(Refusal::NoTarget) => {
-                find_a_shot(planner).or_else(|| advance(planner, 1, |_| true)).or_else(no_way)
+                let enemy = nearest_by_route(planner, Way::of(field, &planner.piece), |_| true);
+                vantage::find_a_shot(planner, enemy).or_else(|| advance(planner, 1, |_| true)).or_else(no_way)
             }
             Err(_) => advance(planner, 1, |_| true).or_else(no_way),
         },
@@ -136,34 +138,20 @@ fn nearest_by_route<'a>(
     nearest
 }
 
+/// The same, leaving out those who are too far overhead for a walker.
 #[inline]
-fn close_with(planner: &mut Planner, moves: u32, wanted: impl Fn(&Slot) -> bool) -> Option<TurnPlan> {
-    let enemy = nearest_by_route(planner, Way::OnFoot, wanted)?;
-    planner.go_and(enemy.place, moves, Act::Blow(enemy.id)).ok()
+fn nearest_to_strike<'a>(planner: &mut Planner<'a>, wanted: impl Fn(&Slot) -> bool) -> Option<&'a Slot> {
+    let (way, reach) =
+        (Way::of(planner.field, &planner.piece), Height::SQUARE * (planner.piece.place.span + 1));
+    nearest_by_route(planner, way, |enemy| {
+        (way != Way::OnFoot || enemy.place.elevation < reach) && wanted(enemy)
+    })
 }
 
-/// Goes towards the nearest enemy only until it has a clear line within range, if one move can give it that.
-fn find_a_shot(planner: &mut Planner) -> Option<TurnPlan> {
-    let (field, start, item) = (planner.field, planner.piece.place, &planner.piece.gun?.item);
-    let range = field
-        .rules
-        .weapon(item)
-        .map(|it| it.range.listed())
-        .or_else(|| field.rules.explosive(item)?.thrown)?;
-    let enemy = nearest_by_route(planner, Way::OnFoot, |_| true)?.place;
-    let walker = planner.walker();
-    let Walk { mut path, .. } =
-        walker.towards(planner.routes, enemy, 1, |at| field.next_to(at, enemy)).ok()?;
-    let has_a_shot = |steps: &usize| {
-        let place = start.moved_to(path[steps - 1]);
-        let (opened, (here, there)) = (doors_on_the_way(field, start, &path[..*steps]), place.facing(enemy));
-        walker.has_room(place.at)
-            && field.gap(place, enemy).within(range)
-            && View { also_breached: &opened, ..field.view() }.clear(here, there)
-    };
-    let steps = (1..path.len()).find(has_a_shot)?;
-    path.truncate(steps);
-    Some(TurnPlan { path, ..TurnPlan::taking(Takes::Move) })
+#[inline]
+fn close_with(planner: &mut Planner, moves: u32, wanted: impl Fn(&Slot) -> bool) -> Option<TurnPlan> {
+    let enemy = nearest_to_strike(planner, wanted)?;
+    planner.go_and(enemy.place, moves, Act::Blow(enemy.id)).ok()
 }
 
 /// With no enemy in reach, it batters the locked door in its way.
@@ -181,10 +169,10 @@ pub(super) fn strike(planner: &mut Planner, order: &StandingOrder) -> Result<Tur
     let target = match order.at {
         Some(Mark::Piece(id)) if id == order.by => return Err(Refusal::NothingToDo),
         Some(Mark::Piece(id)) => field.roster.get(id).filter(|it| it.standing).ok_or(Refusal::TargetDown)?,
-        Some(Mark::Square(_)) => return Err(Refusal::TargetDown),
+        Some(Mark::Square(_) | Mark::Air(..)) => return Err(Refusal::TargetDown),
         None => {
             let beside = field.roster.get(order.by).and_then(|slot| enemy_next_to(field, slot));
-            beside.or_else(|| nearest_by_route(planner, Way::OnFoot, |_| true)).ok_or(Refusal::NoTarget)?
+            beside.or_else(|| nearest_to_strike(planner, |_| true)).ok_or(Refusal::NoTarget)?
         }
     };
     let plan = planner.go_and(target.place, 1, Act::Blow(target.id))?;
@@ -196,7 +184,8 @@ pub(super) fn strike(planner: &mut Planner, order: &StandingOrder) -> Result<Tur
 fn run<K: Ord>(planner: &Planner, worth: impl Fn(Place) -> K) -> Result<TurnPlan, Refusal> {
     let (walker, place) = (planner.walker(), planner.piece.place);
     let range = walker.range(2)?;
-    let best = range.ends().into_iter().rev().max_by_key(|at| worth(place.moved_to(*at))).unwrap_or(place.at);
+    let best =
+        range.ends().into_iter().rev().max_by_key(|at| worth(walker.place_at(*at))).unwrap_or(place.at);
     Ok(TurnPlan { path: range.path_to(best), ..TurnPlan::taking(Takes::Move) })
 }
 
@@ -224,8 +213,25 @@ pub(super) fn take_cover(planner: &mut Planner, from: Option<Mark>) -> Result<Tu
             from.is_some() && containers().any(|it| it.container.is_some_and(|it| it.can_explode()));
         return if may_be_lit { Err(Refusal::NothingLit) } else { Ok(TurnPlan::finished()) };
     }
-    let in_danger: FxHashSet<Square> = lit.iter().flat_map(|it| blasted_by(field, it.id)).collect();
-    let is_safe = |place: Place| !place.squares().any(|square| in_danger.contains(&square));
+    let chains: Vec<Reach> = lit.iter().filter_map(|it| chain_of(field, it.id)).collect();
+    let blasts = || chains.iter().flat_map(Reach::footprints);
+    let in_danger: FxHashSet<Square> = blasts().flat_map(|it| &it.squares).map(|it| it.square).collect();
+    // Off the ground nobody counts on a wall for shelter.
+    let is_in_the_ball = |place: Place, blast: &Footprint| {
+        let nearest = Spot {
+            square: place.nearest_to(blast.origin.square),
+            z: field.walls.body(place).centre_nearest(blast.origin.z),
+        };
+        let is_above_the_ground = nearest != field.walls.spot_on(nearest.square);
+        is_above_the_ground
+            && blast
+                .burst
+                .is_some_and(|(_, radius)| field.diagonals().in_space(blast.origin, nearest).within(radius))
+    };
+    let is_safe = |place: Place| {
+        (place.is_aloft() || !place.squares().any(|square| in_danger.contains(&square)))
+            && !blasts().any(|blast| is_in_the_ball(place, blast))
+    };
     if is_safe(planner.piece.place) {
         return Ok(TurnPlan::of(Takes::Action, Event::Waited));
     }
@@ -235,13 +241,7 @@ pub(super) fn take_cover(planner: &mut Planner, from: Option<Mark>) -> Result<Tu
     })
 }
 
-fn blasted_by(field: &Field, container: PieceId) -> Vec<Square> {
+fn chain_of(field: &Field, container: PieceId) -> Option<Reach> {
     let action = Action::light(container);
-    let reach = Traced::of(field, action).and_then(|first| Reach::of(field, action, first));
-    reach
-        .iter()
-        .flat_map(Reach::footprints)
-        .flat_map(|it| &it.squares)
-        .map(|covered| covered.square)
-        .collect()
+    Traced::of(field, action).and_then(|first| Reach::of(field, action, first)).ok()
 }

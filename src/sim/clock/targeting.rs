@@ -43,7 +43,7 @@ impl<'a> Sights<'a> {
     /// Of hitting the piece aimed at, or whoever is first in the way of a shot at a square.
     pub fn chance(&mut self, at: Mark) -> f64 {
         let mut targets = self.aim(at).into_iter().flat_map(|it| &it.targets).filter(|it| it.in_reach);
-        let target = targets.find(|target| matches!(at, Mark::Square(_)) || at == Mark::Piece(target.id));
+        let target = targets.find(|target| at.square().is_some() || at == Mark::Piece(target.id));
         target.map_or(0.0, |target| target.attack.map_or(1.0, |attack| attack.chance()))
     }
 

@@ -4,7 +4,7 @@ use super::ambush::orders_of;
 use super::plan::{Progress, TurnPlan};
 use super::planner::Planner;
 use super::tactics::chargers;
-use crate::grid::Square;
+use crate::grid::Place;
 use crate::rules::DamageKind;
 use crate::scene::{PieceId, StandingOrder, Verb, WhenCharged};
 use crate::sim::board::{Board, Resolver};
@@ -24,7 +24,7 @@ pub(in crate::sim) struct Clock<'a, 'w, 's> {
 #[derive(Clone, Copy)]
 pub(super) struct TurnStart {
     id: PieceId,
-    at: Square,
+    at: Place,
     primed: bool,
     load_rounds: u32,
 }
@@ -163,7 +163,7 @@ impl Clock<'_, '_, '_> {
         let drill =
             slot.parts.gun.then(|| self.board.field().piece(slot.id)?.gun).flatten().map(|gun| &gun.drill);
         let (primed, load_rounds) = drill.map_or((false, 0), |drill| (drill.primed, drill.load.rounds));
-        TurnStart { id: slot.id, at: slot.place.at, primed, load_rounds }
+        TurnStart { id: slot.id, at: slot.place, primed, load_rounds }
     }
 
     /// Fire does its damage, and a load that has lost a hand since the last round is interrupted.
@@ -202,7 +202,7 @@ impl Clock<'_, '_, '_> {
     #[inline]
     pub(super) fn end_turn(&mut self, start: TurnStart) {
         let id = start.id;
-        let moved = self.board.roster.get(id).is_some_and(|slot| slot.place.at != start.at);
+        let moved = self.board.roster.get(id).is_some_and(|slot| slot.place != start.at);
         self.board.set_moving(id, moved);
         if !start.primed && start.load_rounds == 0 {
             return;

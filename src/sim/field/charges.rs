@@ -1,7 +1,7 @@
 //! Setting a container against a wall.
 
 use super::{Field, PieceRef};
-use crate::grid::{SectionId, Square, Wall};
+use crate::grid::{Flight, SectionId, Square, Wall};
 use crate::rules::Time;
 use crate::scene::Creature;
 use crate::sim::{Check, Refusal};
@@ -16,7 +16,9 @@ pub(in crate::sim) struct Preparation {
 
 /// The first barrier between a square and one next to it.
 pub(in crate::sim) fn barrier_towards(field: &Field, from: Square, towards: Square) -> Option<SectionId> {
-    let crossings = (from.steps_to(towards) == 1).then(|| field.view().between(from, towards.centre()))?;
+    let level = Flight::level(from, field.walls.spot_on(from).z);
+    let crossings =
+        (from.steps_to(towards) == 1).then(|| field.view().along(&level).between(from, towards.centre()))?;
     crossings.first()?.barriers.first().map(|barrier| barrier.section)
 }
 
@@ -40,7 +42,7 @@ pub(in crate::sim) fn likeliest_side(field: &Field, at: Square) -> Option<Square
 
 /// The section that a container is set against.
 pub(in crate::sim) fn set_against(field: &Field, piece: &PieceRef) -> Option<SectionId> {
-    let (container, at) = (piece.container?, piece.place.at);
+    let (container, at) = (piece.container.filter(|_| !piece.place.is_aloft())?, piece.place.at);
     if let Some(towards) = container.set_against {
         return barrier_towards(field, at, towards);
     }

@@ -9,10 +9,11 @@ use crate::scene::{Crew, PieceId};
 
 pub(in crate::sim) type Hands = SmallVec<[PieceId; 4]>;
 
-/// Within a walk of two squares, through no shut door.
+/// Within a walk of two squares, through no shut door, and no more than a square above or below.
 #[inline]
 pub(in crate::sim) fn is_at_hand(field: &Field, place: Place, gun: Place) -> bool {
-    let ((here, there), view) = (place.facing(gun), field.view_on_foot());
+    let ((from, to), view) = (field.walls.facing(place, gun), field.view_on_foot());
+    let (here, there) = (from.square, to.square);
     let by_way_of = |between: Square| {
         between.steps_to(there) <= 1
             && field.walls.has_floor(between)
@@ -20,6 +21,7 @@ pub(in crate::sim) fn is_at_hand(field: &Field, place: Place, gun: Place) -> boo
             && view.clear(between, there)
     };
     match here.steps_to(there) as i32 {
+        _ if (from.z - to.z).squares() > 1 => false,
         0..=Crew::REACH if field.walls.is_all_bare() => true,
         0 | 1 if view.clear(here, there) => true,
         0..=Crew::REACH => here.around(1).any(by_way_of),

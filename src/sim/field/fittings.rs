@@ -74,10 +74,10 @@ fn can_brace(field: &Field, piece: &PieceRef) -> bool {
                 field.view().stands(section)
                     && (field.walls.middle(section) - square.centre()).length() <= 1.2
             };
-            matches!(wall.kind, WallKind::Low | WallKind::Window)
+            (wall.gives_cover() || wall.kind == WallKind::Window)
                 && (0..wall.sections()).any(|index| is_here(SectionId::Wall(id, index)))
         })
     };
     piece.creature.is_some_and(|it| it.conditions.has(Condition::Prone))
-        || piece.place.squares().any(has_sill)
+        || (!piece.place.is_aloft() && piece.place.squares().any(has_sill))
 }

@@ -13,7 +13,7 @@ pub(super) use fittings::{Fitted, Fittings};
 pub(super) use roster::{Roster, Slot};
 
 use super::Supposed;
-use crate::grid::{Diagonals, Distance, Place, Square, View, Wall, Walls};
+use crate::grid::{Diagonals, Distance, Flight, Place, Spot, Square, View, Wall, Walls};
 use crate::rules::Rules;
 use crate::scene::{Container, Creature, Crew, Gun, Label, PieceId, Setting};
 
@@ -147,15 +147,41 @@ impl<'a> Field<'a> {
         self.roster.on(square).filter_map(|slot| self.piece(slot.id))
     }
 
-    /// The pieces on some squares, each once: nearest first, then in file order.
-    pub fn among(&self, squares: impl IntoIterator<Item = (Square, Distance)>) -> Vec<&'a Slot> {
-        let roster = self.roster;
-        let on = |(square, distance)| roster.on(square).map(move |slot| (slot, distance));
-        let mut found: Vec<_> = squares.into_iter().flat_map(on).collect();
-        found.sort_by_key(|(slot, distance)| (slot.file_order(), *distance));
-        found.dedup_by_key(|(slot, _)| slot.id);
-        found.sort_by_key(|(_, distance)| *distance);
-        found.into_iter().map(|(slot, _)| slot).collect()
+    /// The pieces that an area reaches, each once and in no set order, with the nearest of its cubes that is reached.
+    /// `squares` are where someone on the ground is. `reach` is asked about the rest, within `steps` of `centre`.
+    pub fn among(
+        &self,
+        squares: impl IntoIterator<Item = (Square, Distance)>,
+        (centre, steps): (Square, i32),
+        reach: impl Fn(&Slot, Spot) -> Option<Distance>,
+    ) -> impl Iterator<Item = (&'a Slot, Spot, Distance)> {
+        let (roster, walls) = (self.roster, self.walls);
+        let on_the_ground = squares.into_iter().flat_map(move |(square, distance)| {
+            roster
+                .on(square)
+                .filter(|slot| !slot.is_tall())
+                .map(move |slot| (slot, walls.spot_on(square), distance))
+        });
+        let near =
+            roster.tall().filter(move |slot| slot.place.nearest_to(centre).steps_to(centre) as i32 <= steps);
+        on_the_ground.chain(near.filter_map(move |slot| {
+            let centres = walls.body(slot.place).centres();
+            let cubes =
+                slot.place.squares().flat_map(|square| centres.clone().map(move |z| Spot { square, z }));
+            let (distance, spot) = cubes.filter_map(|spot| Some((reach(slot, spot)?, spot))).min()?;
+            Some((slot, spot, distance))
+        }))
+    }
+
+    /// Whether a piece could end a move there, if `own` were out of the way.
+    #[inline(always)]
+    pub fn has_room(&self, place: Place, own: impl Fn(PieceId) -> bool) -> bool {
+        self.roster.has_room(self.walls, place, own)
+    }
+
+    #[inline]
+    pub fn flies(&self, id: PieceId) -> bool {
+        self.creature(id).is_some_and(|creature| creature.fly.is_some())
     }
 
     /// The walls as a shot meets them.
@@ -180,18 +206,27 @@ impl<'a> Field<'a> {
         self.diagonals().between(from, to)
     }
 
-    /// Between their nearest squares.
+    /// Between their nearest cubes.
     #[inline]
     pub fn gap(&self, a: Place, b: Place) -> Distance {
-        let (here, there) = a.facing(b);
-        self.distance(here, there)
+        let (here, there) = self.walls.facing(a, b);
+        self.diagonals().in_space(here, there)
+    }
+
+    /// The straight line between their nearest cubes.
+    #[inline]
+    pub fn line_between(&self, a: Place, b: Place) -> Flight {
+        let (here, there) = self.walls.facing(a, b);
+        Flight::between(here, there).with_footing(a, b)
     }
 
     /// Within reach of a hand or a blow.
     #[inline]
     pub fn next_to(&self, a: Place, b: Place) -> bool {
-        let (here, there) = a.facing(b);
-        here.steps_to(there) <= 1 && self.view().clear(here, there)
+        a.steps_to(b) <= 1 && {
+            let line = self.line_between(a, b);
+            line.from.is_next_to(line.to) && self.view().sees(&line)
+        }
     }
 
     /// The creature that stands for a piece: itself, or the first of its crew.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
-use crate::grid::{Bounds, MapSize, Place, Square, Tiles};
+use crate::grid::{Bounds, MapSize, Place, Square, Tiles, Walls};
 use crate::rules::Name;
 use crate::scene::{Container, Creature, Piece, PieceId, Tactic};
 
@@ -51,6 +51,11 @@ impl Slot {
         self.side.is_some() && side.is_some() && self.side != side
     }
 
+    #[inline]
+    pub fn is_tall(&self) -> bool {
+        self.place.span > 1 || self.place.is_aloft()
+    }
+
     pub fn is_friend_of(&self, side: Option<SideId>) -> bool {
         side.is_some() && self.side == side
     }
@@ -84,6 +89,8 @@ pub(in crate::sim) struct Roster {
     /// Each side's name, and its part of `members`.
     sides: Vec<(Name, Range<usize>)>,
     crewed_guns: Vec<PieceId>,
+    /// Those that are big or aloft, and so may be reached where someone on the ground would not be.
+    tall: Vec<PieceId>,
 }
 
 impl Roster {
@@ -120,6 +127,11 @@ impl Roster {
         &self.crewed_guns
     }
 
+    /// Those that are big or aloft, in no set order.
+    pub fn tall(&self) -> impl Iterator<Item = &Slot> {
+        self.tall.iter().filter_map(|id| self.get(*id))
+    }
+
     /// Each side's name and creatures.
     pub fn sides(&self) -> impl Iterator<Item = (&Name, impl Iterator<Item = &Slot>)> {
         self.sides.iter().map(|(name, members)| {
@@ -138,8 +150,11 @@ impl Roster {
 
     /// Whether a piece could end a move there, if `own` were out of the way.
     #[inline(always)]
-    pub fn has_room(&self, place: Place, own: impl Fn(PieceId) -> bool) -> bool {
-        let is_free = |square| self.on(square).all(|other| !other.takes_room || own(other.id));
+    pub fn has_room(&self, walls: &Walls, place: Place, own: impl Fn(PieceId) -> bool) -> bool {
+        let is_free = |square| {
+            self.on(square)
+                .all(|other| !other.takes_room || own(other.id) || !walls.are_level(place, other.place))
+        };
         (place.span == 1 && self.squares.get(place.at).is_empty()) || place.squares().all(is_free)
     }
 
@@ -176,6 +191,7 @@ impl Roster {
             moving: false,
         };
         slot.follow(piece, acted);
+        self.tall.extend(slot.is_tall().then_some(id));
         self.slots.resize(self.slots.len().max(id.0 as usize + 1), None);
         self.slots[id.0 as usize] = Some(slot);
         self.enter(slot);
@@ -185,6 +201,9 @@ impl Roster {
         let slot = self.slots.get_mut(id.0 as usize)?.take()?;
         self.leave(slot);
         self.crewed_guns.retain(|other| *other != id);
+        if slot.is_tall() {
+            self.tall.retain(|other| *other != id);
+        }
         if let Some(SideId(side)) = slot.side {
             self.members.retain(|other| *other != id);
             self.resize_side(side.into(), -1);
@@ -199,11 +218,15 @@ impl Roster {
         }
     }
 
-    pub fn shift(&mut self, id: PieceId, to: Square) {
-        let Some(slot) = self.get_mut(id).filter(|slot| slot.place.at != to) else { return };
+    pub fn shift(&mut self, id: PieceId, to: Place) {
+        let Some(slot) = self.get_mut(id).filter(|slot| slot.place != to) else { return };
         let old = *slot;
-        slot.place.at = to;
+        slot.place = to;
         let new = *slot;
+        if old.is_tall() != new.is_tall() {
+            self.tall.retain(|other| *other != id);
+            self.tall.extend(new.is_tall().then_some(id));
+        }
         self.leave(old);
         self.enter(new);
     }

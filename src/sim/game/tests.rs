@@ -181,9 +181,11 @@ fn random_orders_edits_and_undos_leave_a_scene_that_reads_back() {
                     ))
                 }
                 41 => Order::Edit(scene.with_copies(&[piece.id], &[], &[], Square::new(1, 1))),
-                42 => {
-                    Order::Edit(scene.room(square.corner(), other.place.at.corner(), stone, WallKind::Wall))
-                }
+                42 => Order::Edit(scene.room(
+                    square.corner(),
+                    other.place.at.corner(),
+                    &Wall::new(Default::default(), Default::default(), stone, WallKind::Wall),
+                )),
                 43 => Order::Edit(Edit::FitWall(Wall::new(
                     square.corner(),
                     square.offset(0, 1).corner(),

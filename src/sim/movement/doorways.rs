@@ -23,17 +23,21 @@ pub(in crate::sim) fn doors_between(
 pub(in crate::sim) fn doors_on_the_way(
     field: &Field,
     from: Place,
-    path: &[Square],
+    path: &[Place],
 ) -> SmallVec<[SectionId; 1]> {
     if field.walls.count() == 0 {
         return SmallVec::new();
     }
     let mut doors = SmallVec::<[(WallId, SectionId); 1]>::new();
-    for (at, to) in [from.at].iter().chain(path).zip(path) {
-        for square in from.moved_to(*at).squares() {
-            let step = [square, square.offset(to.x - at.x, to.y - at.y)];
+    for (at, to) in [from].iter().chain(path).zip(path) {
+        let feet = field.walls.body(*at).feet.max(field.walls.body(*to).feet);
+        for square in at.squares() {
+            let step = [square, square.offset(to.at.x - at.at.x, to.at.y - at.at.y)];
             for (id, section) in doors_between(field, |wall| !wall.open, step) {
-                if field.walls.get(id).is_some_and(|it| !it.locked) && doors.iter().all(|it| it.0 != id) {
+                let is_flown_over =
+                    field.walls.top_of(section, field.walls.middle(section)).is_some_and(|top| feet >= top);
+                let must_open = |door: &Wall| !door.locked && !door.is_overhead() && !is_flown_over;
+                if field.walls.get(id).is_some_and(must_open) && doors.iter().all(|it| it.0 != id) {
                     doors.push((id, section));
                 }
             }
@@ -45,10 +49,11 @@ pub(in crate::sim) fn doors_on_the_way(
 /// The door that is all there is between two neighbours, if it is not locked.
 #[inline]
 pub(in crate::sim) fn door_between(field: &Field, a: Place, b: Place) -> Option<SectionId> {
-    let (here, there) = a.facing(b);
-    if here.steps_to(there) != 1 || field.view().clear(here, there) {
+    let line = field.line_between(a, b);
+    let (here, there) = (line.from.square, line.to.square);
+    if here == there || !line.from.is_next_to(line.to) || field.view().sees(&line) {
         return None;
     }
     let is_passable = View { solid: Wall::bars_the_way, ..field.view() }.clear(here, there);
-    doors_on_the_way(field, Place::one(here), &[there]).first().copied().filter(|_| is_passable)
+    doors_on_the_way(field, Place::one(here), &[Place::one(there)]).first().copied().filter(|_| is_passable)
 }

@@ -301,10 +301,10 @@ impl Routes {
 
 /// The places from which a walker covers some of the goal.
 fn starts(field: &Field, gait: Gait, goal: Place) -> impl Iterator<Item = Square> {
-    let places = Place { at: goal.at.offset(1 - gait.span, 1 - gait.span), span: goal.span + gait.span - 1 };
+    let places = Place::new(goal.at.offset(1 - gait.span, 1 - gait.span), goal.span + gait.span - 1);
     places
         .squares()
-        .filter(move |at| Place { at: *at, span: gait.span }.squares().all(|it| field.walls.has_floor(it)))
+        .filter(move |at| gait.place_at(field, *at).is_some_and(|place| field.walls.has_space_for(place)))
 }
 
 fn efforts_from(field: &Field, gait: Gait, known: &mut Tiles<Efforts>, from: Square) -> [u8; 8] {

@@ -3,16 +3,16 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Gait, Routes, Way};
-use crate::grid::{self, Feet, Paces, Place, Square};
+use super::{Gait, Routes, Way, has_stairs};
+use crate::grid::{self, Feet, Height, Paces, Place, Square};
 use crate::rules::{Condition, StandingUp};
 use crate::scene::{Creature, PieceId};
 use crate::sim::Refusal;
 use crate::sim::field::crew::{self, Hands};
 use crate::sim::field::{Field, PieceRef, Slot};
 
-/// The squares walked through, without the one started from.
-pub(in crate::sim) type Path = SmallVec<[Square; 6]>;
+/// The places passed through, without the one started from.
+pub(in crate::sim) type Path = SmallVec<[Place; 6]>;
 
 #[derive(Debug, Default)]
 pub(in crate::sim) struct Walk {
@@ -21,8 +21,8 @@ pub(in crate::sim) struct Walk {
 }
 
 pub(in crate::sim) struct Walker<'a> {
-    field: &'a Field<'a>,
-    piece: PieceRef<'a>,
+    pub(super) field: &'a Field<'a>,
+    pub(super) piece: PieceRef<'a>,
     pub gait: Gait,
     leader: Option<&'a Slot>,
     /// Those who push it, and so make way for it.
@@ -33,7 +33,8 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn new(field: &'a Field<'a>, piece: PieceRef<'a>) -> Self {
         let on_wheels = piece.crew.is_some() && piece.gun.is_some_and(|gun| !gun.drill.apart);
-        let gait = Gait { span: piece.place.span, way: if on_wheels { Way::OnWheels } else { Way::OnFoot } };
+        let way = if on_wheels { Way::OnWheels } else { Way::of(field, &piece) };
+        let gait = Gait { span: piece.place.span, way };
         let crew = if piece.crew.is_some() { crew::serving(field, &piece) } else { Hands::new() };
         Self { field, piece, gait, leader: field.leader(&piece), crew }
     }
@@ -41,13 +42,21 @@ impl<'a> Walker<'a> {
     /// How far it goes in a turn of so many moves, less the cost of standing up.
     #[inline]
     pub fn allowance(&self, moves: u32) -> Result<Feet, Refusal> {
+        let place = self.piece.place;
+        if place.is_aloft()
+            && !self.flies()
+            && !(self.can_step_down() && self.field.walls.has_space_for(Place::new(place.at, place.span)))
+        {
+            return Err(Refusal::NoWayDown);
+        }
         let of = |creature: &Creature| {
+            let speed = creature.fly.filter(|_| self.flies()).unwrap_or(creature.speed).0;
             let standing_up = match self.field.rules.book().checks.prone.standing_up {
                 _ if !creature.conditions.has(Condition::Prone) => 0,
-                StandingUp::Move => creature.speed.0,
-                StandingUp::HalfSpeed => creature.speed.0 / 2,
+                StandingUp::Move => speed,
+                StandingUp::HalfSpeed => speed / 2,
             };
-            Feet(creature.speed.0 * moves - standing_up)
+            Feet(speed * moves - standing_up)
         };
         if let Some(creature) = self.piece.creature {
             return Ok(of(creature));
@@ -60,17 +69,37 @@ impl<'a> Walker<'a> {
     }
 
     #[inline]
-    pub fn has_room(&self, at: Square) -> bool {
-        let own = |id: PieceId| id == self.piece.id || self.crew.contains(&id);
-        at == self.piece.place.at || self.field.roster.has_room(self.piece.place.moved_to(at), own)
+    pub fn flies(&self) -> bool {
+        matches!(self.gait.way, Way::Flying(_))
     }
 
-    /// Anyone but an enemy can be walked past.
+    /// From a perch, as from any other level.
+    fn can_step_down(&self) -> bool {
+        has_stairs(self.field, [self.piece.place; 2])
+            || (self.gait.way == Way::OnFoot && self.piece.place.elevation <= Height::SQUARE)
+    }
+
+    /// Where it is once it has moved to a square.
+    #[inline]
+    pub fn place_at(&self, at: Square) -> Place {
+        let moved = if at == self.piece.place.at { None } else { self.gait.place_at(self.field, at) };
+        moved.unwrap_or(self.piece.place.moved_to(at))
+    }
+
+    #[inline]
+    pub fn has_room(&self, place: Place) -> bool {
+        let own = |id: PieceId| id == self.piece.id || self.crew.contains(&id);
+        place == self.piece.place || self.field.has_room(place, own)
+    }
+
+    /// Anyone but an enemy can be walked past, and an enemy under or over.
     #[inline]
     fn can_pass(&self, at: Square) -> bool {
         let side = self.leader.and_then(|leader| leader.side);
-        let is_barred = |square| self.field.roster.on(square).any(|it| it.standing && it.is_enemy_of(side));
-        !self.piece.place.moved_to(at).squares().any(is_barred)
+        let place = Place::new(at, self.gait.span);
+        let bars =
+            |it: &Slot| it.standing && it.is_enemy_of(side) && self.field.walls.are_level(place, it.place);
+        self.flies() || !place.squares().any(|square| self.field.roster.on(square).any(bars))
     }
 
     /// Along the shortest way until it has `arrived`, or as far as the last square with room to stop on.
@@ -85,12 +114,22 @@ impl<'a> Walker<'a> {
         if arrived(start) {
             return Ok(Walk { path: Path::new(), arrives: true });
         }
-        let diagonals = field.diagonals();
+        if self.flies() {
+            return self.fly_towards(routes, goal, self.allowance(moves)?, arrived);
+        }
+        let (diagonals, on_the_ground) = (field.diagonals(), |at| Place::new(at, start.span));
         let allowed = Paces::most_in(self.allowance(moves)?, diagonals);
         let (mut path, mut walked, mut at, mut stop) = (Path::new(), Paces::default(), start.at, 0);
+        if start.is_aloft() && self.has_room(on_the_ground(at)) {
+            path.push(on_the_ground(at));
+            if arrived(on_the_ground(at)) {
+                return Ok(Walk { path, arrives: true });
+            }
+            stop = 1;
+        }
         loop {
             let steps = routes.steps(field, self.gait, goal, at);
-            let free = steps.from(at).find(|(to, _)| self.has_room(*to));
+            let free = steps.from(at).find(|(to, _)| self.has_room(on_the_ground(*to)));
             let Some((to, effort)) = free.or_else(|| steps.from(at).find(|(to, _)| self.can_pass(*to)))
             else {
                 break;
@@ -99,9 +138,9 @@ impl<'a> Walker<'a> {
             if walked > allowed {
                 break;
             }
-            path.push(to);
+            path.push(on_the_ground(to));
             at = to;
-            if free.is_some() && arrived(start.moved_to(at)) {
+            if free.is_some() && arrived(on_the_ground(at)) {
                 return Ok(Walk { path, arrives: true });
             }
             stop = if free.is_some() { path.len() } else { stop };
@@ -124,12 +163,12 @@ impl<'a> Walker<'a> {
         let (field, start) = (self.field, self.piece.place);
         let direct = self.towards(routes, goal, 1, &arrived)?;
         let is_near = start.steps_to(goal) <= self.allowance(1)?.squares() as u32 + 1;
-        if direct.arrives || !(is_near || direct.path.is_empty()) {
+        if direct.arrives || self.flies() || !(is_near || direct.path.is_empty()) {
             return Ok(direct);
         }
         let range = self.range(1)?;
         let ends = range.ends();
-        if let Some(&at) = ends.iter().find(|at| arrived(start.moved_to(**at))) {
+        if let Some(&at) = ends.iter().find(|at| arrived(self.place_at(**at))) {
             return Ok(Walk { path: range.path_to(at), arrives: true });
         }
         if !direct.path.is_empty() {
@@ -155,7 +194,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Each of the crew keeps their place by the gun, or takes the nearest free one. `None` if there is no room.
-    pub fn crew_places(&self, to: Square) -> Option<SmallVec<[(PieceId, Square); 4]>> {
+    pub fn crew_places(&self, to: Square) -> Option<SmallVec<[(PieceId, Place); 4]>> {
         let (field, from) = (self.field, self.piece.place.at);
         let (mut taken, mut places) = (vec![to], SmallVec::new());
         for member in self.crew.iter().filter_map(|id| field.roster.get(*id)) {
@@ -166,16 +205,16 @@ impl<'a> Walker<'a> {
                     && field.view_on_foot().clear(to, square)
             };
             let is_free = |at: &Square| {
-                let place = member.place.moved_to(*at);
+                let place = Place::new(*at, member.place.span);
                 place.squares().all(is_open)
-                    && field.roster.has_room(place, |id| id == self.piece.id || self.crew.contains(&id))
-                    && crew::is_at_hand(field, place, Place::one(to))
+                    && field.has_room(place, |id| id == self.piece.id || self.crew.contains(&id))
+                    && crew::is_at_hand(field, place, self.place_at(to))
             };
             let mut squares: SmallVec<[_; 25]> = to.around(2).collect();
             squares.sort_by_key(|at| (at.x - usual.x).pow(2) + (at.y - usual.y).pow(2));
             let at = squares.into_iter().find(is_free)?;
             taken.extend(member.place.moved_to(at).squares());
-            places.push((member.id, at));
+            places.push((member.id, Place::new(at, member.place.span)));
         }
         Some(places)
     }
@@ -192,7 +231,7 @@ impl Range<'_> {
     pub fn ends(&self) -> Vec<Square> {
         let Walker { piece, .. } = self.walker;
         let fits = |at: Square| {
-            self.walker.has_room(at)
+            self.walker.has_room(self.walker.place_at(at))
                 && (at == piece.place.at
                     || self.walker.crew.is_empty()
                     || self.walker.crew_places(at).is_some())
@@ -214,7 +253,10 @@ impl Range<'_> {
             to.around(1).find(leads_there)
         };
         let start = self.walker.piece.place.at;
-        let mut path: Path = std::iter::successors(Some(end), before).take_while(|at| *at != start).collect();
+        let mut path: Path = std::iter::successors(Some(end), before)
+            .take_while(|at| *at != start)
+            .map(|at| self.walker.place_at(at))
+            .collect();
         path.reverse();
         path
     }

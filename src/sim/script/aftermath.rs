@@ -1,11 +1,11 @@
 //! What a shot does to those around the gun: recoil, noise and smoke.
 
 use super::{Step, StepId, Writer};
-use crate::grid::{self, Corners, Feet, Place, Square};
+use crate::grid::{self, Burst, Corners, Feet, Flight, Place, Spot, Square};
 use crate::rules::{Condition, DamageKind, Share, Smoke};
 use crate::scene::{Cloud, PieceId};
 use crate::sim::Event;
-use crate::sim::movement::can_step;
+
 use crate::sim::trace::AimedShot;
 
 impl Writer<'_> {
@@ -34,7 +34,7 @@ impl Writer<'_> {
             && gunner.size < kick.safe_size
         {
             next = self.say(Event::Afflicted { who, condition: Condition::Prone, time: None }, next);
-            next = self.push_back(who, shot.through, kick.push, next);
+            next = self.push_back(who, shot.through(), kick.push, next);
             next = self.wound(who, Share::FULL, next);
             next = self.roll(weapon.damage, Share::FULL, DamageKind::Physical, next);
         }
@@ -51,34 +51,54 @@ impl Writer<'_> {
     fn muzzle_squares(&self, shot: &AimedShot, width: Feet) -> Vec<Square> {
         let span = width.squares().max(1);
         let back = |towards: i32| if towards < 0 { 1 - span } else { 0 };
-        let at = shot.from.offset(back(shot.through.x - shot.from.x), back(shot.through.y - shot.from.y));
+        let at = shot
+            .from()
+            .offset(back(shot.through().x - shot.from().x), back(shot.through().y - shot.from().y));
+        let level = Flight::level(shot.from(), shot.sight.line.from.z);
         let open = |square: &Square| {
-            self.field.walls.size.holds(*square) && self.field.view().clear(shot.from, *square)
+            self.field.walls.size.holds(*square)
+                && self.field.view().along(&level).clear(shot.from(), *square)
         };
-        Place { at, span }.squares().filter(open).collect()
+        Place::new(at, span).squares().filter(open).collect()
     }
 
     fn deafen(&mut self, shot: &AimedShot, next: StepId) -> StepId {
         let Some(rule) = shot.weapon.deafens else { return next };
         let field = self.field;
-        let earshot = match rule.narrower_than {
-            Some(width) if grid::in_open_space(field.view(), shot.from, width) => return next,
-            Some(_) => field.among(grid::burst(
-                field.view(),
-                field.diagonals(),
-                Corners::Spreads,
-                shot.from,
-                rule.radius,
-            )),
+        let (muzzle, steps) = (shot.sight.line.from, rule.radius.squares());
+        let mut earshot: Vec<_> = match rule.narrower_than {
+            Some(width)
+                if grid::in_open_space(
+                    field.view().along(&Flight::level(muzzle.square, muzzle.z)),
+                    muzzle.square,
+                    width,
+                ) =>
+            {
+                return next;
+            }
+            Some(_) => {
+                let noise =
+                    Burst::new(field.view(), field.diagonals(), Corners::Spreads, muzzle, rule.radius);
+                field
+                    .among(noise.squares(), (muzzle.square, steps), |slot, spot| {
+                        noise.reach(spot, slot.place)
+                    })
+                    .collect()
+            }
             None => {
-                let squares = field.walls.size.around(shot.from, rule.radius.squares());
-                let taken = squares.filter(|square| field.roster.on(*square).next().is_some());
-                field.among(
-                    taken.map(|it| (it, field.distance(shot.from, it))).filter(|it| it.1.within(rule.radius)),
-                )
+                let reach =
+                    |spot| Some(field.diagonals().in_space(muzzle, spot)).filter(|it| it.within(rule.radius));
+                let taken = field
+                    .walls
+                    .size
+                    .around(muzzle.square, steps)
+                    .filter(|it| field.roster.on(*it).next().is_some());
+                let squares = taken.filter_map(|it| Some((it, reach(field.walls.spot_on(it))?)));
+                field.among(squares, (muzzle.square, steps), |_, spot| reach(spot)).collect()
             }
         };
-        let mut hearers: Vec<PieceId> = earshot.iter().filter(|it| it.standing).map(|it| it.id).collect();
+        earshot.sort_by_key(|(slot, _, distance)| (*distance, slot.file_order()));
+        let mut hearers: Vec<PieceId> = earshot.iter().filter(|it| it.0.standing).map(|it| it.0.id).collect();
         hearers.sort_by_key(|id| Some(*id) != shot.gunner());
         let deafness = (Condition::Deafened, rule.time);
         hearers
@@ -88,34 +108,16 @@ impl Writer<'_> {
     }
 
     fn right_behind(&self, shot: &AimedShot) -> Vec<PieceId> {
-        let far = shot.from.away_from(shot.through);
-        let behind = grid::squares_between(shot.from, far).next().unwrap_or(far);
+        let far = shot.from().away_from(shot.through());
+        let behind = grid::squares_between(shot.from(), far).next().unwrap_or(far);
         let there = self.field.on(behind).filter(|piece| piece.is_standing() && piece.id != shot.gun);
-        there.filter(|_| self.field.view().clear(shot.from, behind)).map(|piece| piece.id).collect()
-    }
-
-    /// Moves a creature straight away from a square, until something is in the way.
-    pub fn push_back(&mut self, who: PieceId, from: Square, distance: Feet, next: StepId) -> StepId {
-        let field = self.field;
-        let Some(place) = field.roster.get(who).filter(|_| distance.0 > 0).map(|it| it.place) else {
-            return next;
+        let muzzle = shot.sight.line.from;
+        let is_exposed = |place: Place| {
+            let spot = Spot { square: behind, z: self.field.walls.body(place).centre_nearest(muzzle.z) };
+            behind != muzzle.square
+                && muzzle.is_next_to(spot)
+                && self.field.view().sees(&Flight::between(muzzle, spot))
         };
-        let near = place.nearest_to(from);
-        let in_reach = |square| field.distance(near, square).within(distance);
-        let line = grid::line(field.view_on_foot(), near, near.away_from(from), in_reach, |a, b| a == b);
-        let has_room = |at: Square| {
-            let is_claimed = self
-                .pushed
-                .iter()
-                .any(|(other, there)| *other != who && there.steps_to(place.moved_to(at)) == 0);
-            can_step(field.view_on_foot(), place.span, place.at, at)
-                && field.roster.has_room(place.moved_to(at), |id| id == who)
-                && !is_claimed
-        };
-        let steps =
-            line.squares.iter().map(|(square, _)| place.at.offset(square.x - near.x, square.y - near.y));
-        let Some(to) = steps.take_while(|at| has_room(*at)).last() else { return next };
-        self.pushed.push((who, place.moved_to(to)));
-        self.say(Event::Pushed { who, to }, next)
+        there.filter(|piece| is_exposed(piece.place)).map(|piece| piece.id).collect()
     }
 }

@@ -15,7 +15,9 @@ impl Writer<'_> {
         let (footprint, blast) = (self.footprint, aim.blast);
         let mut next = StepId::END;
         if let Some(fuse) = aim.fuse {
-            let lying = self.say(Event::Landed { at: footprint.origin, fuse }, next);
+            let (at, z) = (footprint.origin.square, footprint.origin.z);
+            let lying =
+                self.say(Event::Landed { at, elevation: z - self.field.walls.spot_on(at).z, fuse }, next);
             let landed = self.if_short(lying);
             return self.say(Event::Threw, landed);
         }
@@ -30,7 +32,7 @@ impl Writer<'_> {
                 footprint.targets.iter().filter(|it| self.field.creature(it.id).is_some()).collect();
             creatures.sort_by_key(|target| Some(target.id) != footprint.gunner);
             for target in creatures.into_iter().rev() {
-                next = self.impact(target.id, target.square, impact, next);
+                next = self.impact(target, impact, next);
             }
             let containers = footprint.targets.iter().filter_map(|target| self.body(target.id));
             let sections =

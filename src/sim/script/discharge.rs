@@ -3,6 +3,7 @@
 use super::writer::Impact;
 use super::{Body, Step, StepId, Writer};
 use crate::dice::{Dice, Die, Keep};
+use crate::grid;
 use crate::rules::{Attacks, Condition, PiercedWall, Shape, Share};
 use crate::sim::Event;
 use crate::sim::trace::{
@@ -61,7 +62,7 @@ impl Writer<'_> {
         if body != Some(Body::Creature(target.id)) {
             return self.hurt(body, weapon.damage_kind, weapon.against_objects, next);
         }
-        next = self.push_back(target.id, shot.from, shot.bonuses.push, next);
+        next = self.push_back(target.id, shot.from(), shot.bonuses.push, next);
         if let Some(stun) = weapon.stun {
             next =
                 self.afflict_unless(target.id, (Condition::Stunned, stun.time), stun.save, shot.checks, next);
@@ -72,7 +73,7 @@ impl Writer<'_> {
             save: weapon.save,
             burning: weapon.burning,
         };
-        self.impact(target.id, target.square, impact, next)
+        self.impact(target, impact, next)
     }
 
     fn roll_and_strike(
@@ -272,11 +273,15 @@ impl Writer<'_> {
         let gives_way = |pair: &[Target]| {
             let (front, behind) = (&pair[0], &pair[1]);
             let (creature, place) = (self.field.creature(front.id)?, self.field.piece(front.id)?.place);
-            let squares = self.footprint.squares.iter().map(|covered| covered.square);
-            let next_square =
-                squares.skip_while(|it| *it != front.square).find(|it| place.nearest_to(*it) != *it)?;
+            let squares = grid::squares_onwards(shot.from(), shot.through());
+            let next_square = squares
+                .take_while(|it| self.field.walls.size.holds(*it))
+                .skip_while(|it| *it != front.spot.square)
+                .find(|it| !place.covers(*it));
+            let (a, b) = self.field.walls.facing(place, self.field.piece(behind.id)?.place);
+            let is_right_behind = a.is_next_to(b) && (next_square == Some(behind.spot.square) || a.z != b.z);
             let weak = creature.hit_dice() <= shot.weapon.overkill_hit_dice?.into();
-            (weak && next_square == behind.square && front.behind == behind.behind)
+            (weak && is_right_behind && front.behind == behind.behind)
                 .then_some((creature.hp.max(0) as u32, behind.id))
         };
         let passes: Vec<_> = line.windows(2).map_while(gives_way).collect();

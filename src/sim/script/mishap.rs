@@ -3,6 +3,7 @@
 use super::{Step, StepId, Writer};
 use crate::dice::Die;
 use crate::rules::{Condition, DamageKind, Failure, GunState, Harm, MisfireRow, MisfireTable, Save, Share};
+use crate::scene::Mark;
 use crate::sim::trace::{AimedShot, AttackFigures};
 use crate::sim::{Action, Event};
 
@@ -94,6 +95,11 @@ impl Writer<'_> {
         self.step(Step::MisfireTable { die, bonus, reroll, rows }, StepId::END)
     }
 
+    /// Where the gun points, whoever is there by the time that it goes off.
+    fn kept_aim(&self, shot: &AimedShot) -> Mark {
+        Mark::at_spot(self.field.walls, shot.sight.line.to)
+    }
+
     fn misfire_row(&mut self, shot: &AimedShot, index: u8, row: &MisfireRow, fired: StepId) -> StepId {
         let mut next = if row.fires { fired } else { StepId::END };
         if let Some(dice) = row.shrapnel {
@@ -107,13 +113,13 @@ impl Writer<'_> {
             next = self.say(Event::GunLeft { state }, next);
         }
         if let Some(time) = row.hangs {
-            next = self.step(Step::Hang { time, at: shot.through }, next);
+            next = self.step(Step::Hang { time, at: self.kept_aim(shot) }, next);
         }
         if row.stays_loaded {
             next = self.say(Event::StayedLoaded, next);
         }
         let spills = row.blast.is_some() || row.weak_shot.is_some();
-        let then = spills.then_some(Action::Mishap { by: shot.gun, at: shot.through, row: index });
+        let then = spills.then_some(Action::Mishap { by: shot.gun, at: self.kept_aim(shot), row: index });
         self.say(Event::TableRolled { row: index, fires: row.fires, then }, next)
     }
 }

@@ -7,6 +7,7 @@
 mod aftermath;
 mod blast;
 mod discharge;
+mod fall;
 mod mishap;
 mod step;
 mod work;
@@ -149,6 +150,7 @@ pub(super) fn write_script(
         Aim::Blast(ref blast) => writer.blast(blast),
         Aim::Harm { target, dice, kind } => writer.harm(target, dice, kind),
         Aim::Batter { section, dice } => writer.batter(section, dice),
+        Aim::Fall { who } => writer.fall_from_the_air(who),
         Aim::Work { on, job, timed } => writer.work(on, job, timed)?,
         Aim::Begin { toil, on, time } => writer.step(Step::Begin { toil, on, time }, StepId::END),
         Aim::Nothing | Aim::Measure(_) => StepId::END,

@@ -6,9 +6,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::StepId;
 use crate::dice::{Dice, Die, Keep, Purpose, Roller};
-use crate::grid::{SectionId, Square};
+use crate::grid::SectionId;
 use crate::rules::{Checks, Condition, DamageKind, Failure, RollWay, SaveKind, Share, Time, Triggers};
-use crate::scene::{PieceId, Repair, Toil};
+use crate::scene::{Mark, PieceId, Repair, Toil};
 use crate::sim::trace::AttackFigures;
 use crate::sim::{AttackKind, AttackResult, Chain, Check, Event};
 
@@ -142,6 +142,11 @@ pub(super) enum Step {
         kind: DamageKind,
         share: Share,
     },
+    /// Damage with a roll of its own, which leaves the carried one alone.
+    HurtApart {
+        who: PieceId,
+        dice: Dice,
+    },
     /// Goes `through` with what is left over, if the damage is more than `hp`.
     Excess {
         hp: u32,
@@ -198,7 +203,7 @@ pub(super) enum Step {
     },
     Hang {
         time: Time,
-        at: Square,
+        at: Mark,
     },
     Work {
         time: Time,
@@ -234,6 +239,10 @@ impl Step {
             }
             Self::Halve => carry.damage /= 2,
             Self::Hurt { ref body, kind, share } => body.take(&[(kind, share.of(carry.damage))], table),
+            Self::HurtApart { who, dice } => {
+                let damage = roll_damage(Purpose::Damage, dice, Share::FULL, DamageKind::Physical, table);
+                Body::Creature(who).take(&[(DamageKind::Physical, damage)], table);
+            }
             Self::Excess { hp, through } => {
                 carry.damage = carry.damage.saturating_sub(hp);
                 return (carry.damage > 0).then_some(through);

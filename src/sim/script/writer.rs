@@ -3,12 +3,12 @@
 use super::step::{Hardness, Saver};
 use super::{Body, Script, Step, StepId};
 use crate::dice::Dice;
-use crate::grid::{Place, SectionId, Square};
+use crate::grid::{Place, SectionId};
 use crate::rules::{Burning, Checks, Condition, DamageKind, RollWay, Save, SaveKind, Share, Time, Triggers};
 use crate::scene::PieceId;
 use crate::sim::Event;
 use crate::sim::field::Field;
-use crate::sim::trace::{Footprint, has_cover};
+use crate::sim::trace::{Footprint, Target};
 
 pub(super) struct Writer<'a> {
     pub field: &'a Field<'a>,
@@ -118,17 +118,15 @@ impl Writer<'_> {
         self.save(who, save, checks, 0, [afflicted, next])
     }
 
-    /// The carried damage reaching a creature in `square`, which may save for half.
-    pub fn impact(&mut self, who: PieceId, square: Square, impact: Impact, next: StepId) -> StepId {
-        let body = Some(Body::Creature(who));
+    /// The carried damage reaching a creature, which may save for half.
+    pub fn impact(&mut self, target: &Target, impact: Impact, next: StepId) -> StepId {
+        let (who, body) = (target.id, Some(Body::Creature(target.id)));
         let alight = impact.burning.map_or(next, |fire| self.say(Event::SetAlight { who, fire }, next));
         let full = self.hurt(body, impact.kind, Share::FULL, alight);
         let Some(save) = impact.save else { return full };
         let half = self.hurt(body, impact.kind, Share::HALF, next);
-        let covered = save.kind.is_reflex()
-            && impact.checks.cover_save != 0
-            && has_cover(self.field, self.footprint.origin, square);
-        let cover = if covered { i32::from(impact.checks.cover_save) } else { 0 };
+        let cover =
+            if target.cover && save.kind.is_reflex() { i32::from(impact.checks.cover_save) } else { 0 };
         let fire = if impact.kind == DamageKind::Fire { self.fire_save(who) } else { 0 };
         self.save(who, save, impact.checks, cover + fire, [full, half])
     }

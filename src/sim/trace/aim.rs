@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Footprint;
 use crate::dice::Dice;
-use crate::grid::{Distance, Feet, Measure, Place, SectionId, Square, Template};
-use crate::rules::{Blast, Checks, DamageKind, GunnerBonuses, Time, Weapon};
+use crate::grid::{Distance, Feet, Flight, Height, Measure, Place, SectionId, Spot, Square, Template};
+use crate::rules::{Blast, Checks, DamageKind, GunnerBonuses, Shape, Time, Weapon};
 use crate::scene::{Mark, PieceId, Toil};
 use crate::sim::field::crew::Firing;
 use crate::sim::field::{Field, Fitted};
@@ -25,6 +25,9 @@ pub(in crate::sim) enum Aim {
     Batter {
         section: SectionId,
         dice: Dice,
+    },
+    Fall {
+        who: PieceId,
     },
     Measure(Measure),
     /// `timed` is false where the clock has counted the time already.
@@ -53,11 +56,54 @@ pub(in crate::sim) struct AimedShot {
     pub tested: bool,
     /// Those of a volley that fire, or else 1.
     pub barrels: u8,
-    pub from: Square,
-    pub through: Square,
+    pub sight: Sight,
+    /// The piece that the aim names.
     pub target: Option<PieceId>,
     pub reach: Distance,
     pub stage: Stage,
+}
+
+/// The line from a muzzle to its aim.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::sim) struct Sight {
+    pub line: Flight,
+    /// The piece that is there, named or not.
+    pub piece: Option<PieceId>,
+    /// The top of a creature, which the shot is raised to if that is all that shows.
+    pub top: Option<Height>,
+}
+
+impl Sight {
+    fn of(field: &Field, firer: Place, at: Mark) -> Result<Self, String> {
+        let square = match at {
+            Mark::Piece(id) => {
+                let target = field.roster.get(id).ok_or("that piece is no longer in the scene")?;
+                let top = target.parts.creature.then(|| field.walls.body(target.place).top);
+                return Ok(Self { line: field.line_between(firer, target.place), piece: Some(id), top });
+            }
+            Mark::Square(square) | Mark::Air(square, _) if field.walls.size.holds(square) => square,
+            Mark::Square(square) | Mark::Air(square, _) => {
+                return Err(format!("{square} is off the {} map", field.walls.size));
+            }
+        };
+        let to = Spot { square, z: field.walls.ground(square) + at.height().unwrap_or(Height::HALF_SQUARE) };
+        let from = Spot { square: firer.nearest_to(square), z: field.walls.body(firer).centre_nearest(to.z) };
+        let there = field.roster.on(square).find(|it| it.standing && field.walls.body(it.place).holds(to.z));
+        Ok(Self {
+            line: Flight::between(from, to)
+                .with_footing(firer, there.map_or(Place::one(square), |it| it.place)),
+            piece: there.map(|it| it.id),
+            top: there.filter(|_| at.height().is_none()).map(|it| field.walls.body(it.place).top),
+        })
+    }
+
+    /// To the aim, or to the nearest cube of whoever is there if that is farther.
+    fn distance(&self, field: &Field) -> Distance {
+        let Flight { from, to, footing: [_, there], .. } = self.line;
+        let cube =
+            self.piece.map_or(to, |_| Spot { z: field.walls.body(there).centre_nearest(from.z), ..to });
+        field.diagonals().in_space(from, to).max(field.diagonals().in_space(from, cube))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,6 +116,29 @@ pub(in crate::sim) enum Stage {
 }
 
 impl AimedShot {
+    pub fn from(&self) -> Square {
+        self.sight.line.from.square
+    }
+
+    pub fn through(&self) -> Square {
+        self.sight.line.to.square
+    }
+
+    pub fn is_lobbed(&self) -> bool {
+        self.bonuses.lobbed && self.stage != Stage::Swung && self.weapon.shape != Shape::Cone
+    }
+
+    /// How far it carries along a line to something `distance` away. A blow reaches any cube next to the striker.
+    pub(super) fn reach_for(&self, line: &Flight, distance: Distance) -> Distance {
+        let reach = self.weapon.range.reach(distance);
+        if self.stage == Stage::Swung && line.from.is_next_to(line.to) { reach.max(distance) } else { reach }
+    }
+
+    fn ranged(mut self, field: &Field) -> Aim {
+        self.reach = self.reach_for(&self.sight.line, self.sight.distance(field));
+        Aim::Shot(self)
+    }
+
     /// Whose attack and abilities count.
     pub fn gunner(&self) -> Option<PieceId> {
         self.firing.gunner
@@ -87,7 +156,7 @@ pub(in crate::sim) struct BlastAim {
     pub checks: Checks,
     pub trigger: Option<Trigger>,
     /// Where it is thrown to, and how far it can be.
-    pub thrown: Option<(Square, Feet)>,
+    pub thrown: Option<(Sight, Feet)>,
     /// The rounds that it lies there first.
     pub fuse: Option<u16>,
 }
@@ -107,7 +176,8 @@ pub(in crate::sim) fn take_aim(
     footprint.clear();
     footprint.actor = action.actor();
     if let Some(actor) = action.actor() {
-        footprint.origin = field.need(actor)?.place.at;
+        let place = field.roster.get(actor).ok_or("that piece is no longer in the scene")?.place;
+        footprint.origin = Spot { square: place.at, z: field.walls.body(place).feet + Height::HALF_SQUARE };
     }
     match action {
         Action::Shoot { by, at } => aim_gun(field, by, at, Stage::Trigger, footprint),
@@ -115,7 +185,8 @@ pub(in crate::sim) fn take_aim(
             Aim::Blast(blast) => Ok(Aim::Blast(BlastAim { fuse: Some(fuse), ..blast })),
             other => Ok(other),
         },
-        Action::LateShot { by, at } => aim_gun(field, by, Mark::Square(at), Stage::Late, footprint),
+        Action::LateShot { by, at } => aim_gun(field, by, at, Stage::Late, footprint),
+        Action::Fall { who } => Ok(Aim::Fall { who }),
         Action::Strike { by, target } => aim_blow(field, by, target, footprint),
         Action::Batter { by, section } => {
             let striker = field.need(by)?;
@@ -169,15 +240,11 @@ fn aim_gun(
 ) -> Result<Aim, String> {
     let (piece, id) = (field.need(by)?, || field.id_of(by));
     let gun = piece.gun.ok_or_else(|| format!("`{}` has no weapon to fire", id()))?;
-    let (aimed, target) = match at {
-        Mark::Piece(target) => (field.need(target)?.place, Some(target)),
-        Mark::Square(square) if field.walls.size.holds(square) => (Place::one(square), None),
-        Mark::Square(square) => return Err(format!("{square} is off the {} map", field.walls.size)),
-    };
-    let (from, through) = piece.place.facing(aimed);
+    let (sight, body) = (Sight::of(field, piece.place, at)?, field.walls.body(piece.place));
+    let Flight { from, to, .. } = sight.line;
     let (checks, firing) = (field.rules.book_of(&gun.item).checks, Firing::of(field, &piece));
     (footprint.origin, footprint.gunner) = (from, firing.gunner);
-    if from == through {
+    if piece.place.covers(to.square) && (body.feet..body.top).contains(&to.z) {
         return Err(format!("`{}` cannot aim at its own square", id()));
     }
     if let Some(explosive) = field.rules.explosive(&gun.item) {
@@ -187,7 +254,7 @@ fn aim_gun(
             blast,
             checks,
             trigger: None,
-            thrown: Some((through, range)),
+            thrown: Some((sight, range)),
             fuse: None,
         }));
     }
@@ -203,9 +270,9 @@ fn aim_gun(
         false => volley.barrels.saturating_sub(gun.fouled_barrels),
     });
     footprint.rings.extend(weapon.range.bands.iter().map(|band| band.up_to));
-    Ok(Aim::Shot(AimedShot {
+    let shot = AimedShot {
         gun: by,
-        reach: weapon.range.reach(field.distance(from, through)),
+        reach: Distance::default(),
         weapon,
         checks,
         bonuses,
@@ -213,22 +280,22 @@ fn aim_gun(
         trained: piece.crew.is_none_or(|crew| crew.trained),
         tested: gun.drill.tested,
         barrels,
-        from,
-        through,
-        target,
+        sight,
+        target: if let Mark::Piece(id) = at { Some(id) } else { None },
         stage,
-    }))
+    };
+    Ok(shot.ranged(field))
 }
 
 fn aim_blow(field: &Field, by: PieceId, target: PieceId, footprint: &mut Footprint) -> Result<Aim, String> {
     let striker = field.need(by)?;
     let creature = striker.creature.ok_or_else(|| format!("`{}` cannot strike", field.id_of(by)))?;
     let Fitted { weapon, bonuses } = Fitted::blow(field, &striker, creature);
-    let (from, through) = striker.place.facing(field.need(target)?.place);
-    (footprint.origin, footprint.gunner) = (from, Some(by));
-    Ok(Aim::Shot(AimedShot {
+    let sight = Sight::of(field, striker.place, Mark::Piece(target))?;
+    (footprint.origin, footprint.gunner) = (sight.line.from, Some(by));
+    let blow = AimedShot {
         gun: by,
-        reach: weapon.range.listed().into(),
+        reach: Distance::default(),
         weapon,
         checks: field.rules.book().checks,
         bonuses,
@@ -236,21 +303,21 @@ fn aim_blow(field: &Field, by: PieceId, target: PieceId, footprint: &mut Footpri
         trained: true,
         tested: false,
         barrels: 1,
-        from,
-        through,
+        sight,
         target: Some(target),
         stage: Stage::Swung,
-    }))
+    };
+    Ok(blow.ranged(field))
 }
 
 fn aim_mishap(
     field: &Field,
     by: PieceId,
-    at: Square,
+    at: Mark,
     row: u8,
     footprint: &mut Footprint,
 ) -> Result<Aim, String> {
-    let Aim::Shot(shot) = aim_gun(field, by, Mark::Square(at), Stage::Spoiled, footprint)? else {
+    let Aim::Shot(shot) = aim_gun(field, by, at, Stage::Spoiled, footprint)? else {
         return Ok(Aim::Nothing);
     };
     let row = shot.weapon.misfire_table.as_ref().and_then(|table| table.rows.get(usize::from(row)));

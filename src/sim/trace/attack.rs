@@ -2,7 +2,7 @@
 
 use super::{AimedShot, Stage, Target};
 use crate::dice::{Die, Keep};
-use crate::grid::{self, Feet, Place, SectionId, Square, View, WallKind};
+use crate::grid::{self, Feet, Place};
 use crate::rules::{Attacks, Condition, RollWay, Size};
 use crate::scene::Creature;
 use crate::sim::field::Field;
@@ -87,23 +87,6 @@ impl AttackFigures {
     }
 }
 
-/// Whether a low wall stands right in front of `square`, as seen from `from`.
-pub(in crate::sim) fn has_cover(field: &Field, from: Square, square: Square) -> bool {
-    let low = View { solid: |wall| wall.kind == WallKind::Low, ..field.view() };
-    let close = |section| match section {
-        SectionId::Wall(id, _) => {
-            field.walls.get(id).is_some_and(|wall| wall.offset_of(square.centre()) <= 1.0)
-        }
-        SectionId::Block(_) => false,
-    };
-    field.walls.has_low_walls()
-        && low
-            .between(from, square.centre())
-            .iter()
-            .flat_map(|crossing| &crossing.barriers)
-            .any(|it| close(it.section))
-}
-
 pub(super) fn attack_on(field: &Field, shot: &AimedShot, target: &Target) -> Option<AttackFigures> {
     if matches!(shot.weapon.attacks, Attacks::Automatic | Attacks::Scatter) || shot.bonuses.sure_hit {
         return None;
@@ -115,7 +98,7 @@ pub(super) fn attack_on(field: &Field, shot: &AimedShot, target: &Target) -> Opt
     let (prone, stunned) = (has(Condition::Prone), has(Condition::Stunned));
 
     let range = shot.weapon.range.at(target.distance);
-    let cover = if has_cover(field, shot.from, target.square) { -i32::from(checks.cover) } else { 0 };
+    let cover = if target.cover { -i32::from(checks.cover) } else { 0 };
     let lying = if is_blow { checks.prone.ac_against_blows } else { checks.prone.ac_against_shots };
     let conditions = -i32::from(lying) * i32::from(prone) - i32::from(checks.stunned.ac) * i32::from(stunned);
     let learnt = shot.bonuses.attack_after_miss != 0 && has_kept_still(field, shot, target);
@@ -137,7 +120,8 @@ pub(super) fn attack_on(field: &Field, shot: &AimedShot, target: &Target) -> Opt
         RollWay::Under => Check::AtMost((gunner.attack_under() + modifier).clamp(1, 19) as u8),
     };
 
-    let is_near = (prone && checks.prone.advantage_when_near).then(|| shot.from.steps_to(target.square) <= 1);
+    let is_near =
+        (prone && checks.prone.advantage_when_near).then(|| shot.sight.line.from.is_next_to(target.spot));
     let advantage = (stunned && checks.stunned.advantage)
         .then_some(Advantage::Stunned)
         .or((is_near == Some(true)).then_some(Advantage::ProneAndNear));
@@ -169,13 +153,14 @@ fn has_kept_still(field: &Field, shot: &AimedShot, target: &Target) -> bool {
 fn hindrance(field: &Field, shot: &AimedShot, gunner: &Creature, target: &Target) -> Option<Disadvantage> {
     let threatened = || {
         let (side, place) = (field.roster.get(shot.gunner()?)?.side, field.roster.get(shot.gun)?.place);
-        let around = Place { at: place.at.offset(-1, -1), span: place.span + 2 };
+        let around = Place::new(place.at.offset(-1, -1), place.span + 2);
         let mut near = around.squares().flat_map(|square| field.roster.on(square));
         near.find(|it| it.standing && it.is_enemy_of(side) && field.next_to(place, it.place))
     };
     let ranged = shot.stage != Stage::Swung && !shot.bonuses.ignores_adjacent_enemy;
     let smoky = || {
-        let mut line = grid::squares_between(shot.from, target.square).chain([shot.from, target.square]);
+        let mut line =
+            grid::squares_between(shot.from(), target.spot.square).chain([shot.from(), target.spot.square]);
         !field.setting.clouds.is_empty() && line.any(|square| field.setting.in_heavy_smoke(square))
     };
     if shot.checks.disadvantage_next_to_enemy && ranged && threatened().is_some() {

@@ -69,7 +69,7 @@ pub(super) fn share_out(shot: &AimedShot, footprint: &mut Footprint) {
                 let is_as_near = |behind, distance| (behind, distance) <= (target.behind, target.distance);
                 while let Some(covered) = squares.next_if(|it| is_as_near(it.behind, it.distance)) {
                     covered.share = before;
-                    if is_line && covered.square == target.square {
+                    if is_line && covered.square == target.spot.square {
                         break;
                     }
                 }

@@ -4,7 +4,9 @@ use bevy_ecs::prelude::Resource;
 use smallvec::SmallVec;
 
 use super::AttackFigures;
-use crate::grid::{Distance, Fabric, Feet, Point, SectionId, Square, Thickness, Wedge};
+use crate::grid::{
+    Cleared, Distance, Fabric, Feet, Flight, Point, SectionId, Spot, Square, Thickness, Wedge,
+};
 use crate::scene::PieceId;
 
 #[derive(Resource, Debug, Clone, Default, PartialEq)]
@@ -13,39 +15,56 @@ pub(crate) struct Footprint {
     pub actor: Option<PieceId>,
     /// Whoever pulls the trigger.
     pub gunner: Option<PieceId>,
-    /// The muzzle's square, or the middle of a blast.
-    pub origin: Square,
+    /// The muzzle, or the middle of a blast.
+    pub origin: Spot,
     pub path: Option<Path>,
     pub wedge: Option<(Wedge, Distance)>,
     pub burst: Option<(Point, Feet)>,
     /// The edges of the gun's range bands.
     pub rings: SmallVec<[Feet; 4]>,
 
+    /// Where someone standing on the ground would be covered.
     pub squares: Vec<Covered>,
+    /// Those that a line passes too high over for that.
+    pub overflown: Vec<Square>,
     /// Inside the shape, but behind a barrier or a body.
     pub sheltered: Vec<Square>,
     /// In the order met. Only the last can have stopped the shot.
     pub barriers: Vec<BarrierHit>,
+    /// The walls that it flies over.
+    pub cleared: Vec<Cleared>,
     /// In the order that they are resolved.
     pub targets: Vec<Target>,
     /// The wall sections that face a blast.
     pub sections: Vec<SectionId>,
     /// The piece aimed at, when the gun cannot carry to it.
     pub out_of_range: Option<(PieceId, Distance)>,
+    /// The piece aimed at, when the ground or a wall with a top keeps the shot from it.
+    pub in_dead_ground: Option<PieceId>,
 }
 
 /// The flight of a ball, or the axis of a cone.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Path {
-    pub from: Square,
-    pub through: Square,
+    pub flight: Flight,
     pub stop: Point,
     pub end: End,
+}
+
+impl Path {
+    pub fn from(&self) -> Square {
+        self.flight.from.square
+    }
+
+    pub fn through(&self) -> Square {
+        self.flight.to.square
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum End {
     Barrier,
+    Ground,
     Range(Distance),
     MapEdge,
     /// It goes no farther than what it was aimed at.
@@ -71,6 +90,8 @@ pub(crate) struct BarrierHit {
     /// With the thickness that counts for this shot.
     pub fabric: Fabric,
     pub point: Point,
+    /// Above level 0.
+    pub height_feet: f64,
     /// To the last square before it.
     pub distance: Distance,
     pub limit: Limit,
@@ -101,8 +122,10 @@ pub(crate) enum Limit {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Target {
     pub id: PieceId,
-    /// Its nearest covered square.
-    pub square: Square,
+    /// The centre of its nearest covered cube.
+    pub spot: Spot,
+    /// Half cover, from a low wall or because only its top shows.
+    pub cover: bool,
     pub distance: Distance,
     /// How many barriers come before it.
     pub behind: usize,
@@ -121,6 +144,22 @@ pub(crate) struct Target {
 }
 
 impl Target {
+    pub(super) fn new(id: PieceId, spot: Spot, distance: Distance, behind: usize) -> Self {
+        Self {
+            id,
+            spot,
+            cover: false,
+            distance,
+            behind,
+            share: 1.0,
+            share_after: 1.0,
+            halvings: 0,
+            in_reach: true,
+            attack: None,
+            barrels: None,
+        }
+    }
+
     pub fn can_be_hit(&self) -> bool {
         self.in_reach && self.attack.is_none_or(|attack| attack.chance() > 0.0)
     }
@@ -138,16 +177,22 @@ impl Footprint {
             burst,
             rings,
             squares,
+            overflown,
             sheltered,
             barriers,
+            cleared,
             targets,
             sections,
             out_of_range,
+            in_dead_ground,
         } = self;
-        (*actor, *gunner, *origin, *path, *wedge, *burst, *out_of_range) = Default::default();
+        (*actor, *gunner, *origin, *path, *wedge, *burst, *out_of_range, *in_dead_ground) =
+            Default::default();
         rings.clear();
         squares.clear();
+        overflown.clear();
         sheltered.clear();
+        cleared.clear();
         barriers.clear();
         targets.clear();
         sections.clear();

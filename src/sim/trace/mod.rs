@@ -3,18 +3,22 @@
 mod aim;
 mod area;
 mod attack;
+mod exposure;
 mod falloff;
 mod footprint;
+mod line;
 mod penetration;
 mod targets;
 
 pub(super) use aim::{Aim, AimedShot, BlastAim, Stage, take_aim};
 pub(super) use area::{trace_burst, trace_cone};
-pub(super) use attack::has_cover;
+
 pub(crate) use attack::{Advantage, AttackFigures, Disadvantage};
+pub(crate) use exposure::Exposure;
+pub(super) use exposure::exposures;
 pub(super) use falloff::{Loss, Obstacle, course};
-pub(crate) use footprint::{BarrierHit, End, Footprint, Limit, Target, Verdict};
-pub(super) use penetration::trace_line;
+pub(crate) use footprint::{BarrierHit, End, Footprint, Limit, Path, Target, Verdict};
+pub(super) use line::trace_line;
 pub(super) use targets::find_targets;
 
 use super::Action;

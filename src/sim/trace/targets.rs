@@ -1,25 +1,39 @@
-//! Who is in the covered squares, in what order, and who of them can be hit.
+//! Who counts among the pieces that a shape reaches, in what order, and who of them can be hit.
+
+use smallvec::SmallVec;
 
 use super::attack::attack_on;
 use super::falloff::share_out;
-use super::footprint::Covered;
+
 use super::{Aim, AimedShot, End, Footprint, Stage, Target};
+use crate::grid::{Flight, Place};
 use crate::rules::{Attacks, Shape, Size};
+use crate::scene::PieceId;
 use crate::sim::AttackKind;
 use crate::sim::field::{Field, Slot};
 
 pub(in crate::sim) fn find_targets(field: &Field, aim: &Aim, footprint: &mut Footprint) {
     let shot = match aim {
         Aim::Shot(shot) => shot,
-        Aim::Harm { target, .. } => return caught(field, footprint, |slot| slot.id == *target),
-        _ => return caught(field, footprint, |slot| slot.parts.creature || is_powder(slot)),
+        Aim::Harm { target, .. } => {
+            return footprint.targets.push(Target::new(*target, footprint.origin, Default::default(), 0));
+        }
+        _ => {
+            caught(field, footprint, |slot| slot.parts.creature || is_powder(slot));
+            if matches!(aim, Aim::Blast(_)) {
+                find_low_cover(field, footprint);
+            }
+            return;
+        }
     };
     in_the_way(field, shot, footprint);
+    find_low_cover(field, footprint);
     if let (Some(target), Some(End::Range(_))) = (shot.target, footprint.path.map(|path| path.end))
         && footprint.targets.iter().all(|found| found.id != target)
-        && field.distance(shot.from, shot.through) > shot.reach
+        && let distance = field.diagonals().in_space(shot.sight.line.from, shot.sight.line.to)
+        && distance > shot.reach
     {
-        footprint.out_of_range = Some((target, field.distance(shot.from, shot.through)));
+        footprint.out_of_range = Some((target, distance));
     }
     for target in &mut footprint.targets {
         target.attack = attack_on(field, shot, target);
@@ -46,36 +60,27 @@ fn is_powder(slot: &Slot) -> bool {
 }
 
 fn is_aimed_at(shot: &AimedShot, target: &Target) -> bool {
-    shot.target == Some(target.id) || target.square == shot.through
+    shot.target == Some(target.id)
+        || (target.spot.square == shot.through() && shot.sight.piece.is_none_or(|id| id == target.id))
 }
 
-/// Nearest first, then in file order.
+/// Keeps those that count, nearest first and then in file order.
 fn caught(field: &Field, footprint: &mut Footprint, counts: impl Fn(&Slot) -> bool) {
-    along(field, footprint, counts);
     let file_order = |target: &Target| field.roster.get(target.id).map(Slot::file_order);
-    footprint.targets.sort_by_key(|target| (target.behind, target.distance, file_order(target)));
+    footprint.targets.sort_by_key(|target| (target.behind, target.distance, file_order(target), target.spot));
+    along(field, footprint, counts);
 }
 
-/// In the order of the squares. A big creature counts once.
+/// Keeps those that count, in the order met. Each counts once.
 fn along(field: &Field, footprint: &mut Footprint, counts: impl Fn(&Slot) -> bool) {
-    for &Covered { square, distance, behind, .. } in &footprint.squares {
-        for slot in field.roster.on(square).filter(|slot| counts(slot)) {
-            if slot.place.span == 1 || footprint.targets.iter().all(|target| target.id != slot.id) {
-                footprint.targets.push(Target {
-                    id: slot.id,
-                    square,
-                    distance,
-                    behind,
-                    share: 1.0,
-                    share_after: 1.0,
-                    halvings: 0,
-                    in_reach: true,
-                    attack: None,
-                    barrels: None,
-                });
-            }
-        }
-    }
+    let mut tall = SmallVec::<[PieceId; 4]>::new();
+    footprint.targets.retain(|target| {
+        let Some(slot) = field.roster.get(target.id).filter(|it| counts(it) && !tall.contains(&it.id)) else {
+            return false;
+        };
+        tall.extend(slot.is_tall().then_some(slot.id));
+        true
+    });
 }
 
 fn in_the_way(field: &Field, shot: &AimedShot, footprint: &mut Footprint) {
@@ -86,11 +91,30 @@ fn in_the_way(field: &Field, shot: &AimedShot, footprint: &mut Footprint) {
         Shape::Line => along(field, footprint, counts),
         Shape::Cone => caught(field, footprint, counts),
         Shape::Target => {
-            let aimed =
-                |slot: &Slot| slot.place.covers(shot.through) && shot.target.is_none_or(|id| id == slot.id);
+            let is_there = |slot: &Slot| is_at(field, shot, slot.place);
+            let aimed = |slot: &Slot| shot.target.map_or_else(|| is_there(slot), |id| id == slot.id);
             along(field, footprint, |slot| counts(slot) && aimed(slot));
             footprint.targets.truncate(1);
         }
+    }
+}
+
+fn is_at(field: &Field, shot: &AimedShot, place: Place) -> bool {
+    place.covers(shot.through()) && field.walls.body(place).holds(shot.sight.line.to.z)
+}
+
+/// A lob comes at its own target down its arc. For all else it is the line from the muzzle, or the middle of the blast.
+fn find_low_cover(field: &Field, footprint: &mut Footprint) {
+    let arc = footprint
+        .path
+        .as_ref()
+        .map(|path| &path.flight)
+        .filter(|it| it.is_lob() && footprint.burst.is_none());
+    for target in footprint.targets.iter_mut().filter(|_| field.walls.has_tops()) {
+        let straight = Flight::between(footprint.origin, target.spot);
+        target.cover |= field
+            .view()
+            .has_low_cover(arc.filter(|arc| arc.to.square == target.spot.square).unwrap_or(&straight));
     }
 }
 

@@ -30,7 +30,7 @@ impl Canvas<'_> {
         let (centre, radius) = (spot(centre.centre()), range.0 as f32 / 5.0 + 0.5);
         let diagonals: Diagonals = self.scene.rules.book().grid.diagonals;
         let edge = |way: Vec2| {
-            let length = diagonals.length(crate::grid::Point::from_squares(way.to_array().map(f64::from)));
+            let length = diagonals.length(way.to_array().map(f64::from));
             self.view.to_screen(centre + way * radius / length as f32)
         };
         let size = self.scene.walls.size;
@@ -59,15 +59,22 @@ impl Canvas<'_> {
     fn ruler(&self, [from, to]: [Square; 2]) {
         self.line(vec![self.centre(from), self.centre(to)], 2.5, CALM);
         [from, to].into_iter().for_each(|end| self.handle(spot(end.centre())));
-        let length = self.scene.rules.book().grid.diagonals.between(from, to).to_string();
+        let length = self
+            .scene
+            .rules
+            .book()
+            .grid
+            .diagonals
+            .in_space(self.scene.walls.spot_on(from), self.scene.walls.spot_on(to))
+            .to_string();
         tag(&self.painter, self.centre(to) - egui::vec2(0.0, 10.0), Align2::CENTER_BOTTOM, &length, TEXT);
     }
 
     fn shot(&self, footprint: &Footprint) {
         let Some(path) = footprint.path else { return };
-        let (from, stop) = (spot(path.from.centre()), spot(path.stop));
-        let way = (spot(path.through.centre()) - from).normalize_or_zero();
-        footprint.rings.iter().for_each(|range| self.ring(path.from, *range, way));
+        let (from, stop) = (spot(path.from().centre()), spot(path.stop));
+        let way = (spot(path.through().centre()) - from).normalize_or_zero();
+        footprint.rings.iter().for_each(|range| self.ring(path.from(), *range, way));
         self.line(
             cone_outline(footprint).into_iter().map(|it| self.view.to_screen(it)).collect(),
             1.5,
@@ -87,11 +94,11 @@ impl Canvas<'_> {
         }
         let stop = self.view.to_screen(stop);
         match path.end {
-            End::Barrier => self.badge(stop, icon::X, WARNING),
+            End::Barrier | End::Ground => self.badge(stop, icon::X, WARNING),
             End::Range(_) => _ = self.painter.circle(stop, 4.0, POWDER, Stroke::new(1.5, BACKDROP)),
             End::MapEdge | End::Aim | End::Body => {}
         }
-        let sight = self.view.rect_of(Place::one(path.through));
+        let sight = self.view.rect_of(Place::one(path.through()));
         self.painter.rect_stroke(sight, 3.0, Stroke::new(2.0, Color32::WHITE), StrokeKind::Inside);
     }
 }
@@ -133,7 +140,7 @@ pub(super) fn paint(
         let blasts = reach.footprints().filter(|it| it.burst.is_some() && !reach.blasts.is_empty());
         for (number, blast) in (1..).zip(blasts) {
             canvas.badge(
-                view.rect_of(Place::one(blast.origin)).left_top() + egui::Vec2::splat(3.0),
+                view.rect_of(Place::one(blast.origin.square)).left_top() + egui::Vec2::splat(3.0),
                 &format!("{number}"),
                 EMBER,
             );

@@ -3,6 +3,7 @@
 mod advice;
 mod card;
 mod danger;
+mod field_of_fire;
 mod marks;
 mod odds;
 mod options;
@@ -22,9 +23,11 @@ use crate::gui::toolkit::{Layout, with_tool};
 
 pub(super) fn plugin(app: &mut App) {
     let (options, card) = (options::show.in_set(Layout::ToolOptions), card::show.in_set(Layout::Right));
-    let on_the_map = (pointing::follow, marks::paint, danger::paint).chain().in_set(Layout::Marks);
+    let on_the_map = (pointing::follow, pointing::raise_the_aim, marks::paint, danger::paint)
+        .chain()
+        .in_set(Layout::Marks);
     app.init_resource::<tabs::Card>()
-        .add_plugins((advice::plugin, danger::plugin, shading::plugin))
+        .add_plugins((advice::plugin, danger::plugin, field_of_fire::plugin, shading::plugin))
         .add_systems(
             EguiPrimaryContextPass,
             ((options, card).run_if(with_tool(Tool::forecasts)), on_the_map),

@@ -3,13 +3,19 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
+use super::field_of_fire::{self, FieldOfFire};
 use crate::grid::{Feet, Template};
-use crate::gui::state::{Tool, ToolCommand, ToolSettings};
+use crate::gui::state::{Pointer, Tool, ToolCommand, ToolSettings};
 use crate::gui::toolkit::widgets::{self, section};
-use crate::gui::toolkit::{PanelContext, Screen, pick_piece};
+use crate::gui::toolkit::{PanelContext, Screen, heights, pick_piece};
 use crate::sim::Action;
 
-pub(super) fn show(mut screen: Screen, mut panel: PanelContext) -> Result {
+pub(super) fn show(
+    mut screen: Screen,
+    mut panel: PanelContext,
+    field: Res<FieldOfFire>,
+    pointer: Res<Pointer>,
+) -> Result {
     let (scene, tool) = (panel.scene(), panel.tools.tool);
     screen.tool_options(tool, |ui| match tool {
         Tool::Aim => {
@@ -18,7 +24,14 @@ pub(super) fn show(mut screen: Screen, mut panel: PanelContext) -> Result {
             if let Some(gun) =
                 pick_piece(ui, &panel, guns, panel.tools.gun, "Nobody has a gun. Use Place to add one.")
             {
-                panel.send(ToolCommand::TakeGun(gun));
+                panel.send(ToolCommand::TakeGun(gun)); }
+            if panel.tools.gun.is_some() {
+                section(ui, "Reach");
+                ui.horizontal(|ui| {
+                    ui.weak("Aim high").on_hover_text("At a point this far above the square (Page Up and Page Down, or Shift and the wheel)");
+                    panel.with_settings(|_, it| heights::aim_field(ui, "the aim", "no", &mut it.aim_height));
+                });
+                field_of_fire::controls(ui, &mut panel, &field, &pointer);
             }
         }
         Tool::Blast => {

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use crate::gui::state::{Drag, Pointer, PointerEvent, Tool, ToolCommand, action_at, measure, square_at};
-use crate::gui::toolkit::PanelContext;
+use crate::gui::toolkit::heights::{height_steps, stepped_aim};
+use crate::gui::toolkit::{PanelContext, Screen};
 
 pub(super) fn follow(mut panel: PanelContext, pointer: Res<Pointer>) {
     let scene = panel.scene();
@@ -35,4 +36,12 @@ pub(super) fn follow(mut panel: PanelContext, pointer: Res<Pointer>) {
             None => {}
         }
     }
+}
+
+pub(super) fn raise_the_aim(mut screen: Screen, mut panel: PanelContext, pointer: Res<Pointer>) -> Result {
+    if panel.tools.tool == Tool::Aim {
+        let steps = height_steps(&screen.ctx()?, pointer.at.is_some());
+        panel.with_settings(|_, it| it.aim_height = stepped_aim(it.aim_height, steps));
+    }
+    Ok(())
 }

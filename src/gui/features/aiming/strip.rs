@@ -4,15 +4,93 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, RichText, Sense, Stro
 use egui_phosphor::regular as icon;
 
 use crate::gui::toolkit::Art;
-use crate::gui::toolkit::theme::{self, BACKDROP, LINE, MUTED, POWDER, TEXT, WARNING};
+use crate::gui::toolkit::theme::{self, BACKDROP, CALM, LINE, MUTED, POWDER, TEXT, WARNING};
 use crate::gui::toolkit::widgets::{self, note};
-use crate::report::{figures, reasons};
+use crate::report::{figures, heights, reasons};
 use crate::scene::Scene;
-use crate::sim::{End, Footprint, Verdict};
-use crate::style::{Contact, Drawing, Sides, Strip};
+use crate::sim::{End, Footprint, Path, Verdict};
+use crate::style::{Contact, Drawing, Paint, Profile, Shape, Sides, Strip};
 
 pub(super) fn show(ui: &mut Ui, art: &Art, scene: &Scene, footprint: &Footprint) {
     let Some(path) = footprint.path else { return };
+    match Profile::new(scene, footprint, ui.available_width()) {
+        Some(profile) => to_scale(ui, art, scene, &profile),
+        None => in_turn(ui, art, scene, footprint, path),
+    }
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for sentence in heights::of_shot(scene, footprint) {
+            ui.label(RichText::new(sentence).small().color(CALM));
+        }
+        for met in &footprint.barriers {
+            let (sign, color) = if met.verdict == Verdict::Stopped {
+                (icon::X_CIRCLE, WARNING)
+            } else {
+                (icon::ARROW_CIRCLE_RIGHT, TEXT)
+            };
+            let line =
+                RichText::new(format!("{sign} {}", reasons::barrier_hit(scene, met))).small().color(color);
+            ui.label(line).on_hover_text(figures::capital(&reasons::barrier(scene, met.section)));
+        }
+        if let Some(end) =
+            reasons::end(scene, footprint).filter(|_| path.end != End::Barrier || footprint.burst.is_some())
+        {
+            note(ui, end);
+        }
+    });
+}
+
+fn to_scale(ui: &mut Ui, art: &Art, scene: &Scene, profile: &Profile) {
+    let (rect, response) = ui.allocate_exact_size(vec2(profile.size.x, profile.size.y), Sense::hover());
+    widgets::named(response, egui::WidgetType::Image, "The shot from the side, to scale");
+    let (painter, sides) = (ui.painter_at(rect), Sides::of(scene));
+    let at = |place: glam::Vec2| rect.min + vec2(place.x, place.y);
+    painter.rect_filled(rect, 5.0, BACKDROP);
+    for shape in profile.shapes(false) {
+        match shape {
+            Shape::Rectangle([from, to], Paint::Plain(colour)) => {
+                _ = painter.rect_filled(Rect::from_two_pos(at(from), at(to)), 0.0, theme::tint(colour))
+            }
+            Shape::Rectangle([from, to], Paint::Tiled(tile)) => {
+                let slab = Rect::from_two_pos(at(from), at(to));
+                let part = Rect::from_min_size(pos2(0.1, 0.0), (slab.size() / 44.0).min(vec2(0.9, 1.0)));
+                painter.image(art.texture(tile), slab, part, Color32::WHITE);
+            }
+            Shape::Line(points, width, colour) => {
+                _ = painter
+                    .line(points.into_iter().map(at).collect(), Stroke::new(width, theme::tint(colour)))
+            }
+            Shape::Dashes(ends, colour) => painter.extend(egui::Shape::dashed_line(
+                &ends.map(at),
+                Stroke::new(1.0, theme::tint(colour)),
+                3.0,
+                3.0,
+            )),
+            Shape::Dot(centre, radius, colour) => {
+                _ = painter.circle_filled(at(centre), radius, theme::tint(colour))
+            }
+            Shape::Text(centre, text, colour) => {
+                _ = painter.text(
+                    at(centre),
+                    Align2::CENTER_CENTER,
+                    text,
+                    FontId::proportional(10.5),
+                    theme::tint(colour),
+                )
+            }
+            Shape::Token(id, centre, side) => {
+                let place = Rect::from_center_size(at(centre), egui::Vec2::splat(side));
+                scene
+                    .piece(id)
+                    .into_iter()
+                    .for_each(|piece| widgets::paint_token(&painter, art, scene, &sides, piece, place));
+            }
+        }
+    }
+}
+
+/// On the flat a true scale would show nothing, so each body and barrier gets the same room.
+fn in_turn(ui: &mut Ui, art: &Art, scene: &Scene, footprint: &Footprint, path: Path) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 78.0), Sense::hover());
     let painter = ui.painter_at(rect);
     let (flight, ground, muzzle, far) =
@@ -88,23 +166,4 @@ pub(super) fn show(ui: &mut Ui, art: &Art, scene: &Scene, footprint: &Footprint)
         }
         small(x, ground + 8.0, &distance, MUTED);
     }
-
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        for met in &footprint.barriers {
-            let (sign, color) = if met.verdict == Verdict::Stopped {
-                (icon::X_CIRCLE, WARNING)
-            } else {
-                (icon::ARROW_CIRCLE_RIGHT, TEXT)
-            };
-            let line =
-                RichText::new(format!("{sign} {}", reasons::barrier_hit(scene, met))).small().color(color);
-            ui.label(line).on_hover_text(figures::capital(&reasons::barrier(scene, met.section)));
-        }
-        if let Some(end) =
-            reasons::end(scene, footprint).filter(|_| path.end != End::Barrier || footprint.burst.is_some())
-        {
-            note(ui, end);
-        }
-    });
 }

@@ -128,3 +128,51 @@ fn a_measure_lists_whom_it_covers_and_follows_its_length() {
     gui.text_with("imp at");
     assert!(!gui.is_enabled("Undo"));
 }
+
+#[test]
+fn the_card_shows_a_lob_from_the_side_and_the_switch_beside_the_gun_flattens_it() {
+    let mut gui = Gui::example("siege");
+    gui.wait_for("Clears the palisade by");
+    assert!(gui.sees("The shot from the side, to scale"));
+    gui.click("Lobbed");
+    gui.wait_for("Gunner is in dead ground");
+    gui.click("Tower gun");
+    assert!(!gui.sees("Lobbed"));
+}
+
+#[test]
+fn an_aim_is_raised_into_the_air_by_field_key_or_wheel() {
+    let mut gui = Gui::with_scene(
+        "size = [20, 9]\ncreature = [{ id = 'sal', at = [2, 2], weapon = 'shoulderarm' }, { id = 'bat', at = [8, 2], elevation = 18 }]",
+    );
+    gui.hover([5, 2]);
+    gui.wait_for("Nobody is in its way");
+    gui.fill("Aim high", "10");
+    gui.hover([5, 2]);
+    gui.wait_for("sal at 10 ft above [5, 2]");
+    assert!(!gui.sees("Nobody is in its way"));
+    gui.press("PageUp");
+    gui.holding("Shift", |gui| gui.wheel(1.0));
+    gui.wait_for("sal at 20 ft above [5, 2]");
+    gui.hover([8, 2]);
+    gui.wait_for("sal at bat");
+}
+
+#[test]
+fn the_field_of_fire_follows_the_gun_while_it_is_dragged() {
+    let scene = "size = [10, 4]\npatch = [{ from = [0, 1], to = [0, 1], elevation = 60 }]\nwall = [{ from = [8, 0], to = [8, 4], height = 6 }]
+        creature = [{ id = 'sal', at = [5, 1], weapon = 'musket' }]\nrules = 'flintlock'";
+    let mut gui = Gui::with_scene(scene);
+    gui.click("Field of fire");
+    gui.wait_for("Dead ground: 8");
+    gui.while_dragging([5, 1], [0, 1], |gui| {
+        gui.wait_for("Dead ground: 0");
+        assert_eq!(gui.piece("sal").place.at.x, 5);
+    });
+    gui.press("Ctrl+z");
+    gui.wait_for("Dead ground: 8");
+    gui.fill("Target up", "20");
+    gui.wait_for("Dead ground: 0");
+    gui.press("v");
+    assert!(!gui.sees("Dead ground"));
+}

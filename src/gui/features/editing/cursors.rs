@@ -29,8 +29,7 @@ impl Canvas<'_> {
                 let is_stopped = grip.offset(by.x, by.y) != square_at(at);
                 for (index, piece) in ids.iter().filter_map(|id| self.scene.piece(*id)).enumerate() {
                     let place = Place { at: piece.place.at.offset(by.x, by.y), ..piece.place };
-                    let (rect, fits) =
-                        (self.view.rect_of(place), place.squares().all(|it| self.scene.walls.has_floor(it)));
+                    let (rect, fits) = (self.view.rect_of(place), self.scene.walls.has_space_for(place));
                     self.boxed(rect, if fits { CALM } else { WARNING });
                     if index == 0 {
                         let moved = self.scene.rules.book().grid.diagonals.between(piece.place.at, place.at);
@@ -48,9 +47,7 @@ impl Canvas<'_> {
                     }
                 }
             }
-            Drag::Frame { from } if tools.tool == Tool::Ground => {
-                self.boxed(square(at).union(square(*from)), CALM)
-            }
+            Drag::Frame { from } if tools.tool.paves() => self.boxed(square(at).union(square(*from)), CALM),
             Drag::Frame { from } => {
                 let rect = Rect::from_two_pos(self.view.to_screen(*from), self.view.to_screen(at));
                 self.painter.rect(
@@ -71,7 +68,7 @@ impl Canvas<'_> {
         match tools.tool {
             Tool::Wall | Tool::Room => self.handle(spot(pointer.snapped)),
 
-            Tool::Place | Tool::Block | Tool::Ground | Tool::Orders
+            Tool::Place | Tool::Block | Tool::Ground | Tool::Height | Tool::Orders
                 if self.scene.walls.size.holds(square_at(at)) =>
             {
                 self.boxed(self.view.rect_of(Place::one(square_at(at))), CALM);

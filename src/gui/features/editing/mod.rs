@@ -5,6 +5,7 @@ mod inspector;
 mod options;
 mod placing;
 mod pointing;
+mod raising;
 mod selected;
 #[cfg(test)]
 mod tests;
@@ -22,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             (options::show.in_set(Layout::ToolOptions), inspector::show.in_set(Layout::Right)).run_if(edits),
             (pointing::follow, cursors::paint).chain().in_set(Layout::Cursors),
-            selected::hear_keys.in_set(Layout::Shortcuts),
+            (selected::hear_keys, raising::hear).chain().in_set(Layout::Shortcuts),
         ),
     );
 }

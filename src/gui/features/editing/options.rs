@@ -1,15 +1,16 @@
 //! The choices that go with the editor's tools.
 
-use crate::rules::Item;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use super::placing::{PRESETS, side_choices};
-use crate::grid::WallKind;
+use crate::grid::{Height, WallKind};
 use crate::gui::state::{Command, Gaps, PlacedSide, Stamp, Tool, ToolSettings};
-use crate::gui::toolkit::widgets::{self, pick_row, section};
-use crate::gui::toolkit::{PanelContext, Screen, change_fabric, material_picker};
+use crate::gui::toolkit::widgets::{self, note, pick_row, section};
+use crate::gui::toolkit::{PanelContext, Screen, change_fabric, heights, material_picker};
 use crate::report::figures::{capital, count};
+use crate::report::heights::level;
+use crate::rules::Item;
 use crate::scene::{Edit, Ground};
 
 pub(super) fn show(
@@ -24,6 +25,7 @@ pub(super) fn show(
             Tool::Place => stamps(ui, panel, settings, &mut listed),
             Tool::Wall | Tool::Room | Tool::Door | Tool::Block => masonry(ui, panel, settings),
             Tool::Ground => grounds(ui, panel, settings),
+            Tool::Height => levels(ui, settings),
             _ => {}
         });
         offer_to_close(ui, &mut panel, &gaps);
@@ -98,10 +100,19 @@ fn masonry(ui: &mut Ui, panel: &PanelContext, it: &mut ToolSettings) {
     section(ui, "Made of");
     if tool == Tool::Block {
         let picked = material_picker(ui, &panel.art, scene, Some(it.fabric.material));
-        return it.fabric.material = picked.unwrap_or(it.fabric.material);
+        it.fabric.material = picked.unwrap_or(it.fabric.material);
+        return heights::wall_height_field(ui, "to the ceiling", &mut it.wall_height);
     }
     let fabric = if tool == Tool::Door { &mut it.door.fabric } else { &mut it.fabric };
     change_fabric(ui, &panel.art, scene, "tool", fabric);
+    if tool != Tool::Door {
+        heights::wall_height_field(
+            ui,
+            if it.wall_kind == WallKind::Low { "3 ft" } else { "to the ceiling" },
+            &mut it.wall_height,
+        );
+        heights::clearance_field(ui, "none", &mut it.clearance);
+    }
     section(ui, "Kind");
     if tool == Tool::Door {
         widgets::word_dropdown(ui, "kind", &mut it.door.kind, &[WallKind::Door, WallKind::Window]);
@@ -116,11 +127,27 @@ fn masonry(ui: &mut Ui, panel: &PanelContext, it: &mut ToolSettings) {
         .on_hover_text("To corners and to walls' ends. Hold Shift for the opposite");
 }
 
-fn grounds(ui: &mut Ui, panel: &PanelContext, it: &mut ToolSettings) {
+fn brush_or_box(ui: &mut Ui, it: &mut ToolSettings) {
     ui.horizontal(|ui| {
         ui.selectable_value(&mut it.ground_by_box, false, "Brush");
         ui.selectable_value(&mut it.ground_by_box, true, "Rectangle");
     });
+}
+
+fn levels(ui: &mut Ui, it: &mut ToolSettings) {
+    brush_or_box(ui, it);
+    section(ui, "Level");
+    heights::level_field(ui, "the level", &mut it.elevation);
+    ui.horizontal_wrapped(|ui| {
+        for height in [-10, -5, 0, 5, 10, 15, 20, 30].map(Height::feet) {
+            ui.selectable_value(&mut it.elevation, height, level(height));
+        }
+    });
+    note(ui, "A walker steps 5 ft up or down. For more, lay stairs with Ground.");
+}
+
+fn grounds(ui: &mut Ui, panel: &PanelContext, it: &mut ToolSettings) {
+    brush_or_box(ui, it);
     section(ui, "Ground");
     for &ground in Ground::ALL {
         if pick_row(ui, panel.art.image(ground, 18.0), &capital(ground.word()), "", it.ground == ground)

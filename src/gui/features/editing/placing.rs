@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::grid::Square;
+use crate::grid::{Place, Square};
 use crate::gui::state::{Command, Notice, PlacedSide, Stamp, Thing, ToolCommand, ToolSettings, piece_at};
 use crate::gui::toolkit::PanelContext;
 use crate::report::figures::capital;
@@ -63,6 +63,10 @@ fn is_free_to_serve(scene: &Scene, piece: &Piece, gun: Square) -> bool {
     piece.creature.as_ref().is_some_and(Creature::is_standing)
         && near.steps_to(gun) <= 1
         && scene.walls.view().clear(near, gun)
+        && {
+            let (here, there) = scene.walls.facing(piece.place, Place::one(gun));
+            here.is_next_to(there)
+        }
         && scene.gun_of(piece).is_none()
 }
 
@@ -84,7 +88,12 @@ fn stamp(scene: &Scene, settings: &ToolSettings, square: Square) -> Piece {
     };
     let bare = |stem: &str| {
         let (id, label) = scene.fresh(stem);
-        Piece::bare(id, label, square)
+        // On a block with a top, it stands on that.
+        let place = Place {
+            elevation: scene.walls.least_elevation(Place::one(square)).unwrap_or_default(),
+            ..Place::one(square)
+        };
+        Piece { place, ..Piece::bare(id, label, square) }
     };
     let creature = |&Preset { name, size, hp, ac, attack, usual_side }: &Preset| Piece {
         creature: Some(Creature { side: side(usual_side), size, hp, max_hp: hp, ac, attack, ..default() }),

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::placing::place;
-use crate::grid::{Fabric, SectionId, Thickness, Wall};
+use crate::grid::{Fabric, SectionId, Square, Thickness, Wall};
 use crate::gui::state::{
-    Command, Drag, GameCommand, Pointer, PointerEvent, Selection, Thing, Tool, ToolCommand, ToolSettings,
-    action_at, section_at, square_at, thing_at, things_in,
+    Command, Drag, GameCommand, Pointer, PointerEvent, Selection, Thing, Tool, ToolCommand, action_at,
+    section_at, square_at, thing_at, things_in,
 };
 use crate::gui::toolkit::PanelContext;
 use crate::plugin::Gesture;
@@ -66,14 +66,14 @@ fn click(panel: &mut PanelContext, pointer: &Pointer, at: Vec2, again: bool) {
             panel.send(Command::edit(Edit::FitWall(Wall { from, to, ..panel.tools.settings.door.clone() })));
         }
         Tool::Place => place(panel, square_at(at)),
-        Tool::Ground | Tool::Block | Tool::Erase => brush(panel, at, at, pointer.presses),
+        Tool::Ground | Tool::Height | Tool::Block | Tool::Erase => brush(panel, at, at, pointer.presses),
         Tool::Aim | Tool::Blast | Tool::Measure | Tool::Orders | Tool::Import => {}
     }
 }
 
 fn end_drag(panel: &mut PanelContext, pointer: &Pointer, drag: &Drag) {
     let (scene, tool) = (panel.scene(), panel.tools.tool);
-    let ToolSettings { fabric, wall_kind, ground, .. } = panel.tools.settings;
+
     let ends = drag.ends(&scene, pointer).filter(|[from, to]| (*to - *from).length() > SHORTEST);
     let edit = match (drag, ends, pointer.at) {
         (Drag::Carry { ids, by, .. }, ..) if *by != IVec2::ZERO => {
@@ -87,11 +87,13 @@ fn end_drag(panel: &mut PanelContext, pointer: &Pointer, drag: &Drag) {
         }
         (Drag::Draw { .. }, Some([from, to]), _) => match tool {
             Tool::Door => Edit::FitWall(Wall { from, to, ..panel.tools.settings.door.clone() }),
-            Tool::Room if from.x != to.x && from.y != to.y => scene.room(from, to, fabric, wall_kind),
-            _ => Edit::AddWall(Wall::new(from, to, fabric, wall_kind)),
+            Tool::Room if from.x != to.x && from.y != to.y => {
+                scene.room(from, to, &panel.tools.settings.wall(from, to))
+            }
+            _ => Edit::AddWall(panel.tools.settings.wall(from, to)),
         },
-        (&Drag::Frame { from }, _, Some(to)) if tool == Tool::Ground => {
-            scene.paved([Patch { ground, from: square_at(from), to: square_at(to) }])
+        (&Drag::Frame { from }, _, Some(to)) if tool.paves() => {
+            scene.paved([panel.tools.patch(square_at(from), square_at(to))])
         }
         (&Drag::Frame { from }, _, Some(to)) if tool == Tool::Select => {
             let extent = Vec2::new(scene.walls.size.width as f32, scene.walls.size.height as f32);
@@ -114,18 +116,21 @@ fn brush(panel: &mut PanelContext, from: Vec2, to: Vec2, stroke: u64) {
     let squares = spots.clone().map(square_at).filter(|square| scene.walls.size.holds(*square));
     let edits: Vec<_> = match tools.tool {
         Tool::Erase => spots.filter_map(|at| thing_at(&scene, at)).map(Thing::removal).collect(),
-        Tool::Ground => {
-            let bare =
-                squares.filter(|square| scene.setting.patch_at(*square) != Some(tools.settings.ground));
-            let patches: Vec<_> =
-                bare.map(|at| Patch { ground: tools.settings.ground, from: at, to: at }).collect();
+        Tool::Ground | Tool::Height => {
+            let is_new = |it: &Patch| {
+                it.ground.is_some_and(|ground| scene.setting.patch_at(it.from) != Some(ground))
+                    || it.elevation.is_some_and(|level| scene.walls.ground(it.from) != level)
+            };
+            let patches: Vec<_> = squares.map(|at| tools.patch(at, at)).filter(is_new).collect();
             (!patches.is_empty()).then(|| scene.paved(patches)).into_iter().collect()
         }
         _ => {
             let block = Some(Fabric { thickness: Thickness::BLOCK, ..tools.settings.fabric });
-            let free = squares
-                .filter(|at| scene.pieces_on(*at).next().is_none() && scene.walls.view().block(*at) != block);
-            free.map(|at| Edit::SetBlock(at, block)).collect()
+            let height = tools.settings.wall_height;
+            let is_new =
+                |at: Square| (scene.walls.view().block(at), scene.walls.block_height(at)) != (block, height);
+            let free = squares.filter(|at| scene.pieces_on(*at).next().is_none() && is_new(*at));
+            free.flat_map(|at| [Edit::SetBlock(at, block), Edit::SetBlockHeight(at, height)]).collect()
         }
     };
     if !edits.is_empty() {

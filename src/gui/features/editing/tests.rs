@@ -1,4 +1,4 @@
-use crate::grid::{Square, WallKind};
+use crate::grid::{Height, Square, WallKind};
 use crate::gui::host::testing::Gui;
 use crate::scene::Ground;
 use crate::style::Sides;
@@ -161,4 +161,80 @@ fn a_barrel_is_rolled_up_to_a_wall_and_round_it_and_is_lifted_with_shift() {
     assert_eq!(keg(&gui), [13, 5]);
     gui.holding("Shift", |gui| gui.drag(&[[13, 5], [7, 5]]));
     assert_eq!(keg(&gui), [7, 5]);
+}
+
+#[test]
+fn the_height_tool_raises_and_sinks_the_ground_and_leaves_its_kind() {
+    let mut gui = Gui::blank();
+    let level = |gui: &Gui, x, y| gui.scene().walls.ground(Square::new(x, y)).as_feet();
+    gui.click_all(&["Height", "Rectangle", "+20 ft"]);
+    gui.drag(&[[2, 2], [5, 6]]);
+    gui.click_all(&["Ground", "Planks"]);
+    gui.drag(&[[2, 2], [5, 6]]);
+    gui.click_all(&["Height", "Brush", "-5 ft"]);
+    gui.press("PageDown");
+    gui.drag(&[[5, 4], [8, 4]]);
+    assert_eq!(
+        [level(&gui, 2, 6), level(&gui, 5, 4), level(&gui, 8, 4), level(&gui, 9, 4)],
+        [20.0, -10.0, -10.0, 0.0]
+    );
+    assert_eq!(gui.scene().setting.ground_at(Square::new(5, 4)), Ground::Planks);
+    gui.press("Ctrl+z");
+    assert_eq!([level(&gui, 5, 4), level(&gui, 8, 4)], [20.0, 0.0]);
+}
+
+#[test]
+fn walls_and_blocks_take_a_height_as_they_are_drawn_or_afterwards() {
+    let mut gui = Gui::blank();
+    let heights = |gui: &Gui| {
+        Vec::from_iter(
+            gui.scene().walls.iter().map(|(_, it)| (it.height.map(Height::as_feet), it.clearance.as_feet())),
+        )
+    };
+    gui.click("Wall");
+    gui.fill("Its height", "3 m");
+    gui.drag(&[(2.0, 2.0), (6.0, 2.0)]);
+    gui.click("Door");
+    gui.click_map((2.5, 2.0));
+    assert_eq!(heights(&gui), [(Some(10.0), 0.0); 2]);
+    gui.click("Block");
+    gui.click_map([9, 9]);
+    assert_eq!(gui.scene().walls.block_height(Square::new(9, 9)), Some(Height::feet(10)));
+
+    gui.click("Select");
+    gui.click_map((4.5, 2.0));
+    gui.fill("Clearance", "12");
+    assert!(gui.sees("must be less than the wall's height") && heights(&gui)[0] == (Some(10.0), 0.0));
+    gui.fill("Its height", "-4");
+    assert!(gui.sees("must be more than 0"));
+    gui.fill("Its height", "25");
+    gui.fill("Clearance", "8");
+    assert_eq!(heights(&gui)[0], (Some(25.0), 8.0));
+    gui.click_map([9, 9]);
+    gui.click("Wood");
+    assert_eq!(gui.scene().walls.block_height(Square::new(9, 9)), Some(Height::feet(10)));
+}
+
+#[test]
+fn a_selected_creature_is_raised_by_key_wheel_or_button_and_can_then_pass_over_another() {
+    let mut gui = Gui::with_scene(YARD);
+    let up = |gui: &Gui| gui.piece("sal").place.elevation.as_feet();
+    gui.click("Select");
+    gui.click_map([2, 2]);
+    gui.press("PageDown");
+    gui.press("PageUp");
+    assert_eq!(up(&gui), 5.0);
+    gui.wheel(1.0);
+    gui.wheel(-1.0);
+    gui.holding("Shift", |gui| gui.wheel(1.0));
+    gui.click("Raise it");
+    assert_eq!(up(&gui), 15.0);
+    gui.fill("Aloft", "5");
+    gui.drag(&[[2, 2], [4, 2]]);
+    gui.press("PageDown");
+    assert!(gui.sees("stands on the same square") && (gui.piece("sal").place.at.x, up(&gui)) == (4, 5.0));
+    // The lower half of the square is the one underneath.
+    gui.click_map((4.5, 2.7));
+    gui.press("Delete");
+    assert!(gui.scene().find("orc").is_err() && gui.scene().find("sal").is_ok());
 }

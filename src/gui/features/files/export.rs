@@ -6,14 +6,16 @@ use bevy_egui::egui::Checkbox;
 use crate::diagram::Style;
 use crate::disk::Export;
 use crate::gui::state::{Dialog, FileCommand, Pick, Viewpoint};
-use crate::gui::toolkit::widgets::note;
+use crate::gui::toolkit::widgets::{note, warning};
 use crate::gui::toolkit::{PanelContext, Screen, modal};
+use crate::maps::lost_in_uvtt;
 use crate::report::reasons;
 
 #[derive(Default)]
 pub(super) struct Wanted {
     kind: Export,
     without_shot: bool,
+    without_field_of_fire: bool,
     only_in_view: bool,
     style: Style,
 }
@@ -45,6 +47,7 @@ pub(super) fn show(
                 ui,
                 "The map as it stands, with its breaches open, for the group's own tabletop. Pieces are left out.",
             );
+            lost_in_uvtt(&scene).for_each(|lost| warning(ui, &lost));
         } else {
             let mut with_shot = question.is_some() && !it.without_shot;
             let shot = question.map_or("No shot is pinned. Right-click an aim to pin it.".into(), |action| {
@@ -52,6 +55,10 @@ pub(super) fn show(
             });
             it.without_shot ^=
                 ui.add_enabled(question.is_some(), Checkbox::new(&mut with_shot, shot)).changed();
+            if panel.tools.field_of_fire().is_some() {
+                let mut with_field = !it.without_field_of_fire;
+                it.without_field_of_fire ^= ui.checkbox(&mut with_field, "With the field of fire").changed();
+            }
             ui.checkbox(&mut it.style.for_players, "For the players").on_hover_text(
                 "Without hidden pieces, secret doors, fuses, thicknesses or other sides' figures",
             );
@@ -59,7 +66,11 @@ pub(super) fn show(
             ui.checkbox(&mut it.only_in_view, "Only the part that is in view");
         }
         ui.add_space(4.0);
-        let style = Style { area: it.only_in_view.then(|| view.in_sight(scene.walls.size)), ..it.style };
+        let style = Style {
+            area: it.only_in_view.then(|| view.in_sight(scene.walls.size)),
+            field_of_fire: panel.tools.field_of_fire().filter(|_| !it.without_field_of_fire),
+            ..it.style
+        };
         let export = FileCommand::Pick(Pick::Export(it.kind, question.filter(|_| !it.without_shot), style));
         panel.answers(ui, vec![("Export…", vec![export.into()]), ("Cancel", vec![])]);
     });

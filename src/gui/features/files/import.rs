@@ -41,6 +41,7 @@ pub(super) fn show(
             if draft.survey.is_plain_picture() {
                 alignment(ui, &panel, &mut choices);
             } else {
+                storeys(ui, &mut panel, &draft.survey);
                 if draft.survey.picture.is_none()
                     && ui.button(format!("{} Choose its picture…", icon::IMAGE)).clicked()
                 {
@@ -112,6 +113,20 @@ fn alignment(ui: &mut Ui, panel: &PanelContext, choices: &mut ImportChoices) {
         ui,
         "Zoom in with the wheel first, and pan with the right button. Then draw the walls with Wall, Room and Door.",
     );
+}
+
+fn storeys(ui: &mut Ui, panel: &mut PanelContext, survey: &Survey) {
+    if survey.levels.len() < 2 {
+        return;
+    }
+    section(ui, "Storey");
+    ui.horizontal_wrapped(|ui| {
+        for (index, name) in survey.levels.iter().enumerate() {
+            if ui.selectable_label(index == survey.level, name).clicked() && index != survey.level {
+                panel.send(ImportCommand::Level(name.clone()));
+            }
+        }
+    });
 }
 
 fn materials(ui: &mut Ui, panel: &PanelContext, draft: &Draft, choices: &mut Choices, has_gaps: bool) {

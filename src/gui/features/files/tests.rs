@@ -220,3 +220,28 @@ fn export_writes_the_diagram() {
     let svg = gui.read("scene-players.svg");
     assert!(svg.contains("<svg") && svg.contains("Keep"), "{svg}");
 }
+
+#[test]
+fn the_import_panel_picks_a_storey() {
+    let map = r#"{ "width": 1000, "height": 600, "padding": 0, "grid": { "size": 100, "distance": 5, "units": "ft" },
+        "flags": { "levels": { "sceneLevels": [[0, 9, "Hall"], [10, 19, "Gallery"]] } }, "walls": [
+        { "c": [200, 0, 200, 600], "flags": { "wall-height": { "bottom": 0, "top": 9 } } },
+        { "c": [700, 0, 700, 600], "flags": { "wall-height": { "bottom": 10, "top": 16 } } }] }"#;
+    let mut gui = Gui::blank();
+    gui.write("keep.json", map);
+    gui.drop_files(&["keep.json"]);
+    let walls = |gui: &Gui| {
+        Vec::from_iter(
+            gui.scene().walls.iter().map(|(_, it)| (it.from.square().x, it.height.map(|it| it.as_feet()))),
+        )
+    };
+    gui.wait_for("Left out: Gallery");
+    assert_eq!(walls(&gui), [(2, None)]);
+    gui.click("Gallery");
+    gui.wait_for("Left out: Hall");
+    assert_eq!(walls(&gui), [(7, Some(6.0))]);
+    gui.click("Done");
+    gui.press("Ctrl+Shift+e");
+    gui.click("Universal VTT");
+    assert!(gui.sees("1 wall will reach from floor to ceiling"));
+}

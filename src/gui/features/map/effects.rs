@@ -83,7 +83,7 @@ fn stage(show: &mut Show, turn: &Turn) {
     });
     for (index, footprint) in turn.footprints.iter().enumerate() {
         show.delay = index as f32 * (CHAIN_SECONDS / turn.footprints.len() as f32).min(0.18);
-        let origin = spot(footprint.origin.centre());
+        let origin = spot(footprint.origin.square.centre());
         match (footprint.burst, footprint.path) {
             (Some((_, radius)), _) => {
                 let reach = radius.squares() as f32 + 0.5;

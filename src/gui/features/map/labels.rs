@@ -4,15 +4,15 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Rect};
 use egui_phosphor::regular as icon;
 
-use crate::grid::SectionId;
-use crate::gui::state::{Forecast, Pointer, Thing, Viewpoint, thing_at};
-use crate::gui::toolkit::theme::{BACKDROP, CALM, MUTED, POWDER, TEXT, WARNING};
+use crate::grid::{Height, SectionId};
+use crate::gui::state::{Forecast, Pointer, Thing, Viewpoint, square_at, thing_at};
+use crate::gui::toolkit::theme::{self, BACKDROP, CALM, MUTED, POWDER, TEXT, WARNING};
 use crate::gui::toolkit::{Canvas, PanelContext, Screen, tag};
 use crate::report::figures::{capital, percent};
-use crate::report::{reasons, states};
+use crate::report::{heights, reasons, states};
 use crate::rules::{Condition, GunState};
 use crate::scene::{Piece, Scene};
-use crate::style::spot;
+use crate::style::{middle, spot, token_centre};
 
 fn glyph(condition: Condition) -> &'static str {
     match condition {
@@ -60,6 +60,17 @@ impl Canvas<'_> {
         );
     }
 
+    /// Over one that is aloft. Returns the room that it takes.
+    fn altitude(&self, piece: &Piece, rect: Rect) -> Option<Rect> {
+        let text = piece.place.is_aloft().then(|| format!("{}{}", icon::ARROW_UP, piece.place.elevation))?;
+        let galley = self.painter.layout_no_wrap(text, theme::bold(10.5), BACKDROP);
+        let badge = Align2::CENTER_BOTTOM
+            .anchor_size(rect.center_top() + egui::vec2(0.0, 2.0), galley.size() + egui::vec2(7.0, 0.0));
+        self.painter.rect(badge, 6.0, CALM, (1.0, BACKDROP), egui::StrokeKind::Outside);
+        self.painter.galley(badge.min + egui::vec2(3.0, 0.0), galley, BACKDROP);
+        Some(badge)
+    }
+
     /// Below the token, or above it if another name is there. In a crush it is left to the hover.
     fn name(&self, piece: &Piece, rect: Rect, taken: &mut Vec<Rect>) {
         let text = match piece.creature.as_ref() {
@@ -99,15 +110,21 @@ pub(super) fn paint(
 ) -> Result {
     let scene = &*panel.shown.scene;
     let canvas = Canvas::new(screen.ctx()?, &view, scene);
-    let in_view = scene
-        .pieces
-        .iter()
-        .filter(|it| !it.is_gone() && pointer.carried(it.id).is_none())
-        .map(|it| (it, view.rect_of(it.place)));
+    let in_view =
+        scene.pieces.iter().filter(|it| !it.is_gone() && pointer.carried(it.id).is_none()).map(|it| {
+            (
+                it,
+                view.rect_of(it.place)
+                    .translate(view.to_screen(token_centre(scene, it)) - view.to_screen(middle(it.place))),
+            )
+        });
     let in_view: Vec<_> =
         in_view.filter(|(_, rect)| view.is_legible() && view.rect.intersects(*rect)).collect();
+    let badges: Vec<Rect> =
+        in_view.iter().filter_map(|(piece, rect)| canvas.altitude(piece, *rect)).collect();
     if view.shows_names {
-        let mut taken: Vec<Rect> = in_view.iter().map(|(_, rect)| rect.shrink(rect.width() * 0.2)).collect();
+        let mut taken: Vec<Rect> =
+            in_view.iter().map(|(_, rect)| rect.shrink(rect.width() * 0.2)).chain(badges).collect();
         let named = in_view.iter().filter(|(piece, _)| piece.creature.is_some());
         named.for_each(|(piece, rect)| canvas.name(piece, *rect, &mut taken));
     }
@@ -116,7 +133,10 @@ pub(super) fn paint(
     }
     in_view.iter().for_each(|(piece, rect)| canvas.status(piece, *rect));
     let hovered = pointer.at.filter(|_| pointer.drag.is_none()).and_then(|at| thing_at(scene, at));
-    if let Some(text) = hovered.and_then(|thing| describe(scene, &forecast, thing)) {
+    let ground =
+        pointer.hovering(scene).map(|at| scene.walls.ground(square_at(at))).filter(|it| *it != Height::ZERO);
+    let ground = ground.map(|height| format!("Ground at {}", heights::level(height)));
+    if let Some(text) = hovered.and_then(|thing| describe(scene, &forecast, thing)).or(ground) {
         tag(
             &canvas.painter,
             view.rect.left_bottom() + egui::vec2(8.0, -6.0),

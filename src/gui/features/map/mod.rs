@@ -5,6 +5,7 @@ mod effects;
 mod input;
 mod labels;
 mod picture;
+mod relief;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -22,12 +23,13 @@ pub(super) fn plugin(app: &mut App) {
         camera::plugin,
         picture::plugin,
         tiles::plugin,
+        relief::plugin,
         walls::plugin,
         tokens::plugin,
         effects::plugin,
     ))
     .add_systems(
         EguiPrimaryContextPass,
-        (input::read.in_set(Layout::Map), labels::paint.in_set(Layout::Labels)),
+        (input::read.in_set(Layout::Map), (relief::paint, labels::paint).chain().in_set(Layout::Labels)),
     );
 }

@@ -9,7 +9,7 @@ use crate::gui::toolkit::{Art, Layer, TILE, despawn_all, facing, scatter};
 use crate::plugin::{Loaded, Shown};
 use crate::rules::GunState;
 use crate::scene::{Piece, PieceId, Scene};
-use crate::style::{Drawing, Sides, middle, spot};
+use crate::style::{Drawing, Sides, shadow_of, spot, token_centre};
 
 pub(super) fn plugin(app: &mut App) {
     let respawn = (despawn_all::<Smoke>, dress_pieces, spawn_smoke).chain().run_if(resource_changed::<Shown>);
@@ -42,14 +42,24 @@ struct Facings(FxHashMap<PieceId, Vec2>);
 fn dress_pieces(mut commands: Commands, pieces: Query<(Entity, &PieceId)>, shown: Res<Shown>, art: Res<Art>) {
     let (scene, sides) = (&*shown.scene, Sides::of(&shown.scene));
     for (entity, piece) in pieces.iter().filter_map(|(entity, id)| Some((entity, scene.piece(*id)?))) {
-        let home = middle(piece.place);
+        let home = token_centre(scene, piece);
         let layer = match &piece.creature {
+            _ if piece.place.is_aloft() && !piece.is_gone() => Layer::Aloft,
             Some(creature) if creature.is_standing() => Layer::Creature,
             None if !piece.is_gone() => Layer::Object,
             _ => Layer::Debris,
         };
         let token = (Token { id: piece.id, home }, layer.at(home), Visibility::default());
         commands.entity(entity).despawn_children().insert(token).with_children(|parts| {
+            if let Some(centre) = shadow_of(piece.place).filter(|_| matches!(layer, Layer::Aloft)) {
+                let shadow = art.sprite(
+                    Drawing::Disc,
+                    Vec2::splat(piece.place.span as f32 * 0.95),
+                    Color::BLACK.with_alpha(0.7),
+                );
+                let offset = Layer::Debris.at(centre).translation - layer.at(home).translation;
+                parts.spawn((shadow, Transform::from_translation(offset)));
+            }
             for (above, sprite) in (0u8..).zip(body(&art, scene, &sides, piece)) {
                 parts.spawn((sprite, Transform::from_xyz(0.0, 0.0, 2.0 + f32::from(above))));
             }
@@ -129,7 +139,7 @@ fn point_guns(
     if let Some(first) = forecast.reach.as_ref().map(|reach| &reach.first.footprint)
         && let (Some(gun), Some(path)) = (first.actor, first.path)
     {
-        facings.0.insert(gun, spot(path.through.centre()) - spot(path.from.centre()));
+        facings.0.insert(gun, spot(path.through().centre()) - spot(path.from().centre()));
     }
     for (swivel, mut transform) in &mut swivels {
         let step = facings.0.get(&swivel.id).copied().unwrap_or(swivel.at_rest);

@@ -8,7 +8,7 @@ use crate::gui::toolkit::{Art, Layer, SPRITE, TILE, despawn_all, facing, scatter
 use crate::plugin::Shown;
 use crate::rules::{Look, Rules};
 use crate::scene::Scene;
-use crate::style::{Drawing, drawn_width, spot, swung};
+use crate::style::{Drawing, drawn_kind, drawn_width, spot, swung};
 
 const EDGE: f32 = 0.04;
 const INK: Color = Color::srgb(0.07, 0.07, 0.08);
@@ -129,7 +129,7 @@ impl Mason<'_, '_, '_> {
                     (from, to),
                 );
                 (from, to) = (swung(wall, from), swung(wall, to));
-            } else if wall.kind == WallKind::Wall {
+            } else if drawn_kind(wall) == WallKind::Wall {
                 // A wall runs on a little at its ends, to fill the corner of a joint.
                 let run_on = |point: Vec2, other: Vec2| {
                     let is_end = point.distance(start).min(point.distance(end)) < 1e-3;
@@ -137,7 +137,7 @@ impl Mason<'_, '_, '_> {
                 };
                 (from, to) = (run_on(from, to), run_on(to, from));
             }
-            self.section(section, wall.kind, (from, to), width);
+            self.section(section, drawn_kind(wall), (from, to), width);
         }
     }
 

@@ -8,7 +8,7 @@ use crate::gui::state::{Tool, ToolCommand};
 use crate::gui::toolkit::widgets::note;
 use crate::gui::toolkit::{PanelContext, Screen, pressed, theme};
 
-const TOOLS: [(Tool, &str, &str, Key, &str); 13] = [
+const TOOLS: [(Tool, &str, &str, Key, &str); 14] = [
     (
         Tool::Aim,
         icon::CROSSHAIR,
@@ -51,6 +51,7 @@ const TOOLS: [(Tool, &str, &str, Key, &str); 13] = [
     (Tool::Door, icon::DOOR, "Door", Key::L, "Click a wall to put a door in it, or drag for a wider one."),
     (Tool::Block, icon::CUBE, "Block", Key::K, "Click or drag to fill whole squares."),
     (Tool::Ground, icon::PAINT_ROLLER, "Ground", Key::G, "Click or drag to lay ground."),
+    (Tool::Height, icon::MOUNTAINS, "Height", Key::H, "Click or drag to raise or sink the ground."),
     (Tool::Erase, icon::ERASER, "Erase", Key::E, "Click or drag over pieces, walls and blocks."),
 ];
 

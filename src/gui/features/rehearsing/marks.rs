@@ -27,7 +27,7 @@ impl Canvas<'_> {
     /// The squares that a piece's standing orders name.
     fn ordered_squares(&self, by: PieceId) {
         for order in self.scene.setting.orders.iter().filter(|it| it.by == by && !it.done) {
-            let at = order.at.and_then(|mark| if let Mark::Square(at) = mark { Some(at) } else { None });
+            let at = order.at.and_then(Mark::square);
             for (square, verb) in [(at, order.verb), (order.move_to, Verb::Move)] {
                 let Some(rect) = square.map(|it| self.view.rect_of(Place::one(it))) else { continue };
                 self.boxed(rect, POWDER);

@@ -6,13 +6,13 @@ use egui_phosphor::regular as icon;
 
 use crate::grid::Point;
 use crate::gui::state::{
-    Asking, Command, GameCommand, Given, Pending, Pointer, PointerEvent, Thing, ToolCommand, piece_at,
+    Asking, Command, GameCommand, Given, Pending, Pointer, PointerEvent, Thing, ToolCommand, piece_under,
     square_at,
 };
 use crate::gui::toolkit::theme::CALM;
-use crate::gui::toolkit::{PanelContext, widgets};
+use crate::gui::toolkit::{PanelContext, heights, widgets};
 use crate::report::figures::count;
-use crate::scene::{Edit, Mark, Piece, StandingOrder, Verb};
+use crate::scene::{Edit, Mark, Piece, Scene, StandingOrder, Verb};
 use crate::sim::Order;
 
 /// Carries an order out now, adds it to the standing ones, or puts it in place of one.
@@ -41,7 +41,7 @@ pub(super) fn follow(mut panel: PanelContext, pointer: Res<Pointer>) {
     let (Some(PointerEvent::Click { at, .. }), scene) = (pointer.event.clone(), panel.scene()) else {
         return;
     };
-    let piece = piece_at(&scene, square_at(at));
+    let piece = piece_under(&scene, at);
     match panel.tools.pending {
         Some(pending) => answer(&mut panel, pending, at, piece),
         None => panel.send(ToolCommand::Select(piece.map(|piece| Thing::Piece(piece.id)).into())),
@@ -56,6 +56,7 @@ fn answer(panel: &mut PanelContext, pending: Pending, at: Vec2, piece: Option<&P
     };
     let container = || scene.pieces_on(square).find(|it| it.container.is_some() && !it.is_gone());
     let marked = |piece: Option<&Piece>| piece.map(|piece| Mark::Piece(piece.id));
+    let in_the_air = panel.tools.settings.aim_height.filter(|_| may_be_in_the_air(&scene, &order));
     let mark = match (asking, order.verb) {
         (Asking::Move, _) => {
             order.move_to = Some(square);
@@ -77,12 +78,18 @@ fn answer(panel: &mut PanelContext, pending: Pending, at: Vec2, piece: Option<&P
         (_, Verb::Light | Verb::Prepare | Verb::Sift | Verb::TakeCover) => marked(container()),
         (_, Verb::Serve) => marked(scene.pieces_on(square).find(|it| it.crew.is_some())),
         (_, Verb::Strike) => marked(piece.filter(|it| it.creature.is_some())),
+        _ if in_the_air.is_some() && piece.is_none() => Some(Mark::over(square, in_the_air)),
         (_, Verb::Move) => marked(piece.filter(is_in_the_way)).or(Some(Mark::Square(square))),
         _ => marked(piece.filter(|it| is_in_the_way(it) && it.crew.is_none())).or(Some(Mark::Square(square))),
     };
     if mark.is_some() {
         give(panel, StandingOrder { at: mark, ..order }, given);
     }
+}
+
+fn may_be_in_the_air(scene: &Scene, order: &StandingOrder) -> bool {
+    let flies = scene.piece(order.by).and_then(|it| it.creature.as_ref()).is_some_and(|it| it.fly.is_some());
+    order.verb.shoots() || (order.verb == Verb::Move && flies)
 }
 
 fn question(pending: &Pending) -> &'static str {
@@ -108,6 +115,13 @@ pub(super) fn prompt(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece) {
     let (verb, wants_mark) = (pending.order.verb, pending.asking == Asking::Mark);
     if wants_mark && matches!(verb, Verb::Light | Verb::Throw) {
         ui.horizontal(|ui| fuse(ui, &mut pending.order));
+    }
+    if wants_mark && may_be_in_the_air(&panel.shown.scene, &pending.order) {
+        ui.horizontal(|ui| {
+            ui.weak("How high").on_hover_text("Above the square that you click. A flier sent to 0 ft lands");
+            let hint = if verb == Verb::Move { "as it is" } else { "ground" };
+            panel.with_settings(|_, it| heights::aim_field(ui, "the mark", hint, &mut it.aim_height));
+        });
     }
     let unmarked = match verb {
         Verb::Fire | Verb::Throw | Verb::Strike => Some("The nearest enemy"),

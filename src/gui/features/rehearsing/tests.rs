@@ -241,3 +241,16 @@ fn play_waits_while_a_dialog_is_open() {
     gui.press("Escape");
     gui.wait_for("Lost: ");
 }
+
+#[test]
+fn a_flier_is_sent_to_a_height_by_hand() {
+    let mut gui =
+        Gui::with_scene("size = [20, 9]\ncreature = [{ id = 'bat', at = [2, 2], side = 'party', fly = 40 }]");
+    gui.click("Orders");
+    gui.click_map([2, 2]);
+    gui.click_nth("Move", 0);
+    gui.fill("How high", "15");
+    gui.click_map([6, 2]);
+    let place = gui.piece("bat").place;
+    assert_eq!((place.at.x, place.elevation.as_feet()), (6, 15.0));
+}

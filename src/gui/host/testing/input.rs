@@ -125,6 +125,17 @@ impl Gui {
         self.settle();
     }
 
+    /// Stops at the end of the drag, with the button still down, for `then`.
+    pub fn while_dragging(&mut self, from: impl Spot, to: impl Spot, then: impl FnOnce(&mut Self)) {
+        let (from, to) = (self.on_screen(from), self.on_screen(to));
+        self.move_to(from);
+        self.button(MouseButton::Left, Pressed);
+        (1..=4u8).for_each(|step| self.move_to(from.lerp(to, f32::from(step) / 4.0)));
+        then(self);
+        self.button(MouseButton::Left, Released);
+        self.settle();
+    }
+
     pub fn wheel(&mut self, lines: f32) {
         let phase = bevy::input::touch::TouchPhase::Moved;
         self.send(MouseWheel { unit: MouseScrollUnit::Line, x: 0.0, y: lines, window: self.window, phase });
@@ -141,6 +152,8 @@ impl Gui {
             "Escape" => (Key::Escape, KeyCode::Escape),
             "Delete" => (Key::Delete, KeyCode::Delete),
             "Home" => (Key::Home, KeyCode::Home),
+            "PageUp" => (Key::PageUp, KeyCode::PageUp),
+            "PageDown" => (Key::PageDown, KeyCode::PageDown),
             "F5" => (Key::F5, KeyCode::F5),
             "F8" => (Key::F8, KeyCode::F8),
             "Space" | " " => (Key::Space, KeyCode::Space),

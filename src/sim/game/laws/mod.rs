@@ -1,5 +1,6 @@
 //! What must hold in every fight, judged from the events and by means that the clock does not use.
 
+mod heights;
 mod skirmish;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,7 +28,7 @@ fn follow(turn: &Turn, mut see: impl FnMut(&Entry, &Places)) {
     let mut places: Places = turn.cast().pieces.iter().map(|it| (it.id, it.place.at)).collect();
     for entry in &turn.entries {
         see(entry, &places);
-        if let Event::Moved { who, to } | Event::Pushed { who, to } = entry.event {
+        if let Event::Moved { who, to, .. } | Event::Pushed { who, to, .. } = entry.event {
             places.insert(who, to);
         }
     }
@@ -80,7 +81,7 @@ fn nobody_passes_a_wall_or_outruns_a_charge() {
     for Skirmish { seed, game, .. } in fights(100) {
         for turn in game.past() {
             follow(turn, |entry, places| {
-                let Event::Moved { who, to } = entry.event else { return };
+                let Event::Moved { who, to, .. } = entry.event else { return };
                 let piece = turn.before.piece(who).unwrap();
                 let is_wheeled = |scene: &Scene| {
                     scene
@@ -161,7 +162,7 @@ fn nobody_acts_twice() {
                         (by, [0, 1], 0)
                     }
                     (Event::Loading { who, .. }, _) => (who, [0, 1], 0),
-                    (Event::Moved { who, to }, _) => (who, [0, 0], places[&who].steps_to(to)),
+                    (Event::Moved { who, to, .. }, _) => (who, [0, 0], places[&who].steps_to(to)),
                     _ => return,
                 };
                 let round = rounds.entry((turn.round(), who)).or_default();
@@ -270,8 +271,8 @@ fn any_state_that_play_reaches_is_saved_reopened_and_played_on_alike() {
         let turns = game.past().iter();
         turns.flat_map(|turn| crate::report::Played::new(turn).events).map(|it| it.text).collect::<Vec<_>>()
     };
-    for seed in 0..100 {
-        let mut fight = Skirmish::new(seed);
+    for mut fight in (0..100).map(Skirmish::new).chain((0..50).map(Skirmish::among_hills)) {
+        let seed = fight.seed;
         (0..seed % 9).for_each(|_| fight.play_a_round());
         fight.take_some_turns();
         let text = fight.game.for_saving().to_toml();
@@ -293,8 +294,8 @@ fn any_state_that_play_reaches_is_saved_reopened_and_played_on_alike() {
 /// Trials reuse one world, its routes and its order of turns, and keep no footprints.
 #[test]
 fn a_trial_goes_as_its_replay_does_whatever_was_played_before_it() {
-    for seed in 0..50 {
-        let scene = Skirmish::new(seed).game.scene().clone();
+    for Skirmish { seed, game, .. } in (0..50).map(Skirmish::new).chain((0..25).map(Skirmish::among_hills)) {
+        let scene = game.scene().clone();
         let mut sim = Sim::new(&scene);
         for dice in 0..3 {
             sim.rewind(&scene);

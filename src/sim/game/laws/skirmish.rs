@@ -5,9 +5,9 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use crate::dice::Thrown;
-use crate::grid::Square;
+use crate::grid::{Feet, Height, Square, Wall, WallKind};
 use crate::input::Source;
-use crate::scene::{Mark, PieceId, Scene, StandingOrder, Verb};
+use crate::scene::{Edit, Mark, Patch, PieceId, Scene, StandingOrder, Verb};
 use crate::sim::{Game, Order};
 
 pub(super) const SIZE: [i32; 2] = [14, 9];
@@ -85,6 +85,36 @@ impl Skirmish {
             scene.setting.orders.push(StandingOrder { repeat: random.random_bool(0.3), ..order });
         }
         Self { seed, game: Game::new(scene, seed), random }
+    }
+
+    /// The same on broken ground, with tops on some walls, and a few who fly or are perched.
+    pub fn among_hills(seed: u64) -> Self {
+        let Self { game, mut random, .. } = Self::new(seed);
+        let mut scene = Scene::clone(game.scene());
+        let height =
+            |random: &mut Xoshiro256PlusPlus, feet: &[i32]| Height::feet(*feet.choose(random).unwrap());
+        let hills = [(); 6].map(|()| {
+            let from = any_square(&mut random);
+            Patch {
+                ground: None,
+                elevation: Some(height(&mut random, &[-10, -5, 2, 5, 5, 10, 20])),
+                from,
+                to: from.offset(4, 3),
+            }
+        });
+        let mut edits = vec![scene.paved(hills)];
+        for (id, wall) in scene.walls.iter().filter(|(_, wall)| wall.kind != WallKind::Low) {
+            let top = random.random_bool(0.6).then(|| height(&mut random, &[8, 15, 40]));
+            edits.push(Edit::SetWall(id, Some(Wall { height: top, ..wall.clone() })));
+        }
+        for piece in scene.pieces.iter_mut().skip(3) {
+            let Some(creature) = piece.creature.as_mut().filter(|_| random.random_bool(0.5)) else {
+                continue;
+            };
+            creature.fly = random.random_bool(0.8).then_some(Feet(30));
+            piece.place.elevation = height(&mut random, &[0, 5, 15, 30]);
+        }
+        Self { seed, game: Game::new(scene.edited(Edit::Many(edits)).unwrap(), seed), random }
     }
 
     pub fn any_actor(&mut self) -> PieceId {

@@ -60,6 +60,11 @@ pub(super) fn figures(ui: &mut Ui, scene: &Scene, it: &mut Creature) {
         number(ui, "Fortitude", &mut it.saves.fortitude, BONUS);
         number(ui, "Reflex", &mut it.saves.reflex, BONUS);
         ui.end_row();
+        number(ui, "Speed, ft", &mut it.speed.0, 0..=500);
+        let mut fly = it.fly.unwrap_or_default();
+        number(ui, "Flies, ft", &mut fly.0, 0..=500);
+        it.fly = Some(fly).filter(|speed| speed.0 > 0);
+        ui.end_row();
     });
     it.max_hp = if it.hp != was.hp { it.max_hp.max(it.hp) } else { it.max_hp };
     egui::CollapsingHeader::new("More figures").show(ui, |ui| {
@@ -73,10 +78,8 @@ pub(super) fn figures(ui: &mut Ui, scene: &Scene, it: &mut Creature) {
             number(ui, "Strength", &mut it.strength, BONUS);
             number(ui, "Craft", &mut it.craft, BONUS);
             ui.end_row();
-            number(ui, "Speed, ft", &mut it.speed.0, 0..=500);
             ui.weak("Its blow");
             widgets::typed(ui, "melee", &mut it.melee, 60.0);
-            ui.end_row();
             number(ui, "Attacks", &mut it.attacks, 1..=Creature::MOST_ATTACKS);
             ui.end_row();
         });

@@ -8,7 +8,7 @@ use super::{creature, gun, powder, scene, several, wall};
 use crate::gui::features::editing::selected::copy_and_remove;
 use crate::gui::state::{Thing, Tool, ToolCommand};
 use crate::gui::toolkit::widgets::{self, form, note};
-use crate::gui::toolkit::{PanelContext, Screen};
+use crate::gui::toolkit::{PanelContext, Screen, heights};
 use crate::report::figures::capital;
 use crate::report::states;
 use crate::scene::{Edit, Piece};
@@ -80,6 +80,11 @@ fn piece(ui: &mut Ui, panel: &mut PanelContext, before: &Piece) {
             ui.checkbox(&mut piece.label.hidden, "Hidden")
                 .on_hover_text("From the players' view and their diagrams");
         });
+        ui.end_row();
+        ui.weak("Aloft").on_hover_text(
+            "Above its ground: flying, or up a mast (Page Up and Page Down, or Shift and the wheel)",
+        );
+        heights::elevation_field(ui, "it", &mut piece.place.elevation);
         ui.end_row();
         if name != piece.label.shown() {
             piece.label.name = Some(name.trim()).filter(|name| !name.is_empty()).map(Into::into);

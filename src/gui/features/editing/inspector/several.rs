@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{Checkbox, Ui};
 
-use crate::grid::{Wall, WallKind};
+use crate::grid::{Height, Wall, WallKind};
 use crate::gui::features::editing::selected::copy_and_remove;
 use crate::gui::toolkit::widgets::{self, section};
-use crate::gui::toolkit::{PanelContext, Refit, fabric_picker};
+use crate::gui::toolkit::{PanelContext, Refit, fabric_picker, heights};
 use crate::report::figures::{capital, count};
 use crate::scene::{Edit, Piece};
 use crate::style::Sides;
@@ -34,6 +34,19 @@ fn tick(ui: &mut Ui, name: &str, tip: &str, mut flags: impl Iterator<Item = bool
     ui.add(Checkbox::new(&mut all, name).indeterminate(mixed)).on_hover_text(tip).changed().then_some(all)
 }
 
+/// Shows a field with what all have in common, or an empty one. Returns what all are to have, if it was changed.
+fn shared<T: PartialEq + Copy + Default>(
+    mut values: impl Iterator<Item = T>,
+    usual: &str,
+    field: impl FnOnce(&str, &mut T),
+) -> Option<T> {
+    let first = values.next()?;
+    let (before, hint) = if values.all(|it| it == first) { (first, usual) } else { (T::default(), "mixed") };
+    let mut value = before;
+    field(hint, &mut value);
+    (value != before).then_some(value)
+}
+
 /// For one wall or block too.
 pub(super) fn masonry(ui: &mut Ui, panel: &mut PanelContext) {
     let scene = panel.scene();
@@ -58,6 +71,19 @@ pub(super) fn masonry(ui: &mut Ui, panel: &mut PanelContext) {
     );
     let old: Vec<_> =
         selected.walls().into_iter().filter_map(|id| Some((id, scene.walls.get(id)?))).collect();
+    let tops = old
+        .iter()
+        .map(|(_, wall)| wall.height)
+        .chain(selected.blocks().into_iter().map(|at| scene.walls.block_height(at)));
+    let usual = if !old.is_empty() && old.iter().all(|(_, wall)| wall.kind == WallKind::Low) {
+        "3 ft"
+    } else {
+        "to the ceiling"
+    };
+    let height = shared(tops, usual, |hint, it| heights::wall_height_field(ui, hint, it));
+    let clearance = shared(old.iter().map(|(_, wall)| wall.clearance), "none", |hint, it| {
+        heights::clearance_field(ui, hint, it)
+    });
     let (mut kind, mut open, mut locked, mut secret) = (None, None, None, None);
     if let Some((_, first)) = old.first() {
         section(ui, "Kind");
@@ -81,6 +107,9 @@ pub(super) fn masonry(ui: &mut Ui, panel: &mut PanelContext) {
     }
     let walls = old.iter().filter_map(|&(id, old)| {
         let mut wall = Wall { fabric: refit.on(old.fabric), kind: kind.unwrap_or(old.kind), ..old.clone() };
+        wall.height =
+            height.unwrap_or(old.height.filter(|it| kind != Some(WallKind::Low) || *it < Height::SQUARE));
+        wall.clearance = clearance.unwrap_or(old.clearance);
         let opens = wall.opens();
         for (flag, wanted) in [(&mut wall.open, open), (&mut wall.locked, locked), (&mut wall.secret, secret)]
         {
@@ -90,7 +119,10 @@ pub(super) fn masonry(ui: &mut Ui, panel: &mut PanelContext) {
     });
     let blocks = selected.blocks().into_iter().filter_map(|at| {
         let old = scene.walls.block(at)?;
-        (refit.on(old) != old).then(|| Edit::SetBlock(at, Some(refit.on(old))))
+        let refitted = (refit.on(old) != old).then(|| Edit::SetBlock(at, Some(refit.on(old))));
+        let top = Edit::SetBlockHeight(at, height.unwrap_or(scene.walls.block_height(at)));
+        (refitted.is_some() || height.is_some())
+            .then(|| Edit::Many(refitted.into_iter().chain([top]).collect()))
     });
     let edits: Vec<_> = walls.chain(blocks).collect();
     if !edits.is_empty() {
