@@ -88,7 +88,7 @@ impl View<'_> {
     }
 
     pub(super) fn wall_on_centre(&self, square: Square) -> Option<WallId> {
-        self.walls_on_centre(square).next()
+        if self.walls.is_undivided(square) { None } else { self.walls_on_centre(square).next() }
     }
 
     /// Whether no barrier lies between two centres.
@@ -134,20 +134,22 @@ impl View<'_> {
         alike: impl Fn(MaterialId, MaterialId) -> bool,
     ) -> Vec<Crossing> {
         let (mut touches, mut rows) = (Vec::new(), Vec::<Row>::new());
-        let mut seen = SmallVec::<[WallId; 16]>::new();
+        let mut seen = SmallVec::<[WallId; 32]>::new();
         // A stretch of wall along the ray, or a row of blocks, is followed to its end even past `until`.
         let mut horizon = until;
         for leg in ray.legs() {
             if leg.enter > horizon || !self.walls.size.holds(leg.square) {
                 break;
             }
-            if self.is_bare_leg(&leg) && touches.is_empty() {
+            if self.is_bare_leg(&leg) {
                 continue;
             }
-            for (id, wall) in self.solid_near(leg.square) {
+            for (id, wall) in self.walls.near(leg.square) {
                 if !seen.contains(&id) {
                     seen.push(id);
-                    self.touch_wall(ray, id, wall, &mut touches);
+                    if (self.solid)(wall) {
+                        self.touch_wall(ray, id, wall, &mut touches);
+                    }
                 }
             }
             if self.touch_blocks(ray, leg, &alike, &mut touches, &mut rows) {

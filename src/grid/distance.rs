@@ -30,16 +30,20 @@ impl Diagonals {
         Distance(squared * Distance::SQUARE.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn in_space(self, from: Spot, to: Spot) -> Distance {
         self.with_rise(self.between(from.square, to.square), to.z - from.z)
     }
 
     /// The rise, up or down, counts as one more axis.
-    #[inline]
+    #[inline(always)]
     pub fn with_rise(self, level: Distance, rise: Height) -> Distance {
+        if rise == Height::ZERO { level } else { self.sloping(level, rise) }
+    }
+
+    #[inline(never)]
+    fn sloping(self, level: Distance, rise: Height) -> Distance {
         match self {
-            _ if rise == Height::ZERO => level,
             Self::Euclidean => Distance(level.0 + u64::from(rise.inches().unsigned_abs()).pow(2)),
             _ => self.across((level.0 / Distance::SQUARE.0).isqrt() as u32, rise.squares()),
         }

@@ -105,10 +105,10 @@ impl Flight {
     }
 
     /// How far a straight line has risen or dropped when it enters a square.
-    #[inline]
+    #[inline(always)]
     pub fn rise_on_entering(&self, square: Square) -> Height {
         let rise = (self.to.z - self.from.z).abs();
-        match self.ray().filter(|_| rise != Height::ZERO) {
+        match (rise != Height::ZERO).then(|| self.ray()).flatten() {
             Some(ray) => Height::from_inches(ray.within(square).0.scaled(0, rise.inches().into(), 1).0),
             None => Height::ZERO,
         }
@@ -133,11 +133,16 @@ impl Flight {
     }
 
     /// Whether it passes through the inside of what fills a square of its way from `bottom` to `top`.
-    #[inline]
+    #[inline(always)]
     pub fn crosses(&self, square: Square, bottom: Height, top: Height) -> bool {
         if self.is_level() {
-            return bottom < self.from.z && self.from.z < top;
+            bottom < self.from.z && self.from.z < top
+        } else {
+            self.crosses_on_a_slope(square, bottom, top)
         }
+    }
+
+    fn crosses_on_a_slope(&self, square: Square, bottom: Height, top: Height) -> bool {
         let Some(ray) = self.ray() else {
             return if self.to.z > self.from.z { top > self.from.z } else { bottom < self.from.z };
         };

@@ -49,7 +49,7 @@ pub(crate) fn line(
     if is_bare {
         return Line { squares, crossings: Vec::new(), end, left_map, grounded };
     }
-    let mut crossings = view.crossings(ray, until, alike);
+    let mut crossings = view.crossings(ray, grounding.map_or(until, |it| it.by_then()), alike);
     crossings.retain(|crossing| left_map || crossing.at < until);
     if let Some((grounding, flight)) = grounding.zip(view.flight) {
         crossings.retain(|crossing| grounding.comes_after(flight, crossing.at));
@@ -65,7 +65,7 @@ pub(crate) fn line(
 fn crossings_before(view: View<'_>, ray: Ray, leg: &Leg, crossings: &[Crossing]) -> Option<usize> {
     let entered = crossings.partition_point(|crossing| crossing.at <= leg.enter);
     let left = crossings.partition_point(|crossing| crossing.at < leg.exit);
-    if entered == left && view.walls.is_bare(leg.square) {
+    if entered == left && view.walls.is_undivided(leg.square) {
         return Some(entered);
     }
     let level = view.flight.map(|flight| Flight::level(leg.square, flight.z_at(leg.square)));

@@ -50,7 +50,11 @@ impl Body {
     #[inline]
     pub fn centre_nearest(self, z: Height) -> Height {
         let lowest = self.feet + Height::HALF_SQUARE;
-        if z <= lowest { lowest } else { self.centres().min_by_key(|it| (*it - z).abs()).unwrap_or(lowest) }
+        if z <= lowest {
+            return lowest;
+        }
+        let cubes_up = (z - self.feet - Height::from_inches(1)).squares() as i32;
+        (lowest + Height::SQUARE * cubes_up).min(self.top - Height::HALF_SQUARE)
     }
 
     /// Its top and bottom count.
@@ -65,15 +69,20 @@ impl Walls {
         self.relief().and_then(|relief| relief.get(square)).unwrap_or_default()
     }
 
+    #[inline(never)]
     fn highest_of(&self, squares: impl IntoIterator<Item = Square>) -> Height {
         let highest = |relief: &Relief| squares.into_iter().filter_map(|it| relief.get(it)).max();
         self.relief().and_then(highest).unwrap_or_default()
     }
 
     /// A big piece stands on the highest of its squares.
-    #[inline]
+    #[inline(always)]
     pub fn ground_under(&self, place: Place) -> Height {
-        if place.span == 1 { self.ground(place.at) } else { self.highest_of(place.squares()) }
+        match self.relief() {
+            None => Height::ZERO,
+            Some(_) if place.span == 1 => self.ground(place.at),
+            Some(_) => self.highest_of(place.squares()),
+        }
     }
 
     /// The highest ground that touches a point, which is the foot of a wall there.
@@ -105,15 +114,24 @@ impl Walls {
         Spot { square, z: self.ground(square) + Height::HALF_SQUARE }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn body(&self, place: Place) -> Body {
         let feet = self.ground_under(place) + place.elevation;
         Body { feet, top: feet + Height::SQUARE * place.span }
     }
 
     /// The centre of the 5-ft cube of each that is nearest the other.
-    #[inline]
+    #[inline(always)]
     pub fn facing(&self, a: Place, b: Place) -> (Spot, Spot) {
+        if self.relief().is_some() || a.is_aloft() || b.is_aloft() {
+            return self.facing_across_levels(a, b);
+        }
+        let ((here, there), z) = (a.facing(b), Height::HALF_SQUARE);
+        (Spot { square: here, z }, Spot { square: there, z })
+    }
+
+    #[inline(never)]
+    fn facing_across_levels(&self, a: Place, b: Place) -> (Spot, Spot) {
         let ((here, there), mine, theirs) = (a.facing(b), self.body(a), self.body(b));
         let spot = |square, body: Body, other: Body| Spot {
             square,

@@ -16,6 +16,11 @@ pub(super) struct Grounding {
 }
 
 impl Grounding {
+    /// It is certainly in the ground after this.
+    pub fn by_then(&self) -> Along {
+        self.descent.map_or(self.from, |(exit, _)| exit)
+    }
+
     pub fn comes_after(&self, flight: &Flight, at: Along) -> bool {
         at < self.from
             || self.descent.is_some_and(|(exit, ground)| at < exit && flight.against(at, ground).is_ge())
@@ -40,8 +45,9 @@ impl<'a> View<'a> {
     /// Whether neither a barrier nor the ground lies between a flight's two spots.
     #[inline]
     pub fn sees(self, flight: &Flight) -> bool {
-        self.along(flight).clear(flight.from.square, flight.to.square)
-            && !self.is_grounded(flight, flight.to.square.centre())
+        self.walls.is_open_plain()
+            || (self.along(flight).clear(flight.from.square, flight.to.square)
+                && !self.is_grounded(flight, flight.to.square.centre()))
     }
 
     /// Whether the ground stops a flight that is aimed at `point`, before it gets there.

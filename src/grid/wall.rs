@@ -145,6 +145,11 @@ impl Wall {
         matches!(self.kind, WallKind::Door | WallKind::Window)
     }
 
+    pub(super) fn is_on_a_grid_line(&self) -> bool {
+        let Self { from, to, .. } = self;
+        (from.x == to.x && from.x % Point::UNIT == 0) || (from.y == to.y && from.y % Point::UNIT == 0)
+    }
+
     pub fn middle(&self) -> Point {
         self.from.along(self.to - self.from, 0.5)
     }
@@ -167,6 +172,7 @@ impl Wall {
         straddles(self, other) && straddles(other, self) && overlaps(|it| it.x) && overlaps(|it| it.y)
     }
 
+    #[inline]
     pub fn stops_shots(&self) -> bool {
         matches!(self.kind, WallKind::Wall | WallKind::Door) && !self.open && !self.is_low()
     }

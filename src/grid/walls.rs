@@ -25,16 +25,38 @@ pub(crate) struct Walls {
 
 #[derive(Debug, Clone, Default)]
 struct Layout {
-    walls: BTreeMap<WallId, Wall>,
+    /// By id, with no gap at the end.
+    walls: Vec<Option<Wall>>,
+    count: usize,
     blocks: FxHashMap<Square, Fabric>,
     /// Of those that do not reach the ceiling.
     block_heights: FxHashMap<Square, Height>,
     by_square: FxHashMap<Square, SmallVec<[WallId; 4]>>,
-    /// The squares that a wall has touched or a block has filled. Most have not, and need no other look-up.
-    built_on: Tiles<bool>,
+    /// The most that each square has ever had. Most have had nothing, and need no other look-up.
+    built_on: Tiles<BuiltOn>,
     low_walls: usize,
     /// Those with a height or a clearance of their own.
     walls_with_heights: usize,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum BuiltOn {
+    #[default]
+    Nothing,
+    /// A block, or walls along grid lines.
+    ItsEdges,
+    ItsInside,
+}
+
+impl Layout {
+    #[inline]
+    fn get(&self, id: WallId) -> Option<&Wall> {
+        self.walls.get(id.0 as usize)?.as_ref()
+    }
+
+    fn build_on(&mut self, square: Square, how: BuiltOn) {
+        self.built_on.get_mut(square).into_iter().for_each(|so_far| *so_far = how.max(*so_far));
+    }
 }
 
 impl PartialEq for Layout {
@@ -58,27 +80,40 @@ impl Walls {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (WallId, &Wall)> {
-        self.layout.walls.iter().map(|(id, wall)| (*id, self.swung.get(id).unwrap_or(wall)))
+        (0..self.layout.walls.len() as u32).map(WallId).filter_map(|id| Some((id, self.get(id)?)))
     }
 
     pub fn count(&self) -> usize {
-        self.layout.walls.len()
+        self.layout.count
     }
 
+    #[inline]
     pub fn get(&self, id: WallId) -> Option<&Wall> {
-        self.swung.get(&id).or_else(|| self.layout.walls.get(&id))
+        self.swung.get(&id).or_else(|| self.layout.get(id))
     }
 
     /// If so, no wall touches the square and no block fills it.
     #[inline]
     pub fn is_bare(&self, square: Square) -> bool {
-        !self.layout.built_on.get(square)
+        *self.layout.built_on.get(square) == BuiltOn::Nothing
+    }
+
+    /// If so, no wall comes between any two points inside the square.
+    #[inline]
+    pub fn is_undivided(&self, square: Square) -> bool {
+        *self.layout.built_on.get(square) != BuiltOn::ItsInside
     }
 
     /// Open country: nothing has ever been built on the map.
     #[inline]
     pub fn is_all_bare(&self) -> bool {
         self.layout.built_on.is_unwritten()
+    }
+
+    /// And all of it is at level 0, so nothing comes between any two pieces.
+    #[inline]
+    pub fn is_open_plain(&self) -> bool {
+        self.relief.is_none() && self.is_all_bare()
     }
 
     pub fn has_low_walls(&self) -> bool {
@@ -112,7 +147,7 @@ impl Walls {
     }
 
     pub fn set_open(&mut self, id: WallId, open: bool) {
-        match self.layout.walls.get(&id).filter(|door| door.open != open) {
+        match self.layout.get(id).filter(|door| door.open != open) {
             Some(door) => self.swung.insert(id, Wall { open, ..door.clone() }),
             None => self.swung.remove(&id),
         };
@@ -160,11 +195,13 @@ impl Walls {
     }
 
     /// The walls that pass through or touch a square.
+    #[inline]
     pub fn near(&self, square: Square) -> impl Iterator<Item = (WallId, &Wall)> {
-        let ids = self.layout.by_square.get(&square).into_iter().flatten();
-        ids.filter_map(|id| Some((*id, self.get(*id)?)))
+        let ids = self.layout.by_square.get(&square).map_or(&[][..], |ids| ids);
+        ids.iter().filter_map(|id| Some((*id, self.get(*id)?)))
     }
 
+    #[inline]
     pub fn block(&self, square: Square) -> Option<Fabric> {
         self.layout.blocks.get(&square).copied()
     }
@@ -208,7 +245,7 @@ impl Walls {
     }
 
     pub fn add(&mut self, wall: Wall) -> WallId {
-        let id = WallId(self.layout.walls.last_key_value().map_or(0, |(last, _)| last.0 + 1));
+        let id = WallId(self.layout.walls.len() as u32);
         self.replace(id, Some(wall));
         id
     }
@@ -218,7 +255,8 @@ impl Walls {
         let has_heights = |wall: &Wall| wall.height.is_some() || wall.clearance != Height::ZERO;
         self.swung.remove(&id);
         let layout = Arc::make_mut(&mut self.layout);
-        if let Some(old) = layout.walls.remove(&id) {
+        if let Some(old) = layout.walls.get_mut(id.0 as usize).and_then(Option::take) {
+            layout.count -= 1;
             layout.low_walls -= usize::from(old.is_low());
             layout.walls_with_heights -= usize::from(has_heights(&old));
             for square in old.squares() {
@@ -228,27 +266,34 @@ impl Walls {
                 self.wear.retain(|section, _| !matches!(section, SectionId::Wall(worn, _) if *worn == id));
             }
         }
-        let Some(wall) = wall else { return };
+        let Some(wall) = wall else {
+            return layout
+                .walls
+                .truncate(layout.walls.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
+        };
         if wall.from != wall.to {
+            let how = if wall.is_on_a_grid_line() { BuiltOn::ItsEdges } else { BuiltOn::ItsInside };
             for square in wall.squares() {
                 layout.by_square.entry(square).or_default().push(id);
-                layout.built_on.get_mut(square).into_iter().for_each(|built_on| *built_on = true);
+                layout.build_on(square, how);
             }
         }
         layout.low_walls += usize::from(wall.is_low());
         layout.walls_with_heights += usize::from(has_heights(&wall));
-        layout.walls.insert(id, wall);
+        layout.count += 1;
+        layout.walls.resize(layout.walls.len().max(id.0 as usize + 1), None);
+        layout.walls[id.0 as usize] = Some(wall);
     }
 
     /// Fills a square to the ceiling with a fresh block, or clears it.
     pub fn set_block(&mut self, square: Square, fabric: Option<Fabric>) {
-        let Layout { blocks, block_heights, built_on, .. } = Arc::make_mut(&mut self.layout);
-        block_heights.remove(&square);
-        built_on.get_mut(square).into_iter().for_each(|built_on| *built_on |= fabric.is_some());
-        match fabric {
-            Some(fabric) => blocks.insert(square, fabric),
-            None => blocks.remove(&square),
-        };
+        let layout = Arc::make_mut(&mut self.layout);
+        layout.block_heights.remove(&square);
+        layout.blocks.remove(&square);
+        if let Some(fabric) = fabric {
+            layout.blocks.insert(square, fabric);
+            layout.build_on(square, BuiltOn::ItsEdges);
+        }
         self.wear.remove(&SectionId::Block(square));
     }
 
@@ -273,8 +318,8 @@ impl Walls {
     /// Renumbers every material, for a change of rulebook.
     pub fn renumber<E>(&mut self, new: impl Fn(MaterialId) -> Result<MaterialId, E>) -> Result<(), E> {
         let Layout { walls, blocks, .. } = Arc::make_mut(&mut self.layout);
-        walls.append(&mut self.swung);
-        for fabric in walls.values_mut().map(|wall| &mut wall.fabric).chain(blocks.values_mut()) {
+        std::mem::take(&mut self.swung).into_iter().for_each(|(id, door)| walls[id.0 as usize] = Some(door));
+        for fabric in walls.iter_mut().flatten().map(|wall| &mut wall.fabric).chain(blocks.values_mut()) {
             fabric.material = new(fabric.material)?;
         }
         Ok(())

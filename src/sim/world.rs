@@ -233,7 +233,7 @@ impl Sim {
         Ok(Traced::of(&Field { supposed, ..self.field() }, action)?)
     }
 
-    /// For odds alone: a cone leaves out the squares that nobody is on.
+    /// For odds alone: a line or cone leaves out the squares that nobody is on.
     pub fn targets(&mut self, action: Action, footprint: &mut Footprint) -> Result<(), Problem> {
         Ok(trace::trace(&Field { detail: Detail::Targets, ..self.field() }, action, footprint).map(drop)?)
     }

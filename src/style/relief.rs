@@ -118,7 +118,7 @@ pub(crate) fn captions(scene: &Scene) -> Vec<Caption> {
     let built = built.into_iter().map(|(_, at, text)| Caption { at, text, is_of_ground: false });
 
     let taken: FxHashSet<Square> =
-        scene.pieces.iter().flat_map(|it| it.place.squares()).flat_map(|it| [it, it.offset(0, 1)]).collect();
+        scene.pieces.iter().flat_map(|it| it.place.squares()).flat_map(|it| it.around(1)).collect();
     let ground = plateaus(walls).into_iter().filter_map(|squares| {
         let centre = squares.iter().map(|it| spot(it.centre())).sum::<Vec2>() / squares.len() as f32;
         let rank = |it: &Square| {

@@ -60,7 +60,7 @@ fn steppers(ui: &mut Ui, what: &str) -> i32 {
 pub(crate) fn elevation_field(ui: &mut Ui, what: &str, value: &mut Height) {
     ui.horizontal(|ui| {
         let mut field = Checked::<true>(*value);
-        typed(ui, what, &mut field, 56.0);
+        typed(ui, what, &mut field, 50.0);
         *value = stepped(field.0, steppers(ui, what), Height::ZERO);
     });
 }
@@ -113,7 +113,8 @@ pub(crate) fn height_steps(ctx: &egui::Context, is_over_the_map: bool) -> i32 {
         }
         _ => 0.0,
     };
-    let turned: f32 = ctx.input(|input| input.events.iter().map(|it| notches(it).clamp(-1.0, 1.0)).sum());
+    // One a frame at most, since some systems report each notch more than once.
+    let turned = ctx.input(|input| input.events.iter().map(notches).sum::<f32>()).clamp(-1.0, 1.0);
     keyed
         + ctx.data_mut(|data| {
             let so_far = data.get_temp_mut_or_default::<f32>(egui::Id::new("height wheel"));

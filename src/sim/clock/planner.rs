@@ -77,11 +77,12 @@ impl<'a> Planner<'a> {
     }
 
     /// Whoever is prone gets up when the turn leaves time for it, unless they are lying behind a bipod.
-    #[inline]
-    fn standing_up_for(&self, mut plan: TurnPlan) -> TurnPlan {
-        if !self.is_prone() {
-            return plan;
-        }
+    #[inline(always)]
+    fn standing_up_for(&self, plan: TurnPlan) -> TurnPlan {
+        if self.is_prone() { self.getting_up_for(plan) } else { plan }
+    }
+
+    fn getting_up_for(&self, mut plan: TurnPlan) -> TurnPlan {
         let is_braced = self.piece.gun.is_some_and(|gun| {
             self.field.rules.tweaks(&gun.item, gun.options.iter()).iter().any(|tweak| tweak.needs_bracing)
         });

@@ -7,7 +7,7 @@ use super::plan::{Act, Takes, TurnPlan};
 use super::planner::Planner;
 use super::targeting::enemy_next_to;
 use super::{ambush, doors, gunnery, vantage};
-use crate::grid::{Distance, Height, Paces, Place, Spot, Square};
+use crate::grid::{Height, Paces, Place, Spot, Square};
 use crate::scene::{Creature, Mark, PieceId, StandingOrder, Tactic, Verb};
 use crate::sim::field::{Field, PieceRef, Slot, crew};
 use crate::sim::movement::{Gait, Way};
@@ -113,19 +113,22 @@ fn nearest_by_route<'a>(
     let (gait, side) = (Gait { span: place.span, way }, field.leader(&planner.piece)?.side);
     let at_best = |enemy: &'a Slot| {
         let (here, there) = place.facing(enemy.place);
-        (Paces::between(field.diagonals(), here, there), field.distance(here, there), enemy)
+        (Paces::between(field.diagonals(), here, there), enemy)
     };
     let ranked = field.roster.known_enemies(side).filter(|it| wanted(it)).map(at_best);
-    let rank = |(paces, distance, enemy): &(Paces, Distance, &Slot)| (*paces, *distance, enemy.id);
+    let tie_break = |enemy: &Slot| (field.gap(place, enemy.place), enemy.id);
+    let rank = |a: &(Paces, &Slot), b: &(Paces, &Slot)| {
+        a.0.cmp(&b.0).then_with(|| tie_break(a.1).cmp(&tie_break(b.1)))
+    };
     // On open ground the first guess is right, and nobody else need be ranked.
-    let (at_best, _, first) = ranked.clone().min_by_key(rank)?;
+    let (at_best, first) = ranked.clone().min_by(rank)?;
     if planner.routes.length(field, gait, first.place, place.at) == Some(at_best) {
         return Some(first);
     }
     let mut enemies: SmallVec<[_; 8]> = ranked.collect();
-    enemies.sort_unstable_by_key(rank);
+    enemies.sort_unstable_by(rank);
     let (mut shortest, mut nearest) = (Paces::ENDLESS, None);
-    for (at_best, _, enemy) in enemies {
+    for (at_best, enemy) in enemies {
         if at_best >= shortest {
             break;
         }

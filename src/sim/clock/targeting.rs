@@ -20,7 +20,8 @@ pub(super) fn enemies<'a>(field: &Field<'a>, piece: &PieceRef) -> SmallVec<[&'a 
 #[inline]
 pub(super) fn enemy_next_to<'a>(field: &Field<'a>, who: &Slot) -> Option<&'a Slot> {
     let near = field.roster.known_enemies(who.side).filter(|enemy| field.next_to(who.place, enemy.place));
-    near.min_by_key(|enemy| (field.gap(who.place, enemy.place), enemy.id))
+    let rank = |enemy: &Slot| (field.gap(who.place, enemy.place), enemy.id);
+    near.min_by(|a, b| rank(a).cmp(&rank(b)))
 }
 
 /// Tries a gun's aims one after another.

@@ -44,7 +44,7 @@ impl PieceRef<'_> {
 pub(super) enum Detail {
     /// Every square, to draw.
     Whole,
-    /// A cone leaves out the squares that nobody is on. Its targets and its script are the same.
+    /// A line or cone leaves out the squares that nobody is on. Its targets and its script are the same.
     Targets,
 }
 
@@ -207,26 +207,30 @@ impl<'a> Field<'a> {
     }
 
     /// Between their nearest cubes.
-    #[inline]
+    #[inline(always)]
     pub fn gap(&self, a: Place, b: Place) -> Distance {
         let (here, there) = self.walls.facing(a, b);
         self.diagonals().in_space(here, there)
     }
 
     /// The straight line between their nearest cubes.
-    #[inline]
+    #[inline(always)]
     pub fn line_between(&self, a: Place, b: Place) -> Flight {
         let (here, there) = self.walls.facing(a, b);
         Flight::between(here, there).with_footing(a, b)
     }
 
     /// Within reach of a hand or a blow.
-    #[inline]
+    #[inline(always)]
     pub fn next_to(&self, a: Place, b: Place) -> bool {
-        a.steps_to(b) <= 1 && {
-            let line = self.line_between(a, b);
-            line.from.is_next_to(line.to) && self.view().sees(&line)
-        }
+        a.steps_to(b) <= 1 && self.can_touch(a, b)
+    }
+
+    fn can_touch(&self, a: Place, b: Place) -> bool {
+        let (here, there) = self.walls.facing(a, b);
+        here.is_next_to(there)
+            && (self.walls.is_open_plain()
+                || self.view().sees(&Flight::between(here, there).with_footing(a, b)))
     }
 
     /// The creature that stands for a piece: itself, or the first of its crew.

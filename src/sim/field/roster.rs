@@ -123,6 +123,11 @@ impl Roster {
         self.squares.get(square).iter().filter_map(|id| self.get(*id))
     }
 
+    #[inline]
+    pub fn is_empty(&self, square: Square) -> bool {
+        self.squares.get(square).is_empty()
+    }
+
     pub fn crewed_guns(&self) -> &[PieceId] {
         &self.crewed_guns
     }
@@ -155,7 +160,7 @@ impl Roster {
             self.on(square)
                 .all(|other| !other.takes_room || own(other.id) || !walls.are_level(place, other.place))
         };
-        (place.span == 1 && self.squares.get(place.at).is_empty()) || place.squares().all(is_free)
+        (place.span == 1 && self.is_empty(place.at)) || place.squares().all(is_free)
     }
 
     pub fn add(&mut self, piece: &Piece, entity: Entity, acted: bool) {

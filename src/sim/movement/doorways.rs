@@ -49,6 +49,9 @@ pub(in crate::sim) fn doors_on_the_way(
 /// The door that is all there is between two neighbours, if it is not locked.
 #[inline]
 pub(in crate::sim) fn door_between(field: &Field, a: Place, b: Place) -> Option<SectionId> {
+    if field.walls.count() == 0 {
+        return None;
+    }
     let line = field.line_between(a, b);
     let (here, there) = (line.from.square, line.to.square);
     if here == there || !line.from.is_next_to(line.to) || field.view().sees(&line) {

@@ -86,10 +86,10 @@ impl<'a> Walker<'a> {
         moved.unwrap_or(self.piece.place.moved_to(at))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_room(&self, place: Place) -> bool {
         let own = |id: PieceId| id == self.piece.id || self.crew.contains(&id);
-        place == self.piece.place || self.field.has_room(place, own)
+        self.field.has_room(place, own) || place == self.piece.place
     }
 
     /// Anyone but an enemy can be walked past, and an enemy under or over.

@@ -126,11 +126,12 @@ impl Script {
     }
 
     fn push(&mut self, step: Step, next: StepId) -> StepId {
-        let branches = step.branches();
-        let later = || branches.iter().copied().chain([next]);
-        let reads_carry =
-            step.reads_carry() || (!step.sets_carry() && later().any(|id| self.reads_carry(id)));
-        let extends_chain = step.extends_chain() || later().any(|id| self.extends_chain(id));
+        let (mut is_read_later, mut extends_chain) = (false, step.extends_chain());
+        for later in step.branches().iter().chain([&next]).filter_map(|id| self.node(*id)) {
+            (is_read_later, extends_chain) =
+                (is_read_later | later.reads_carry, extends_chain | later.extends_chain);
+        }
+        let reads_carry = step.reads_carry() || (is_read_later && !step.sets_carry());
         self.nodes.push(Node { step, next, reads_carry, extends_chain });
         StepId(self.nodes.len() as u32)
     }

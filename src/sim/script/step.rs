@@ -328,6 +328,7 @@ impl Step {
         None
     }
 
+    #[inline(always)]
     pub fn branches(&self) -> SmallVec<[StepId; 4]> {
         match *self {
             Self::Attack { hit, threat, misfire, .. } => smallvec![hit, threat, misfire],

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::Footprint;
+use super::sight::Sight;
 use crate::dice::Dice;
-use crate::grid::{Distance, Feet, Flight, Height, Measure, Place, SectionId, Spot, Square, Template};
+use crate::grid::{Distance, Feet, Flight, Height, Measure, SectionId, Spot, Square, Template};
 use crate::rules::{Blast, Checks, DamageKind, GunnerBonuses, Shape, Time, Weapon};
 use crate::scene::{Mark, PieceId, Toil};
 use crate::sim::field::crew::Firing;
@@ -63,49 +64,6 @@ pub(in crate::sim) struct AimedShot {
     pub stage: Stage,
 }
 
-/// The line from a muzzle to its aim.
-#[derive(Debug, Clone, Copy)]
-pub(in crate::sim) struct Sight {
-    pub line: Flight,
-    /// The piece that is there, named or not.
-    pub piece: Option<PieceId>,
-    /// The top of a creature, which the shot is raised to if that is all that shows.
-    pub top: Option<Height>,
-}
-
-impl Sight {
-    fn of(field: &Field, firer: Place, at: Mark) -> Result<Self, String> {
-        let square = match at {
-            Mark::Piece(id) => {
-                let target = field.roster.get(id).ok_or("that piece is no longer in the scene")?;
-                let top = target.parts.creature.then(|| field.walls.body(target.place).top);
-                return Ok(Self { line: field.line_between(firer, target.place), piece: Some(id), top });
-            }
-            Mark::Square(square) | Mark::Air(square, _) if field.walls.size.holds(square) => square,
-            Mark::Square(square) | Mark::Air(square, _) => {
-                return Err(format!("{square} is off the {} map", field.walls.size));
-            }
-        };
-        let to = Spot { square, z: field.walls.ground(square) + at.height().unwrap_or(Height::HALF_SQUARE) };
-        let from = Spot { square: firer.nearest_to(square), z: field.walls.body(firer).centre_nearest(to.z) };
-        let there = field.roster.on(square).find(|it| it.standing && field.walls.body(it.place).holds(to.z));
-        Ok(Self {
-            line: Flight::between(from, to)
-                .with_footing(firer, there.map_or(Place::one(square), |it| it.place)),
-            piece: there.map(|it| it.id),
-            top: there.filter(|_| at.height().is_none()).map(|it| field.walls.body(it.place).top),
-        })
-    }
-
-    /// To the aim, or to the nearest cube of whoever is there if that is farther.
-    fn distance(&self, field: &Field) -> Distance {
-        let Flight { from, to, footing: [_, there], .. } = self.line;
-        let cube =
-            self.piece.map_or(to, |_| Spot { z: field.walls.body(there).centre_nearest(from.z), ..to });
-        field.diagonals().in_space(from, to).max(field.diagonals().in_space(from, cube))
-    }
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::sim) enum Stage {
     Trigger,
@@ -113,6 +71,18 @@ pub(in crate::sim) enum Stage {
     Late,
     Spoiled,
     Swung,
+}
+
+/// How far a weapon carries along a sight. A blow reaches any cube next to the striker.
+#[inline]
+pub(super) fn reach(field: &Field, weapon: &Weapon, stage: Stage, sight: &Sight) -> Distance {
+    let distance = sight.distance(field);
+    let reach = weapon.range.reach(distance);
+    if stage == Stage::Swung && sight.line.from.is_next_to(sight.line.to) {
+        reach.max(distance)
+    } else {
+        reach
+    }
 }
 
 impl AimedShot {
@@ -126,17 +96,6 @@ impl AimedShot {
 
     pub fn is_lobbed(&self) -> bool {
         self.bonuses.lobbed && self.stage != Stage::Swung && self.weapon.shape != Shape::Cone
-    }
-
-    /// How far it carries along a line to something `distance` away. A blow reaches any cube next to the striker.
-    pub(super) fn reach_for(&self, line: &Flight, distance: Distance) -> Distance {
-        let reach = self.weapon.range.reach(distance);
-        if self.stage == Stage::Swung && line.from.is_next_to(line.to) { reach.max(distance) } else { reach }
-    }
-
-    fn ranged(mut self, field: &Field) -> Aim {
-        self.reach = self.reach_for(&self.sight.line, self.sight.distance(field));
-        Aim::Shot(self)
     }
 
     /// Whose attack and abilities count.
@@ -270,9 +229,9 @@ fn aim_gun(
         false => volley.barrels.saturating_sub(gun.fouled_barrels),
     });
     footprint.rings.extend(weapon.range.bands.iter().map(|band| band.up_to));
-    let shot = AimedShot {
+    Ok(Aim::Shot(AimedShot {
         gun: by,
-        reach: Distance::default(),
+        reach: reach(field, &weapon, stage, &sight),
         weapon,
         checks,
         bonuses,
@@ -283,8 +242,7 @@ fn aim_gun(
         sight,
         target: if let Mark::Piece(id) = at { Some(id) } else { None },
         stage,
-    };
-    Ok(shot.ranged(field))
+    }))
 }
 
 fn aim_blow(field: &Field, by: PieceId, target: PieceId, footprint: &mut Footprint) -> Result<Aim, String> {
@@ -293,9 +251,9 @@ fn aim_blow(field: &Field, by: PieceId, target: PieceId, footprint: &mut Footpri
     let Fitted { weapon, bonuses } = Fitted::blow(field, &striker, creature);
     let sight = Sight::of(field, striker.place, Mark::Piece(target))?;
     (footprint.origin, footprint.gunner) = (sight.line.from, Some(by));
-    let blow = AimedShot {
+    Ok(Aim::Shot(AimedShot {
         gun: by,
-        reach: Distance::default(),
+        reach: reach(field, &weapon, Stage::Swung, &sight),
         weapon,
         checks: field.rules.book().checks,
         bonuses,
@@ -306,8 +264,7 @@ fn aim_blow(field: &Field, by: PieceId, target: PieceId, footprint: &mut Footpri
         sight,
         target: Some(target),
         stage: Stage::Swung,
-    };
-    Ok(blow.ranged(field))
+    }))
 }
 
 fn aim_mishap(

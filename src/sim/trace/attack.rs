@@ -1,5 +1,7 @@
 //! What an attack roll needs. The card and the resolver both read these figures.
 
+use std::sync::LazyLock;
+
 use super::{AimedShot, Stage, Target};
 use crate::dice::{Die, Keep};
 use crate::grid::{self, Feet, Place};
@@ -91,8 +93,9 @@ pub(super) fn attack_on(field: &Field, shot: &AimedShot, target: &Target) -> Opt
     if matches!(shot.weapon.attacks, Attacks::Automatic | Attacks::Scatter) || shot.bonuses.sure_hit {
         return None;
     }
-    let (nobody, checks) = (Creature::default(), &shot.checks);
-    let gunner = shot.gunner().and_then(|id| field.creature(id)).unwrap_or(&nobody);
+    static NOBODY: LazyLock<Creature> = LazyLock::new(Creature::default);
+    let (gunner, checks) =
+        (shot.gunner().and_then(|id| field.creature(id)).unwrap_or_else(|| &NOBODY), &shot.checks);
     let (creature, is_blow) = (field.creature(target.id), shot.stage == Stage::Swung);
     let has = |condition| creature.is_some_and(|it| it.conditions.has(condition));
     let (prone, stunned) = (has(Condition::Prone), has(Condition::Stunned));

@@ -1,7 +1,8 @@
 //! What a gun could do to someone on a square, by the line that a shot at them would take.
 
-use super::aim::{Sight, take_aim};
+use super::aim::{reach, take_aim};
 use super::line::Launch;
+use super::sight::Sight;
 use super::{Aim, Footprint};
 use crate::grid::{Distance, Height, Place, Square};
 use crate::input::words;
@@ -49,10 +50,14 @@ pub(in crate::sim) fn exposures(
         }
         let line = field.line_between(gun, place);
         let distance = field.diagonals().in_space(line.from, line.to);
-        let reach = if let Aim::Shot(shot) = &aim { shot.reach_for(&line, distance) } else { launch.reach };
+
         let sight = Sight { line, piece: None, top: Some(field.walls.body(place).top) };
-        let mut launch = launch;
-        (launch.sight, launch.reach, launch.to_aim_only) = (sight, reach, true);
+        let reach = if let Aim::Shot(shot) = &aim {
+            reach(field, &shot.weapon, shot.stage, &sight)
+        } else {
+            launch.reach
+        };
+        let launch = launch.at(&sight, reach);
         (distance <= reach).then(|| (exposure(field, &launch), distance))
     };
     Ok(squares.iter().copied().map(of).collect())

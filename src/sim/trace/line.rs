@@ -1,8 +1,8 @@
 //! The line or arc that a shot takes, and the squares, barriers and bodies along it.
 
-use super::aim::Sight;
 use super::footprint::{Covered, Path};
 use super::penetration::hardest;
+use super::sight::Sight;
 use super::{Aim, BarrierHit, End, Footprint, Target, Verdict};
 use crate::grid::{self, Distance, Flight, Height, Line, Place, Spot, Square};
 use crate::rules::{Shape, Weapon};
@@ -13,7 +13,7 @@ use crate::sim::field::{Detail, Field, Slot};
 pub(super) struct Launch<'a> {
     /// `None` for a lob, which pierces nothing.
     weapon: Option<&'a Weapon>,
-    pub sight: Sight,
+    pub sight: &'a Sight,
     pub reach: Distance,
     pub to_aim_only: bool,
     /// From a gun. What is thrown bursts where it lands, so cover from the thrower is no help.
@@ -32,22 +32,28 @@ pub(super) struct Flown {
 }
 
 impl<'a> Launch<'a> {
+    #[inline(always)]
     pub fn of(aim: &'a Aim) -> Option<Self> {
         match aim {
             Aim::Shot(shot) => {
                 let weapon = Some(&*shot.weapon).filter(|_| !shot.is_lobbed());
                 let to_aim_only = weapon.is_none_or(|it| it.shape == Shape::Target);
-                Some(Self { weapon, sight: shot.sight, reach: shot.reach, to_aim_only, is_shot: true })
+                Some(Self { weapon, sight: &shot.sight, reach: shot.reach, to_aim_only, is_shot: true })
             }
-            Aim::Blast(blast) => blast.thrown.map(|(sight, range)| Self {
+            Aim::Blast(blast) => blast.thrown.as_ref().map(|(sight, range)| Self {
                 weapon: None,
                 sight,
-                reach: range.into(),
+                reach: (*range).into(),
                 to_aim_only: true,
                 is_shot: false,
             }),
             _ => None,
         }
+    }
+
+    /// The same gun, at something else and no farther.
+    pub fn at(self, sight: &'a Sight, reach: Distance) -> Self {
+        Self { sight, reach, to_aim_only: true, ..self }
     }
 
     pub fn is_lob(&self) -> bool {
@@ -69,7 +75,11 @@ impl<'a> Launch<'a> {
         else {
             return direct;
         };
-        let raised = self.follow(field, self.sight.line.aimed_at(top), self.sight.line.to.square);
+        let raised = self.sight.line.aimed_at(top);
+        if field.view().is_grounded(&raised, raised.to.square.centre()) {
+            return direct;
+        }
+        let raised = self.follow(field, raised, self.sight.line.to.square);
         // It has to pass over the wall. A slightly shorter way through it does not count.
         let is_the_stopper = |met: &BarrierHit| direct.stopper().is_some_and(|it| it.section == met.section);
         if raised.arrives && !raised.barriers.iter().any(is_the_stopper) {
@@ -207,11 +217,13 @@ pub(in crate::sim) fn trace_line(field: &Field, aim: &Aim, footprint: &mut Footp
         footprint.origin =
             if flown.arrives && blast.fuse.is_none() { flight.to } else { resting_on(field, last) };
     } else {
-        footprint.squares.reserve(flown.line.squares.len());
         if !flight.is_level() {
             pass_through(field, &launch, flight, (flight.from.square, 0), footprint);
         }
         for &(square, behind) in &flown.line.squares {
+            if field.detail == Detail::Targets && field.roster.is_empty(square) {
+                continue;
+            }
             if behind <= pierced {
                 pass_through(field, &launch, flight, (square, behind), footprint);
             } else if covers_the_ground(field, &launch, flight, square).is_some() {
@@ -228,7 +240,7 @@ fn resting_on(field: &Field, square: Square) -> Spot {
     Spot { square, z: field.walls.spot_on(square).z + on_top }
 }
 
-#[inline]
+#[inline(always)]
 fn covers_the_ground(field: &Field, launch: &Launch, flight: &Flight, square: Square) -> Option<Distance> {
     let (spot, ground) = (field.walls.spot_on(square), field.walls.ground(square));
     let is_aimed_at = square == flight.to.square && launch.sight.line.to == spot;
@@ -263,12 +275,16 @@ fn pass_through(
             && !is_beside_the_muzzle
             && distance <= launch.reach
         {
-            let cover =
-                !launch.is_lob() && spot != flight.to && shows_only_its_top(field, launch, slot, spot);
+            let cover = !launch.is_lob()
+                && spot != flight.to
+                && field.walls.has_heights()
+                && shows_only_its_top(field, launch, slot, spot);
             footprint.targets.push(Target { cover, ..Target::new(slot.id, spot, distance, behind) });
         }
     }
-    footprint.targets[first..].sort_by_key(|target| target.distance);
+    if footprint.targets.len() > first + 1 {
+        footprint.targets[first..].sort_by_key(|target| target.distance);
+    }
 }
 
 /// Whether a shot at a creature would have to take the line to its top.
@@ -276,8 +292,5 @@ fn shows_only_its_top(field: &Field, launch: &Launch, slot: &Slot, spot: Spot) -
     let line = launch.sight.line;
     let line = Flight::between(line.from, spot).with_footing(line.footing[0], slot.place);
     let sight = Sight { line, piece: Some(slot.id), top: Some(field.walls.body(slot.place).top) };
-    slot.parts.creature
-        && field.walls.has_heights()
-        && !field.view().sees(&line)
-        && Launch { sight, to_aim_only: true, ..*launch }.fly(field).is_raised
+    slot.parts.creature && !field.view().sees(&line) && launch.at(&sight, launch.reach).fly(field).is_raised
 }

@@ -8,6 +8,7 @@ mod falloff;
 mod footprint;
 mod line;
 mod penetration;
+mod sight;
 mod targets;
 
 pub(super) use aim::{Aim, AimedShot, BlastAim, Stage, take_aim};

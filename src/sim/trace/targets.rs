@@ -105,12 +105,15 @@ fn is_at(field: &Field, shot: &AimedShot, place: Place) -> bool {
 
 /// A lob comes at its own target down its arc. For all else it is the line from the muzzle, or the middle of the blast.
 fn find_low_cover(field: &Field, footprint: &mut Footprint) {
+    if !field.walls.has_tops() {
+        return;
+    }
     let arc = footprint
         .path
         .as_ref()
         .map(|path| &path.flight)
         .filter(|it| it.is_lob() && footprint.burst.is_none());
-    for target in footprint.targets.iter_mut().filter(|_| field.walls.has_tops()) {
+    for target in &mut footprint.targets {
         let straight = Flight::between(footprint.origin, target.spot);
         target.cover |= field
             .view()

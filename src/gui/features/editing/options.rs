@@ -101,14 +101,14 @@ fn masonry(ui: &mut Ui, panel: &PanelContext, it: &mut ToolSettings) {
     if tool == Tool::Block {
         let picked = material_picker(ui, &panel.art, scene, Some(it.fabric.material));
         it.fabric.material = picked.unwrap_or(it.fabric.material);
-        return heights::wall_height_field(ui, "to the ceiling", &mut it.wall_height);
+        return heights::wall_height_field(ui, "ceiling", &mut it.wall_height);
     }
     let fabric = if tool == Tool::Door { &mut it.door.fabric } else { &mut it.fabric };
     change_fabric(ui, &panel.art, scene, "tool", fabric);
     if tool != Tool::Door {
         heights::wall_height_field(
             ui,
-            if it.wall_kind == WallKind::Low { "3 ft" } else { "to the ceiling" },
+            if it.wall_kind == WallKind::Low { "3 ft" } else { "ceiling" },
             &mut it.wall_height,
         );
         heights::clearance_field(ui, "none", &mut it.clearance);

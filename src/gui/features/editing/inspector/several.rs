@@ -78,7 +78,7 @@ pub(super) fn masonry(ui: &mut Ui, panel: &mut PanelContext) {
     let usual = if !old.is_empty() && old.iter().all(|(_, wall)| wall.kind == WallKind::Low) {
         "3 ft"
     } else {
-        "to the ceiling"
+        "ceiling"
     };
     let height = shared(tops, usual, |hint, it| heights::wall_height_field(ui, hint, it));
     let clearance = shared(old.iter().map(|(_, wall)| wall.clearance), "none", |hint, it| {
