@@ -235,7 +235,7 @@ impl Sim {
 
     /// For odds alone: a line or cone leaves out the squares that nobody is on.
     pub fn targets(&mut self, action: Action, footprint: &mut Footprint) -> Result<(), Problem> {
-        Ok(trace::trace(&Field { detail: Detail::Targets, ..self.field() }, action, footprint).map(drop)?)
+        Ok(trace::trace(&Field { detail: Detail::Targets, ..self.field() }, action, footprint)?)
     }
 
     /// The same, with its script.

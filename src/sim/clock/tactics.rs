@@ -111,9 +111,10 @@ fn nearest_by_route<'a>(
 ) -> Option<&'a Slot> {
     let (field, place) = (planner.field, planner.piece.place);
     let (gait, side) = (Gait { span: place.span, way }, field.leader(&planner.piece)?.side);
-    let at_best = |enemy: &'a Slot| {
+    let diagonals = field.diagonals();
+    let at_best = move |enemy: &'a Slot| {
         let (here, there) = place.facing(enemy.place);
-        (Paces::between(field.diagonals(), here, there), enemy)
+        (Paces::between(diagonals, here, there), enemy)
     };
     let ranked = field.roster.known_enemies(side).filter(|it| wanted(it)).map(at_best);
     let tie_break = |enemy: &Slot| (field.gap(place, enemy.place), enemy.id);

@@ -175,7 +175,10 @@ impl Traced {
     /// All that the `Trace` schedule does, into the buffers of an earlier action.
     pub(super) fn retrace(&mut self, field: &Field, action: Action) -> Result<(), String> {
         self.script.clear();
-        let aim = trace::trace(field, action, &mut self.footprint)?;
-        write_script(field, &aim, &self.footprint, &mut self.script)
+        let aim = trace::take_aim(field, action, &mut self.footprint);
+        // An aim is large, so it is left where it is.
+        let aim = aim.as_ref()?;
+        trace::trace_aim(field, aim, &mut self.footprint);
+        write_script(field, aim, &self.footprint, &mut self.script)
     }
 }

@@ -3,7 +3,7 @@
 use super::footprint::{Covered, Path};
 use super::penetration::hardest;
 use super::sight::Sight;
-use super::{Aim, BarrierHit, End, Footprint, Target, Verdict};
+use super::{Aim, AimedShot, BarrierHit, End, Footprint, Target, Verdict};
 use crate::grid::{self, Distance, Flight, Height, Line, Place, Spot, Square};
 use crate::rules::{Shape, Weapon};
 use crate::sim::field::{Detail, Field, Slot};
@@ -198,7 +198,17 @@ pub(in crate::sim) fn trace_line(field: &Field, aim: &Aim, footprint: &mut Footp
         && launch.is_in_range(field)
         && field.view().sees(line)
     {
-        pass_through(field, &launch, line, (line.to.square, 0), footprint);
+        match aim {
+            Aim::Shot(AimedShot { target: Some(id), .. }) if field.detail == Detail::Targets => {
+                footprint.targets.push(Target::new(
+                    *id,
+                    line.to,
+                    field.diagonals().in_space(line.from, line.to),
+                    0,
+                ));
+            }
+            _ => pass_through(field, &launch, line, (line.to.square, 0), footprint),
+        }
         footprint.path = Some(Path { flight: *line, stop: line.to.square.centre(), end: End::Aim });
         return;
     }

@@ -26,11 +26,16 @@ use super::Action;
 use super::field::Field;
 
 /// The steps of the `Trace` schedule up to the script, for those who hold the field already.
-pub(super) fn trace(field: &Field, action: Action, footprint: &mut Footprint) -> Result<Aim, String> {
+pub(super) fn trace(field: &Field, action: Action, footprint: &mut Footprint) -> Result<(), String> {
     let aim = take_aim(field, action, footprint)?;
-    trace_line(field, &aim, footprint);
-    trace_cone(field, &aim, footprint);
-    trace_burst(field, &aim, footprint);
-    find_targets(field, &aim, footprint);
-    Ok(aim)
+    trace_aim(field, &aim, footprint);
+    Ok(())
+}
+
+/// Those of them that come after `take_aim`.
+pub(super) fn trace_aim(field: &Field, aim: &Aim, footprint: &mut Footprint) {
+    trace_line(field, aim, footprint);
+    trace_cone(field, aim, footprint);
+    trace_burst(field, aim, footprint);
+    find_targets(field, aim, footprint);
 }

@@ -43,8 +43,8 @@ impl Sight {
     #[inline]
     pub(super) fn distance(&self, field: &Field) -> Distance {
         let Flight { from, to, footing: [_, there], .. } = self.line;
-        let cube =
-            self.piece.map_or(to, |_| Spot { z: field.walls.body(there).centre_nearest(from.z), ..to });
-        field.diagonals().in_space(from, to).max(field.diagonals().in_space(from, cube))
+        let rise = |z: Height| (z - from.z).abs();
+        let cube = self.piece.map_or(to.z, |_| field.walls.body(there).centre_nearest(from.z));
+        field.diagonals().with_rise(field.distance(from.square, to.square), rise(to.z).max(rise(cube)))
     }
 }
