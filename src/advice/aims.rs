@@ -127,21 +127,24 @@ fn marks(scene: &Scene, gun: &Piece, worth_hitting: impl Fn(&Piece) -> bool) -> 
     pieces.truncate(MOST_MARKS);
     let thrown = gun.item().and_then(|item| scene.rules.explosive(item));
     let spread = thrown.map_or(3, |explosive| explosive.blast.radius.squares());
-    // Around one who is aloft, they are points in the air at the height of its middle.
-    let near = pieces.iter().flat_map(|piece| {
-        let middle = scene.walls.body(piece.place).feet + Height::HALF_SQUARE;
-        let up = move |square| {
-            piece
-                .place
-                .is_aloft()
-                .then(|| (middle - scene.walls.ground(square)).clamp(Height::ZERO, Height::LIMIT))
-        };
-        scene
-            .walls
-            .size
-            .around(piece.place.at, spread + piece.place.span - 1)
-            .map(move |square| (square, up(square)))
-    });
+    // Around one who is aloft they are points in the air: level with it, and for a blast as far below as it reaches.
+    let depths = [0].into_iter().chain(thrown.map(|_| spread));
+    let near = pieces.iter().flat_map(|piece| depths.clone().map(move |depth| (piece, depth))).flat_map(
+        |(piece, depth)| {
+            let middle = scene.walls.body(piece.place).feet + Height::HALF_SQUARE - Height::SQUARE * depth;
+            let up = move |square| {
+                piece
+                    .place
+                    .is_aloft()
+                    .then(|| (middle - scene.walls.ground(square)).clamp(Height::ZERO, Height::LIMIT))
+            };
+            scene
+                .walls
+                .size
+                .around(piece.place.at, spread + piece.place.span - 1)
+                .map(move |square| (square, up(square)))
+        },
+    );
     let squares: BTreeSet<(Square, Option<Height>)> = near.collect();
     pieces
         .iter()

@@ -29,13 +29,19 @@ pub(crate) enum Refusal {
     FriendInTheWay,
     OutOfRange,
     TargetDown,
-    FuseTooLong { most_rounds: u32 },
+    FuseTooLong {
+        most_rounds: u32,
+    },
 
     NoWay,
     NoRoom,
     NoCart,
     NoWayDown,
     CannotFly,
+    /// A flier may yet come down.
+    Overhead {
+        flies: bool,
+    },
     NoMoveLeft,
     NoDoor,
     Locked,
@@ -67,6 +73,7 @@ impl Refusal {
                 | NoRoom
                 | DoorwayTaken
                 | NothingLit
+                | Overhead { flies: true }
         )
     }
 
@@ -120,6 +127,7 @@ impl fmt::Display for Refusal {
             Self::NoWay => "there is no way there",
             Self::NoRoom => "someone is in the way",
             Self::NoWayDown => "it is aloft, with no stairs on its square to come down by",
+            Self::Overhead { .. } => "that is out of reach overhead",
             Self::CannotFly => "it cannot fly",
             Self::NoCart => "it has no cart",
             Self::NoMoveLeft => "that takes the whole turn, and leaves no move",

@@ -64,9 +64,18 @@ fn a_walker_passes_under_an_arch_and_over_a_wall_under_five_feet() {
 }
 
 #[test]
-fn someone_up_a_mast_comes_down_only_by_stairs() {
+fn someone_aloft_comes_down_more_than_five_feet_only_by_stairs() {
     let stuck = moved("", "elevation = 30", "[5, 10]", 1);
     assert!(said(&stuck, "refused")[0].contains("no stairs"));
+    let off_a_block = |feet: i32| {
+        moved(
+            &table("block", &format!("at = [2, 10]; height = {feet}")),
+            &format!("elevation = {feet}"),
+            "[20, 10]",
+            1,
+        )
+    };
+    assert_eq!([5, 6].map(|feet| place(&off_a_block(feet), "sal")), [json!([7, 10]), json!([2, 10])]);
     let down = moved(&stairs([2, 10]), "elevation = 30", "[5, 10]", 1);
     assert_eq!((place(&down, "sal"), height(&down, "sal")), (json!([5, 10]), 0.0));
 }
@@ -74,8 +83,9 @@ fn someone_up_a_mast_comes_down_only_by_stairs() {
 #[test]
 fn a_flier_passes_over_walls_water_and_cliffs_but_no_wall_that_reaches_the_ceiling() {
     let river = table("patch", "ground = 'water'; from = [3, 0]; to = [9, 20]");
-    let flown = moved(&(river + &fence(5.0, "height = 10") + &bank(7, 7, 15)), "fly = 60", "[12, 10]", 1);
-    assert_eq!((place(&flown, "sal"), height(&flown, "sal")), (json!([12, 10]), 15.0));
+    let flown = moved(&(river + &fence(5.0, "height = 10") + &bank(7, 7, 15)), "fly = 65", "[12, 10]", 1);
+    // 50 ft along, with 15 ft up and 15 ft down again.
+    assert_eq!((place(&flown, "sal"), height(&flown, "sal")), (json!([12, 10]), 0.0));
     assert_eq!(rounds(&moved(&fence(5.0, ""), "fly = 60", "[12, 10]", 1), "moved"), [0; 0]);
 }
 
@@ -87,7 +97,9 @@ fn a_flier_pays_for_its_climb_and_goes_round_when_that_is_shorter() {
         [
             "sal flies to [2, 10], 40 ft up",
             "sal flies to [2, 10], 80 ft up",
-            "sal flies to [4, 10], 100 ft up"
+            // 20 ft up to pass over the wall, and 20 ft down again.
+            "sal flies to [3, 10], 80 ft up",
+            "sal flies to [4, 10], 80 ft up"
         ]
     );
     let tower = table("wall", "from = [3, 9]; to = [3, 12]; height = 100");
@@ -213,4 +225,17 @@ fn a_flier_takes_cover_only_if_it_is_within_the_ball() {
         .len()
     };
     assert_eq!([moves(10), moves(25)], [1, 0]);
+}
+
+#[test]
+fn an_order_on_something_overhead_says_so_and_is_kept_only_for_a_flier() {
+    let after = |aloft: String, verb: &str| {
+        let orders =
+            order("sal", &format!("do = '{verb}'; at = 'up'")) + &order("sal", "do = 'move'; at = [2, 2]");
+        let report = run("flintlock", &(walker("") + &aloft + &orders), "--rounds 2");
+        assert!(said(&report, "refused")[0].ends_with("out of reach overhead"));
+        place(&report, "sal")
+    };
+    assert_eq!(after(object("up", "barrel", [4, 10], "elevation = 40"), "light"), json!([2, 2]));
+    assert_eq!(after(enemy("up", [4, 10], "elevation = 30; fly = 30"), "strike"), json!([2, 10]));
 }

@@ -324,3 +324,18 @@ fn the_diagram_shows_the_shot_from_the_side_and_says_what_it_clears() {
             .all(|text| folder.read("dead.svg").contains(text))
     );
 }
+
+#[test]
+fn a_throw_that_is_spent_over_a_drop_falls_there_and_not_at_the_throwers_feet() {
+    let rest = gunner("bomb", "") + &bank(0, 2, 200);
+    let throw = scene("ramshackle", &rest).preview(&Shot::at_square("gunner", [12, 10])).unwrap();
+    // The line drops 20 ft in each square, so its 60 ft run out in the third.
+    assert_eq!((throw.squares[0], throw.firer.unwrap().hurt), ([5, 10], 0.0));
+}
+
+#[test]
+fn the_best_aim_at_a_flier_out_of_range_is_a_burst_below_it() {
+    let rest = gunner("bomb", "side = 'us'") + &creature("a", [5, 10], "side = 'them'; elevation = 65");
+    let aims = Folder::with("s.toml", text("ramshackle", &rest)).json("aim s.toml --by gunner");
+    assert_eq!((&aims["aims"][0]["targets"][0], &aims["aims"][0]["at"][2]), (&"a".into(), &57.5.into()));
+}

@@ -9,6 +9,14 @@ use crate::sim::field::{Field, PieceRef, readiness};
 use crate::sim::movement::{Routes, Walk, Walker, door_between, doors_on_the_way};
 use crate::sim::{Event, Refusal};
 
+/// Whether a place is too far above its ground for a piece to get at.
+#[inline]
+pub(super) fn is_overhead(field: &Field, piece: &PieceRef, place: Place) -> bool {
+    place.elevation >= Height::SQUARE * (piece.place.span + 1)
+        && !field.flies(piece.id)
+        && !field.next_to(piece.place, place)
+}
+
 /// Plans for one piece. It changes nothing but what it has learnt of the map.
 pub(super) struct Planner<'a> {
     pub field: &'a Field<'a>,
@@ -115,9 +123,20 @@ impl<'a> Planner<'a> {
         Walker::new(self.field, self.piece)
     }
 
+    #[inline]
+    fn can_get_to(&self, place: Place) -> Result<(), Refusal> {
+        if !is_overhead(self.field, &self.piece, place) {
+            return Ok(());
+        }
+        Err(Refusal::Overhead {
+            flies: self.field.roster.on(place.at).any(|it| it.place == place && self.field.flies(it.id)),
+        })
+    }
+
     /// Up to `moves` times its speed to next to a place, and `act` if that gets it there.
     #[inline]
     pub fn go_and(&mut self, place: Place, moves: u32, act: Act) -> Result<TurnPlan, Refusal> {
+        self.can_get_to(place)?;
         let field = self.field;
         let is_in_reach = |at: Place| field.next_to(at, place) || door_between(field, at, place).is_some();
         let is_there = |at: Place| at.steps_to(place) <= 1 && is_in_reach(at);
@@ -127,7 +146,7 @@ impl<'a> Planner<'a> {
         Ok(TurnPlan { path, opens, act: arrives.then_some(act), ..TurnPlan::taking(Takes::Move) })
     }
 
-    /// One move on to a square, or to next to a piece. A flier keeps its altitude, unless the mark names a height.
+    /// One move on to a square, or to next to a piece. A flier comes back to its altitude, unless the mark names a height.
     pub fn move_to(&mut self, mark: Mark) -> Result<TurnPlan, Refusal> {
         let (field, walker) = (self.field, self.walker());
         let goal = match mark {
@@ -140,14 +159,16 @@ impl<'a> Planner<'a> {
             Mark::Square(at) | Mark::Air(at, Height::ZERO) => Place::one(at),
             Mark::Air(..) => return Err(Refusal::CannotFly),
         };
+        self.can_get_to(goal)?;
         let is_as_low_as_it_gets = |at: Place| {
             let (feet, wanted) = (field.walls.body(at).feet, field.walls.body(goal).feet);
             feet == wanted || (feet > wanted && field.walls.drop_under(at) == Height::ZERO)
         };
         let arrived = |at: Place| match mark {
             Mark::Piece(_) => field.next_to(at, goal),
-            Mark::Square(square) => at.covers(square),
-            Mark::Air(square, _) => at.covers(square) && is_as_low_as_it_gets(at),
+            Mark::Square(square) | Mark::Air(square, _) => {
+                at.covers(square) && (!walker.flies() && mark.height().is_none() || is_as_low_as_it_gets(at))
+            }
         };
         let Walk { path, arrives } = walker.round_others(self.routes, goal, arrived)?;
         let mut plan = TurnPlan::taking(Takes::Move).done_if(arrives);

@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::plan::{Act, Takes, TurnPlan};
-use super::planner::Planner;
+use super::planner::{Planner, is_overhead};
 use super::targeting::enemy_next_to;
 use super::{ambush, doors, gunnery, vantage};
-use crate::grid::{Height, Paces, Place, Spot, Square};
+use crate::grid::{Paces, Place, Spot, Square};
 use crate::scene::{Creature, Mark, PieceId, StandingOrder, Tactic, Verb};
 use crate::sim::field::{Field, PieceRef, Slot, crew};
 use crate::sim::movement::{Gait, Way};
@@ -145,10 +145,9 @@ fn nearest_by_route<'a>(
 /// The same, leaving out those who are too far overhead for a walker.
 #[inline]
 fn nearest_to_strike<'a>(planner: &mut Planner<'a>, wanted: impl Fn(&Slot) -> bool) -> Option<&'a Slot> {
-    let (way, reach) =
-        (Way::of(planner.field, &planner.piece), Height::SQUARE * (planner.piece.place.span + 1));
-    nearest_by_route(planner, way, |enemy| {
-        (way != Way::OnFoot || enemy.place.elevation < reach) && wanted(enemy)
+    let (field, piece) = (planner.field, planner.piece);
+    nearest_by_route(planner, Way::of(field, &piece), |enemy| {
+        !is_overhead(field, &piece, enemy.place) && wanted(enemy)
     })
 }
 

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Gait, Routes, Way, has_stairs};
-use crate::grid::{self, Feet, Height, Paces, Place, Square};
+use super::{Gait, Routes, Way, can_step, has_stairs};
+use crate::grid::{self, Feet, Flight, Height, Paces, Place, Square};
 use crate::rules::{Condition, StandingUp};
 use crate::scene::{Creature, PieceId};
 use crate::sim::Refusal;
@@ -43,10 +43,7 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn allowance(&self, moves: u32) -> Result<Feet, Refusal> {
         let place = self.piece.place;
-        if place.is_aloft()
-            && !self.flies()
-            && !(self.can_step_down() && self.field.walls.has_space_for(Place::new(place.at, place.span)))
-        {
+        if place.is_aloft() && !self.flies() && !self.can_step_down() {
             return Err(Refusal::NoWayDown);
         }
         let of = |creature: &Creature| {
@@ -77,6 +74,42 @@ impl<'a> Walker<'a> {
     fn can_step_down(&self) -> bool {
         has_stairs(self.field, [self.piece.place; 2])
             || (self.gait.way == Way::OnFoot && self.piece.place.elevation <= Height::SQUARE)
+    }
+
+    /// It stands on a block, so it cannot come down on its own square.
+    fn is_on_a_block(&self) -> bool {
+        let place = self.piece.place;
+        place.is_aloft() && !self.flies() && !self.field.walls.has_space_for(Place::new(place.at, place.span))
+    }
+
+    /// The effort of a step off that block.
+    fn step_off(&self, to: Square) -> Option<u32> {
+        let (field, start, end) = (self.field, self.piece.place, Place::new(to, self.gait.span));
+        let (feet, level) = (
+            field.walls.body(start).feet,
+            Flight::level(start.at, field.walls.body(start).feet + Height::HALF_SQUARE),
+        );
+        let is_a_step =
+            (field.walls.body(end).feet - feet).abs() <= Height::SQUARE || has_stairs(field, [start, end]);
+        (is_a_step
+            && field.walls.has_space_for(end)
+            && can_step(field.view_on_foot().along(&level), start.span, start.at, to))
+        .then_some(2)
+    }
+
+    /// The first place on the ground for someone who is aloft, and the walk to it.
+    fn way_down(&self, routes: &mut Routes, goal: Place) -> Option<(Place, Paces)> {
+        let (field, start) = (self.field, self.piece.place);
+        let is_free = |at: &Square| self.has_room(Place::new(*at, start.span));
+        if !self.is_on_a_block() {
+            return is_free(&start.at).then(|| (Place::new(start.at, start.span), Paces::default()));
+        }
+        let step = |to: Square| {
+            let walked = Paces::default().and_step(field.diagonals(), start.at, to, self.step_off(to)?);
+            Some((routes.length(field, self.gait, goal, to)?, walked, to))
+        };
+        let (_, walked, to) = field.walls.size.around(start.at, 1).filter(is_free).filter_map(step).min()?;
+        Some((Place::new(to, start.span), walked))
     }
 
     /// Where it is once it has moved to a square.
@@ -120,12 +153,14 @@ impl<'a> Walker<'a> {
         let (diagonals, on_the_ground) = (field.diagonals(), |at| Place::new(at, start.span));
         let allowed = Paces::most_in(self.allowance(moves)?, diagonals);
         let (mut path, mut walked, mut at, mut stop) = (Path::new(), Paces::default(), start.at, 0);
-        if start.is_aloft() && self.has_room(on_the_ground(at)) {
-            path.push(on_the_ground(at));
-            if arrived(on_the_ground(at)) {
+        if start.is_aloft()
+            && let Some((down, paces)) = self.way_down(routes, goal).filter(|(_, paces)| *paces <= allowed)
+        {
+            path.push(down);
+            if arrived(down) {
                 return Ok(Walk { path, arrives: true });
             }
-            stop = 1;
+            (at, walked, stop) = (down.at, paces, 1);
         }
         loop {
             let steps = routes.steps(field, self.gait, goal, at);
@@ -190,7 +225,9 @@ impl<'a> Walker<'a> {
     }
 
     fn effort(&self, from: Square, to: Square) -> Option<u32> {
-        self.gait.effort(self.field, from, to).filter(|_| self.can_pass(to))
+        let is_stepping_off = from == self.piece.place.at && self.is_on_a_block();
+        if is_stepping_off { self.step_off(to) } else { self.gait.effort(self.field, from, to) }
+            .filter(|_| self.can_pass(to))
     }
 
     /// Each of the crew keeps their place by the gun, or takes the nearest free one. `None` if there is no room.

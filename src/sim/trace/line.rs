@@ -99,7 +99,18 @@ impl<'a> Launch<'a> {
             let near = way
                 .take_while(|it| field.distance(from.square, *it) <= self.reach)
                 .map(|it| field.walls.spot_on(it));
-            near.filter(|it| field.diagonals().in_space(from, *it) <= self.reach).last().unwrap_or(from)
+            // Spent in the air over a drop, it falls the rest of the way.
+            let rise = |to: &Spot| {
+                if to.z < from.z {
+                    (from.z - to.z).min(self.sight.line.rise_on_entering(to.square))
+                } else {
+                    to.z - from.z
+                }
+            };
+            let is_in_range = |to: &Spot| {
+                field.diagonals().with_rise(field.distance(from.square, to.square), rise(to)) <= self.reach
+            };
+            near.filter(is_in_range).last().unwrap_or(from)
         };
         self.follow(
             field,
