@@ -126,6 +126,11 @@ impl Flight {
         }
     }
 
+    /// A height that it does not go below as far as `until`, with some to spare for rounding.
+    pub(super) fn lowest_until(&self, until: Along) -> Height {
+        self.from.z + Height::from_inches((self.climb(until.fraction()).min(0.0) as i32).saturating_sub(2))
+    }
+
     /// Whether it stays at or above `z` as far as `until`. An arc, like a line, is lowest at one of its ends.
     #[inline]
     pub(super) fn stays_above(&self, z: Height, until: Along) -> bool {

@@ -17,11 +17,20 @@ pub(crate) struct Line {
     pub grounded: bool,
 }
 
+/// Which squares a [`Line`] has to list.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Listing {
+    Every,
+    /// Enough to tell whether a shot arrives: its aim, and the last square before each crossing.
+    Deciding,
+}
+
 /// From the centre of `from` through the centre of `through`, and on while squares are `in_reach`.
 pub(crate) fn line(
     view: View<'_>,
     from: Square,
     through: Square,
+    listing: Listing,
     in_reach: impl Fn(Square) -> bool,
     alike: impl Fn(MaterialId, MaterialId) -> bool,
 ) -> Line {
@@ -56,7 +65,24 @@ pub(crate) fn line(
     }
     let legs = ray.legs().skip(1).take(squares.len());
     squares.clear();
-    squares.extend(legs.filter_map(|leg| Some((leg.square, crossings_before(view, ray, &leg, &crossings)?))));
+    let counted = |leg: Leg| Some((leg.square, crossings_before(view, ray, &leg, &crossings)?));
+    match listing {
+        Listing::Every => squares.extend(legs.filter_map(counted)),
+        Listing::Deciding => {
+            // From the far end. Each of the crossings from `settled` on has its last square already.
+            let mut settled = crossings.len();
+            for leg in Vec::from_iter(legs).into_iter().rev() {
+                let may_decide = crossings[..settled].last().is_some_and(|next| leg.enter < next.at);
+                if let Some((square, before)) =
+                    (may_decide || leg.square == through).then(|| counted(leg)).flatten()
+                {
+                    settled -= usize::from(before + 1 == settled);
+                    squares.push((square, before));
+                }
+            }
+            squares.reverse();
+        }
+    }
     squares.sort_by_key(|(_, before)| *before);
     Line { squares, crossings, end, left_map, grounded }
 }

@@ -29,7 +29,7 @@ pub(crate) use flight::Flight;
 pub(crate) use height::{Height, Spot};
 pub(crate) use joints::{Gap, straight_runs};
 pub(crate) use length::{Feet, Scale, Thickness};
-pub(crate) use line::{Line, line};
+pub(crate) use line::{Line, Listing, line};
 pub(crate) use relief::Relief;
 pub(crate) use sight::Cleared;
 pub(crate) use square::{MapSize, Place, Point, Square};

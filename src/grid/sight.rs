@@ -91,8 +91,12 @@ impl<'a> View<'a> {
 
     fn first_grounding(&self, flight: &Flight, ray: Ray, until: Along) -> Option<Grounding> {
         let is_leant_over = |square, at| flight.footing.iter().any(|it| it.covers(square)) && at < Along::AIM;
-        let is_under =
-            |square, at| flight.against(at, self.walls.ground(square)).is_lt() && !is_leant_over(square, at);
+        // An arc, like a line, is lowest at one of its ends, so most ground needs no closer look.
+        let lowest = flight.lowest_until(until);
+        let is_under = |square, at| {
+            let ground = self.walls.ground(square);
+            ground > lowest && flight.against(at, ground).is_lt() && !is_leant_over(square, at)
+        };
         let against_a_side = |squares, at: Along| {
             Some(Grounding { squares, fraction: at.fraction(), from: at, descent: None })
         };

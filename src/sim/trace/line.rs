@@ -4,7 +4,7 @@ use super::footprint::{Covered, Path};
 use super::penetration::hardest;
 use super::sight::Sight;
 use super::{Aim, AimedShot, BarrierHit, End, Footprint, Target, Verdict};
-use crate::grid::{self, Distance, Flight, Height, Line, Place, Spot, Square};
+use crate::grid::{self, Distance, Flight, Height, Line, Listing, Place, Spot, Square};
 use crate::rules::{Shape, Weapon};
 use crate::sim::field::{Detail, Field, Slot};
 
@@ -18,6 +18,7 @@ pub(super) struct Launch<'a> {
     pub to_aim_only: bool,
     /// From a gun. What is thrown bursts where it lands, so cover from the thrower is no help.
     pub is_shot: bool,
+    listing: Listing,
 }
 
 /// One line or arc, followed to its end.
@@ -34,11 +35,19 @@ pub(super) struct Flown {
 impl<'a> Launch<'a> {
     #[inline(always)]
     pub fn of(aim: &'a Aim) -> Option<Self> {
+        let listing = Listing::Every;
         match aim {
             Aim::Shot(shot) => {
                 let weapon = Some(&*shot.weapon).filter(|_| !shot.is_lobbed());
                 let to_aim_only = weapon.is_none_or(|it| it.shape == Shape::Target);
-                Some(Self { weapon, sight: &shot.sight, reach: shot.reach, to_aim_only, is_shot: true })
+                Some(Self {
+                    weapon,
+                    sight: &shot.sight,
+                    reach: shot.reach,
+                    to_aim_only,
+                    is_shot: true,
+                    listing,
+                })
             }
             Aim::Blast(blast) => blast.thrown.as_ref().map(|(sight, range)| Self {
                 weapon: None,
@@ -46,14 +55,15 @@ impl<'a> Launch<'a> {
                 reach: (*range).into(),
                 to_aim_only: true,
                 is_shot: false,
+                listing,
             }),
             _ => None,
         }
     }
 
-    /// The same gun, at something else and no farther.
+    /// The same gun, at something else and no farther, to learn only whether it gets there.
     pub fn at(self, sight: &'a Sight, reach: Distance) -> Self {
-        Self { sight, reach, to_aim_only: true, ..self }
+        Self { sight, reach, to_aim_only: true, listing: Listing::Deciding, ..self }
     }
 
     pub fn is_lob(&self) -> bool {
@@ -129,9 +139,10 @@ impl<'a> Launch<'a> {
             false if self.to_aim_only => false,
             _ => diagonals.with_rise(diagonals.between(from, to), flight.rise_on_entering(to)) <= self.reach,
         };
-        let mut line = grid::line(field.view().along(&flight), from, through, in_reach, |a, b| {
-            book.family(a) == book.family(b)
-        });
+        let mut line =
+            grid::line(field.view().along(&flight), from, through, self.listing, in_reach, |a, b| {
+                book.family(a) == book.family(b)
+            });
         let aimed = line.squares.iter().find(|(square, _)| *square == through).map(|(_, behind)| *behind);
         line.crossings.truncate(aimed.filter(|_| self.to_aim_only).unwrap_or(usize::MAX));
 
