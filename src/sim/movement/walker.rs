@@ -11,8 +11,8 @@ use crate::sim::Refusal;
 use crate::sim::field::crew::{self, Hands};
 use crate::sim::field::{Field, PieceRef, Slot};
 
-/// The places passed through, without the one started from.
-pub(in crate::sim) type Path = SmallVec<[Place; 6]>;
+/// The places passed through, without the one started from. More than four inline makes a plan slow to pass around.
+pub(in crate::sim) type Path = SmallVec<[Place; 4]>;
 
 #[derive(Debug, Default)]
 pub(in crate::sim) struct Walk {
