@@ -115,20 +115,28 @@ pub(crate) fn captions(scene: &Scene) -> Vec<Caption> {
     built.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.x.total_cmp(&b.1.x)).then(a.1.y.total_cmp(&b.1.y)));
     let mut said = FxHashSet::default();
     built.retain(|(_, at, text)| said.insert(((*at / SPACING).as_ivec2(), text.clone())));
-    let built = built.into_iter().map(|(_, at, text)| Caption { at, text, is_of_ground: false });
+    let built =
+        Vec::from_iter(built.into_iter().map(|(_, at, text)| Caption { at, text, is_of_ground: false }));
 
     let taken: FxHashSet<Square> =
         scene.pieces.iter().flat_map(|it| it.place.squares()).flat_map(|it| it.around(1)).collect();
-    let ground = plateaus(walls).into_iter().filter_map(|squares| {
+    // A caption is wider than a square. The smallest stretches choose first, since they have the least choice.
+    let crowded_by = |at: Vec2| (-2..=2).map(move |dx| Square::new(at.x as i32 + dx, at.y as i32));
+    let mut crowded: FxHashSet<Square> = built.iter().flat_map(|it| crowded_by(it.at)).collect();
+    let mut plateaus = plateaus(walls);
+    plateaus.sort_by_key(Vec::len);
+    let ground = plateaus.into_iter().filter_map(|squares| {
         let centre = squares.iter().map(|it| spot(it.centre())).sum::<Vec2>() / squares.len() as f32;
         let rank = |it: &Square| {
             (
+                crowded.contains(it),
                 taken.contains(it),
                 !walls.is_bare(*it),
                 (spot(it.centre()).distance_squared(centre) * 16.0) as u32,
             )
         };
         let square = squares.iter().copied().min_by_key(rank)?;
+        crowded.extend(crowded_by(spot(square.centre())));
         Some(Caption {
             at: spot(square.centre()),
             text: heights::level(walls.ground(square)),
@@ -175,4 +183,20 @@ pub(crate) fn token_centre(scene: &Scene, piece: &Piece) -> Vec2 {
 pub(crate) fn shadow_of(place: Place) -> Option<Vec2> {
     let away = (0.14 + place.elevation.as_feet() as f32 * 0.006).min(0.42);
     place.is_aloft().then(|| middle(place) + Vec2::new(0.8, 1.0) * away)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Source;
+
+    #[test]
+    fn a_rampart_is_captioned_clear_of_its_stairs() {
+        let text = "size = [9, 9]
+            patch = [{ from = [4, 0], to = [4, 6], elevation = 15 }, { from = [3, 3], to = [3, 3], elevation = 10 }]";
+        let captions =
+            captions(&Scene::read(Source { name: "scene", text }, &|_, _| Err(String::new())).unwrap());
+        let at = |text: &str| captions.iter().find(|it| it.text == text).unwrap().at;
+        assert_eq!((at("+10 ft"), at("+15 ft")), (Vec2::new(3.5, 3.5), Vec2::new(4.5, 2.5)));
+    }
 }
