@@ -140,10 +140,14 @@ export async function fetch_work(id, opens) {
 export async function forget(id) {
   unwritten.delete(id);
   await change(database, STORES, (...stores) => stores.forEach((store) => store.delete(id))).catch(() => {});
-  // There may be room now.
-  await Promise.all([...unwritten.values()].filter((work) => work.failure).map(write));
   reportTrouble();
   await list_stored();
+  // There may be room now, or soon: a browser takes its time to free what was deleted.
+  for (const seconds of [0, 1, 3, 10, 30]) {
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    const written = await Promise.all([...unwritten.values()].filter((work) => work.failure).map(write));
+    if (written.every(Boolean)) break;
+  }
 }
 
 export async function list_stored() {
