@@ -14,30 +14,30 @@ use crate::sim::{Action, Event, Refusal};
 impl Clock<'_, '_, '_> {
     /// `None` if the actor was stopped on the way.
     #[inline]
-    pub(super) fn perform(&mut self, order: &StandingOrder, plan: TurnPlan) -> Option<Progress> {
-        let TurnPlan { events, path, opens, act, progress, .. } = plan;
+    pub(super) fn perform(&mut self, order: &StandingOrder, plan: &TurnPlan) -> Option<Progress> {
+        let &TurnPlan { ref events, ref path, opens, ref act, progress, .. } = plan;
         let id = order.by;
         if let Some(&end) = path.last().filter(|_| order.move_to.is_some() && order.verb.shoots())
             && matches!(act, None | Some(Act::Shoot(_)))
         {
-            return self.shoot_on_the_move(order, &events, &path, end);
+            return self.shoot_on_the_move(order, events, path, end);
         }
-        self.announce_all(id, &events);
-        self.walk(id, &path)?;
+        self.announce_all(id, events);
+        self.walk(id, path)?;
         if let Some(section) = opens {
             self.board.announce(Some(id), Event::Opened { section });
         }
         match act {
             None => {}
-            Some(Act::Announce(event)) => self.board.announce(Some(id), *event),
+            Some(Act::Announce(event)) => self.board.announce(Some(id), **event),
             // The check has seen that it can be done, but an order must never go round for ever.
-            Some(Act::Resolve(action)) if !self.resolver.act(self.board, *action) => {
+            Some(Act::Resolve(action)) if !self.resolver.act(self.board, **action) => {
                 return Some(Progress::Done);
             }
             Some(Act::Resolve(_)) => {}
-            Some(Act::Shoot(at)) => self.shoot(order, at),
-            Some(Act::Blow(target)) => self.strike(id, target),
-            Some(Act::Batter(section)) => {
+            &Some(Act::Shoot(at)) => self.shoot(order, at),
+            &Some(Act::Blow(target)) => self.strike(id, target),
+            &Some(Act::Batter(section)) => {
                 for _ in 0..self.attacks_of(id) {
                     if self.board.field().view().stands(section) {
                         self.resolver.act(self.board, Action::Batter { by: id, section });
@@ -181,7 +181,7 @@ impl Clock<'_, '_, '_> {
         let start = (!slot.acted).then(|| self.start_turn(&slot, false));
         if self.board.field().piece(ambush.gun).is_some_and(|it| it.creature.is_none_or(Creature::can_act)) {
             self.board.announce(Some(ambush.gun), Event::Sighted { target: mover });
-            let progress = self.carry_out(&order, plan);
+            let progress = self.carry_out(&order, &plan);
             if !self.board.setting.orders[ambush.hold].repeat {
                 self.note_progress(ambush.hold, Progress::Done);
                 self.note_progress(index, progress.unwrap_or(Progress::Continues));

@@ -46,7 +46,7 @@ impl<'a> Planner<'a> {
             Some(Mark::Piece(id)) => Ok(id),
             _ => Err(Refusal::NothingToDo),
         };
-        let plan = match order.verb {
+        let mut plan = match order.verb {
             Verb::Fire | Verb::Throw => gunnery::fire(self, order),
             Verb::Clear => gunnery::clear(self, order),
             Verb::Hold => ambush::hold(self, order),
@@ -68,7 +68,10 @@ impl<'a> Planner<'a> {
                 Ok(TurnPlan::of(Takes::Action, Event::Waited).done_if(is_over))
             }
         };
-        plan.map(|plan| self.standing_up_for(plan))
+        if let Ok(plan) = &mut plan {
+            self.stand_up_for(plan);
+        }
+        plan
     }
 
     /// An order given by hand must come to something.
@@ -80,17 +83,17 @@ impl<'a> Planner<'a> {
     /// What it does with no orders.
     #[inline]
     pub fn follow_tactic(&mut self) -> TurnPlan {
-        let plan = tactics::follow(self);
-        self.standing_up_for(plan)
+        let mut plan = tactics::follow(self);
+        self.stand_up_for(&mut plan);
+        plan
     }
 
     /// Whoever is prone gets up when the turn leaves time for it, unless they are lying behind a bipod.
-    #[inline(always)]
-    fn standing_up_for(&self, plan: TurnPlan) -> TurnPlan {
-        if self.is_prone() { self.getting_up_for(plan) } else { plan }
-    }
-
-    fn getting_up_for(&self, mut plan: TurnPlan) -> TurnPlan {
+    #[inline]
+    fn stand_up_for(&self, plan: &mut TurnPlan) {
+        if !self.is_prone() {
+            return;
+        }
         let is_braced = self.piece.gun.is_some_and(|gun| {
             self.field.rules.tweaks(&gun.item, gun.options.iter()).iter().any(|tweak| tweak.needs_bracing)
         });
@@ -105,7 +108,6 @@ impl<'a> Planner<'a> {
         if stands {
             plan.events.insert(0, Event::Recovered { who: self.piece.id, condition: Condition::Prone });
         }
-        plan
     }
 
     #[inline]
@@ -141,8 +143,8 @@ impl<'a> Planner<'a> {
         let is_in_reach = |at: Place| field.next_to(at, place) || door_between(field, at, place).is_some();
         let is_there = |at: Place| at.steps_to(place) <= 1 && is_in_reach(at);
         let Walk { path, arrives } = self.walker().towards(self.routes, place, moves, is_there)?;
-        let end = path.last().copied().unwrap_or(self.piece.place);
-        let opens = if arrives { door_between(field, end, place) } else { None };
+        let end = || path.last().copied().unwrap_or(self.piece.place);
+        let opens = if arrives { door_between(field, end(), place) } else { None };
         Ok(TurnPlan { path, opens, act: arrives.then_some(act), ..TurnPlan::taking(Takes::Move) })
     }
 

@@ -10,10 +10,11 @@ use crate::sim::{Action, Reach, Refusal};
 
 /// The enemies that a piece knows of, nearest first.
 pub(super) fn enemies<'a>(field: &Field<'a>, piece: &PieceRef) -> SmallVec<[&'a Slot; 8]> {
-    let mut enemies: SmallVec<[_; 8]> =
-        field.roster.known_enemies(field.leader(piece).and_then(|it| it.side)).collect();
-    enemies.sort_unstable_by_key(|enemy| (field.gap(piece.place, enemy.place), enemy.id));
-    enemies
+    let known = field.roster.known_enemies(field.leader(piece).and_then(|it| it.side));
+    let mut ranked: SmallVec<[_; 8]> =
+        known.map(|enemy| (field.gap(piece.place, enemy.place), enemy)).collect();
+    ranked.sort_unstable_by_key(|(gap, enemy)| (*gap, enemy.id));
+    ranked.iter().map(|(_, enemy)| *enemy).collect()
 }
 
 /// The nearest known enemy within reach of a blow.

@@ -49,7 +49,7 @@ impl Clock<'_, '_, '_> {
         let Some(&slot) = self.board.roster.get(order.by) else { return Ok(()) };
         let start = self.start_turn(&slot, false);
         while let Ok(plan) = self.plan(order.by, |planner| planner.check_by_hand(order)) {
-            if self.carry_out(order, plan).is_none_or(|progress| progress == Progress::Done) {
+            if self.carry_out(order, &plan).is_none_or(|progress| progress == Progress::Done) {
                 break;
             }
         }
@@ -82,7 +82,7 @@ impl Clock<'_, '_, '_> {
                 planner.check(&order)
             });
             let progress = match checked {
-                Ok(plan) => self.carry_out(&order, plan).unwrap_or(Progress::Continues),
+                Ok(ref plan) => self.carry_out(&order, plan).unwrap_or(Progress::Continues),
                 Err(_) if !is_able => return,
                 Err(why) => {
                     self.board.announce(Some(id), Event::Refused { verb: order.verb, why });
@@ -97,7 +97,7 @@ impl Clock<'_, '_, '_> {
                 return;
             }
         }
-        if let Ok(plan) = self.plan(id, |planner| Ok(planner.follow_tactic())) {
+        if let Ok(plan) = &self.plan(id, |planner| Ok(planner.follow_tactic())) {
             self.carry_out(&StandingOrder::new(id, Verb::Fire, None), plan);
         }
     }
@@ -117,7 +117,7 @@ impl Clock<'_, '_, '_> {
     /// Performs a plan. If that takes the turn, it is spent for the piece and for all who served it.
     /// `None` if it was cut short.
     #[inline]
-    pub(super) fn carry_out(&mut self, order: &StandingOrder, plan: TurnPlan) -> Option<Progress> {
+    pub(super) fn carry_out(&mut self, order: &StandingOrder, plan: &TurnPlan) -> Option<Progress> {
         let (id, takes_the_turn) = (order.by, plan.takes_the_turn());
         let is_crewed = takes_the_turn && self.board.roster.get(id).is_some_and(|slot| slot.parts.crew);
         if !is_crewed {

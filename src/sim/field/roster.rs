@@ -199,12 +199,12 @@ impl Roster {
         self.tall.extend(slot.is_tall().then_some(id));
         self.slots.resize(self.slots.len().max(id.0 as usize + 1), None);
         self.slots[id.0 as usize] = Some(slot);
-        self.enter(slot);
+        self.enter(slot.file_order(), place);
     }
 
     pub fn remove(&mut self, id: PieceId) -> Option<Entity> {
         let slot = self.slots.get_mut(id.0 as usize)?.take()?;
-        self.leave(slot);
+        self.leave(id, slot.place);
         self.crewed_guns.retain(|other| *other != id);
         if slot.is_tall() {
             self.tall.retain(|other| *other != id);
@@ -225,15 +225,14 @@ impl Roster {
 
     pub fn shift(&mut self, id: PieceId, to: Place) {
         let Some(slot) = self.get_mut(id).filter(|slot| slot.place != to) else { return };
-        let old = *slot;
-        slot.place = to;
-        let new = *slot;
-        if old.is_tall() != new.is_tall() {
+        let (was_tall, order) = (slot.is_tall(), slot.file_order());
+        let from = std::mem::replace(&mut slot.place, to);
+        if slot.is_tall() != was_tall {
             self.tall.retain(|other| *other != id);
-            self.tall.extend(new.is_tall().then_some(id));
+            self.tall.extend((!was_tall).then_some(id));
         }
-        self.leave(old);
-        self.enter(new);
+        self.leave(id, from);
+        self.enter(order, to);
     }
 
     pub fn start_round(&mut self) {
@@ -241,23 +240,22 @@ impl Roster {
     }
 
     #[inline]
-    fn enter(&mut self, slot: Slot) {
-        let is_earlier =
-            |id: &PieceId| self.slots[id.0 as usize].is_some_and(|it| it.file_order() < slot.file_order());
-        for square in slot.place.squares() {
+    fn enter(&mut self, order @ (_, id): (bool, PieceId), place: Place) {
+        let is_earlier = |id: &PieceId| self.slots[id.0 as usize].is_some_and(|it| it.file_order() < order);
+        for square in place.squares() {
             match self.squares.get_mut(square) {
-                Some(here) if here.is_empty() => here.push(slot.id),
-                Some(here) => here.insert(here.partition_point(is_earlier), slot.id),
+                Some(here) if here.is_empty() => here.push(id),
+                Some(here) => here.insert(here.partition_point(is_earlier), id),
                 None => {}
             }
         }
     }
 
     #[inline]
-    fn leave(&mut self, slot: Slot) {
-        for square in slot.place.squares() {
+    fn leave(&mut self, id: PieceId, place: Place) {
+        for square in place.squares() {
             if let Some(here) = self.squares.get_mut(square) {
-                if here.len() == 1 { here.clear() } else { here.retain(|other| *other != slot.id) }
+                if here.len() == 1 { here.clear() } else { here.retain(|other| *other != id) }
             }
         }
     }

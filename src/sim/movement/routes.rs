@@ -36,7 +36,10 @@ impl Steps {
     /// Each square, with how many times over the step counts.
     #[inline]
     pub fn from(self, at: Square) -> impl Iterator<Item = (Square, u32)> {
-        self.packed.into_iter().take(self.count.into()).map(move |step| {
+        // Shifting keeps them in a register, which indexing does not.
+        let packed = u64::from_le_bytes(self.packed);
+        (0..self.count).map(move |index| {
+            let step = (packed >> (8 * index)) as u8;
             let (dx, dy) = NEIGHBOURS[usize::from(step & 7)];
             (at.offset(dx, dy), u32::from(step >> 3))
         })
