@@ -14,7 +14,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
 use self::output::Output;
@@ -73,7 +73,8 @@ fn fresh_seed() -> u64 {
 }
 
 fn no_window(cause: &str) -> Problem {
-    let commands = "preview, fire, simulate, run, import, render, check and rules";
+    let commands =
+        Cli::command().get_subcommands().map(clap::Command::get_name).collect::<Vec<_>>().join(", ");
     format!("{cause}.\nThese commands need no window: {commands}. Try `throughshot --help`.").into()
 }
 
