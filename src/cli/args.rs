@@ -6,10 +6,10 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use super::editors::FileKind;
 use super::maps::{ExportArgs, ImportArgs, RenderArgs};
-use crate::dice::{Dice, Purpose};
+use crate::dice::Purpose;
 use crate::grid::{Feet, Height, Square, Template};
 use crate::report::armoury::Column;
-use crate::rules::DamageKind;
+use crate::rules::{Damages, Save};
 use crate::scene::Mark;
 
 const EXAMPLES: &str = "\
@@ -18,6 +18,7 @@ Examples:
   throughshot preview gatehouse --by gun --at ogre
   throughshot fire tavern --by landlord --at bruiser --roll misfire=63 --roll damage=31
   throughshot danger magazine --detonate keg --for thief
+  throughshot preview magazine --burst 20 --corner 12,6 --damage \"8d6 fire\" --save \"dexterity 15\"
   throughshot simulate hold-the-bridge --trials 10000
   throughshot import tomb.dd2vtt -o tomb.toml
   throughshot render gatehouse --by gun --at ogre -o shot.png
@@ -112,7 +113,9 @@ pub(super) struct SceneArgs {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("pointed").args(["prepare", "template"])))]
+#[command(group(ArgGroup::new("pointed").args(["prepare", "template", "effect"])))]
+#[command(group(ArgGroup::new("laid").args(["burst", "effect"])))]
+#[command(group(ArgGroup::new("dealt").args(["burst", "harm"])))]
 #[command(group(ArgGroup::new("gun").args(["by"]).multiple(true)))]
 pub(super) struct ShotArgs {
     #[command(flatten)]
@@ -125,16 +128,25 @@ pub(super) struct ShotArgs {
     /// Adds an option, such as debris, rushed or lobbed, to the gun
     #[arg(long, value_name = "OPTION", requires = "gun")]
     pub with: Vec<String>,
-    /// The corner that a measuring burst spreads from
-    #[arg(long, value_name = "X,Y", value_parser = square, requires = "burst", allow_hyphen_values = true)]
-    pub corner: Option<Square>,
-    /// The damage that --harm deals, such as "2d6 fire" or "7 acid"
-    #[arg(long, value_name = "DICE [KIND]", value_parser = damage, requires = "harm")]
-    pub damage: Option<(Dice, DamageKind)>,
+    /// Uses an area effect of the scene, the rulebook or the creature, from --corner or --by someone
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["detonate", "crush", "harm", "repair", "clear", "sift", "with"])]
+    pub effect: Option<String>,
+    /// The corner that a template starts from, and its height if that is in the air
+    #[arg(long, value_name = "X,Y|X,Y,FEET", value_parser = corner, requires = "laid", conflicts_with = "by", allow_hyphen_values = true)]
+    pub corner: Option<(Square, Option<Height>)>,
+    /// For a corner on a wall, the square beside it that the effect starts in
+    #[arg(long, value_name = "X,Y", value_parser = square, requires = "corner")]
+    pub side: Option<Square>,
+    /// The damage that --burst or --harm deals, such as "8d6 fire" or "7 acid"
+    #[arg(long, value_name = "DICE [KIND]", requires = "dealt")]
+    pub damage: Option<Damages>,
+    /// The save for half of a template's damage, such as "dexterity 15"
+    #[arg(long, value_name = "SAVE DC", requires_all = ["burst", "damage"])]
+    pub save: Option<Save>,
     /// The creature that prepares the charge
     #[arg(long, value_name = "ID", requires = "prepare")]
     pub sapper: Option<String>,
-    /// Measures a line, quarter or cone in place of the burst
+    /// A line, quarter or cone in place of the burst
     #[arg(long, requires = "burst")]
     pub template: Option<Template>,
     /// The square beyond the wall that the charge is set against, or the corner that a template points at
@@ -157,7 +169,7 @@ pub(super) struct What {
     /// Deals damage to a container or creature, as from a torch or an axe
     #[arg(long, value_name = "ID", requires = "damage")]
     pub harm: Option<String>,
-    /// Measures a burst of this radius
+    /// A template of this radius or length. With no --damage it only measures
     #[arg(long, value_name = "FEET", requires = "corner")]
     pub burst: Option<Feet>,
     /// Makes the one attempt to repair a broken gun
@@ -174,11 +186,13 @@ pub(super) struct What {
     pub prepare: Option<String>,
 }
 
-impl What {
+impl ShotArgs {
     pub fn is_empty(&self) -> bool {
-        let Self { by, detonate, crush, harm, burst, repair, clear, sift, prepare } = self;
+        let What { by, detonate, crush, harm, burst, repair, clear, sift, prepare } = &self.what;
         burst.is_none()
-            && [by, detonate, crush, harm, repair, clear, sift, prepare].into_iter().all(Option::is_none)
+            && [&self.effect, by, detonate, crush, harm, repair, clear, sift, prepare]
+                .into_iter()
+                .all(Option::is_none)
     }
 }
 
@@ -374,16 +388,16 @@ pub(super) fn square_or_point(typed: &str) -> Option<Result<Mark, String>> {
     Some(elevation(height.trim().trim_end_matches([']', ')'])).map(|height| Mark::Air(square, height)))
 }
 
+fn corner(typed: &str) -> Result<(Square, Option<Height>), String> {
+    let mark = square_or_point(typed).transpose()?;
+    mark.and_then(|it| Some((it.square()?, it.height())))
+        .ok_or_else(|| "a corner is two whole numbers, such as 4,7".into())
+}
+
 fn rolls(typed: &str) -> Result<(Purpose, Vec<u32>), String> {
     let (purpose, values) = pair(typed)?;
     let value = |value: &str| {
         value.trim().parse().map_err(|_| format!("`{value}` is not a number that dice can show"))
     };
     Ok((purpose.parse()?, values.split(',').map(value).collect::<Result<_, _>>()?))
-}
-
-fn damage(typed: &str) -> Result<(Dice, DamageKind), String> {
-    let dice = typed.trim_end().trim_end_matches(char::is_alphabetic);
-    let kind = typed[dice.len()..].trim();
-    Ok((dice.parse()?, if kind.is_empty() { DamageKind::Physical } else { kind.parse()? }))
 }

@@ -216,7 +216,7 @@ pub(super) fn render(args: &RenderArgs) -> Result<Output, Problem> {
     if !matches!(kind_of(&args.output), Some(Export::Svg | Export::Png)) {
         return Err(Problem::new("a diagram's name ends in .svg or .png").in_file(args.output.display()));
     }
-    let (opened, scene, action) = match args.shot.what.is_empty() {
+    let (opened, scene, action) = match args.shot.is_empty() {
         true => args.shot.scene.open().map(|(opened, scene)| (opened, scene, None))?,
         false => args.shot.open().map(|(opened, scene, action)| (opened, scene, Some(action)))?,
     };

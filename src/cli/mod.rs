@@ -43,7 +43,7 @@ fn perform(command: Command) -> Result<Output, Problem> {
         Command::Preview(args) => shot::preview(&args),
         Command::Fire(args) => shot::fire(&args),
         Command::Run(args) => drill::run(&args),
-        Command::Simulate(args) if args.shot.what.is_empty() => drill::simulate(&args),
+        Command::Simulate(args) if args.shot.is_empty() => drill::simulate(&args),
         Command::Simulate(args) => shot::simulate(&args),
         Command::Danger(args) => advice::danger(&args),
         Command::FieldOfFire(args) => field_of_fire::show(&args),

@@ -13,9 +13,10 @@ use crate::odds::{self, Budget, Fate, Luck, Odds, Watch, finish};
 use crate::report::figures::{chance, count, mean, share};
 use crate::report::headline::Headline;
 use crate::report::{self, Preview, events, heights, reasons};
+use crate::rules::AreaEffect;
 use crate::sandbox::{self, Shot, gun_named};
-use crate::scene::{Edit, PieceId, Scene};
-use crate::sim::{Action, Entry, Game, Job, Reach, Sim};
+use crate::scene::{Edit, Mark, PieceId, Scene};
+use crate::sim::{Action, Entry, Game, Job, Origin, Placement, Reach, Sim, Spell};
 
 impl SceneArgs {
     /// The file as it is, and the scene under this command's rulings.
@@ -58,7 +59,9 @@ impl ShotArgs {
     fn action(&self, scene: &Scene) -> Result<Action, Problem> {
         let id = |typed: &str| scene.find(typed).map(|piece| piece.id);
         let What { by, detonate, crush, harm, burst, repair, clear, sift, prepare } = &self.what;
-        if let (Some(by), Some(at)) = (by, &self.at) {
+        if let Some(name) = &self.effect {
+            self.named_effect(scene, name)
+        } else if let (Some(by), Some(at)) = (by, &self.at) {
             match args::square_or_point(at) {
                 Some(mark) => Ok(Action::Shoot { by: gun_named(scene, by)?, at: mark? }),
                 None => Shot::at(by, at).action(scene),
@@ -67,11 +70,21 @@ impl ShotArgs {
             detonate.as_deref().map(Shot::detonate).or(crush.as_deref().map(Shot::crush))
         {
             shot.action(scene)
-        } else if let (Some(target), Some((dice, kind))) = (harm, self.damage) {
-            Ok(Action::Harm { target: id(target)?, dice, kind })
-        } else if let (Some(length), Some(corner)) = (*burst, self.corner) {
-            let (template, towards) = (self.template.unwrap_or_default(), self.towards.unwrap_or(corner));
-            Ok(Action::Measure(Measure { template, corner, towards, length }))
+        } else if let (Some(target), Some(damage)) = (harm, self.damage) {
+            Ok(Action::Harm { target: id(target)?, damage: damage.to_string().parse()? })
+        } else if let Some(size) = *burst {
+            let template = self.template.unwrap_or_default();
+            let place @ Placement { corner, towards, .. } = self.placement()?;
+            let Some(damage) = self.damage else {
+                if self.side.is_some() || self.corner.is_some_and(|(_, height)| height.is_some()) {
+                    return Err(Problem::new(
+                        "a template that only measures has no height or side; add --damage",
+                    ));
+                }
+                return Ok(Action::Measure(Measure { template, corner, towards, length: size }));
+            };
+            let effect = AreaEffect::new(template, size, damage, self.save);
+            Ok(Action::Effect(Spell { name: None, effect }, Origin::Corner(place)))
         } else if let Some(gun) = repair.as_ref().or(clear.as_ref()) {
             Ok(Action::Work {
                 on: gun_named(scene, gun)?,
@@ -84,6 +97,22 @@ impl ShotArgs {
         } else {
             Err(Problem::new("say what to do, such as `--by ID --at ID` or `--detonate ID`"))
         }
+    }
+
+    fn placement(&self) -> Result<Placement, Problem> {
+        let missing = "say where it starts, with `--corner X,Y`, or who uses it, with `--by ID --at ID`";
+        let (corner, height) = self.corner.ok_or(Problem::new(missing))?;
+        let place = Placement::new(corner, self.towards.unwrap_or(corner));
+        Ok(Placement { height: height.unwrap_or(place.height), side: self.side, ..place })
+    }
+
+    fn named_effect(&self, scene: &Scene, typed: &str) -> Result<Action, Problem> {
+        let Some((by, at)) = self.what.by.as_ref().zip(self.at.as_ref()) else {
+            let (name, effect) = scene.find_effect(None, typed)?;
+            return Ok(Action::Effect(Spell { name: Some(name), effect }, Origin::Corner(self.placement()?)));
+        };
+        let at = args::square_or_point(at).unwrap_or_else(|| Ok(Mark::Piece(scene.find(at)?.id)))?;
+        Ok(sandbox::effect_of(scene, by, typed, at)?)
     }
 }
 
@@ -158,7 +187,7 @@ pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
 pub(super) fn fire(args: &FireArgs) -> Result<Output, Problem> {
     let (opened, scene, action) = args.shot.open()?;
     if matches!(action, Action::Measure(_)) {
-        return Err(Problem::new("a measuring burst has nothing to roll; use `preview`"));
+        return Err(Problem::new("a measuring burst has nothing to roll; add --damage, or use `preview`"));
     }
     let (mut game, seed) = args.dice.game(scene);
     let outcome = sandbox::fire(&mut game, action, args.dice.thrown())
@@ -228,7 +257,7 @@ fn show_odds(scene: &Scene, reach: &Reach, odds: &Odds) -> Output {
         [reasons::barrier(scene, section), format!("{x:.1}, {y:.1}"), chance(odds.breach(section))]
     });
     output.table(["Wall section", "Middle", "Breached"], walls);
-    let firer = first.gunner.map(|id| {
+    let firer = first.gunner.filter(|_| !matches!(reach.action, Action::Effect(..))).map(|id| {
         let [misfire, broken, destroyed] =
             [Luck::Misfire, Luck::GunBroken, Luck::GunDestroyed].map(|luck| chance(odds.luck(luck)));
         [scene.id_of(id).into(), misfire, broken, destroyed, mean(odds.mean_damage(id)), down(id), also(id)]

@@ -1,5 +1,6 @@
 //! Squares, walls and the shapes that cross them. Exact integer geometry, and no rules.
 
+mod area;
 mod burst;
 mod cone;
 mod crossing;
@@ -20,6 +21,7 @@ mod walk;
 mod wall;
 mod walls;
 
+pub(crate) use area::{Area, Laid};
 pub(crate) use burst::{Burst, Corners, in_open_space};
 pub(crate) use cone::{Wedge, squares_between, squares_onwards};
 pub(crate) use crossing::{Barrier, Crossing, View};

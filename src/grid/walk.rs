@@ -42,6 +42,12 @@ impl Paces {
         Self(self.0 + step * u64::from(times))
     }
 
+    /// For a walk that starts at a corner of its first square, measured as a template is.
+    pub fn and_a_corner(self, diagonals: Diagonals) -> Self {
+        let diagonal = Self::between(diagonals, Square::default(), Square::new(1, 1)).0;
+        Self(self.0 + if diagonals == Diagonals::Euclidean { diagonal / 2 } else { diagonal })
+    }
+
     pub fn feet(self, diagonals: Diagonals) -> Feet {
         let square = u64::from(Feet::SQUARE.0);
         Feet(match diagonals {

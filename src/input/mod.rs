@@ -9,4 +9,4 @@ pub(crate) use number::{leading_number, plain_fractions};
 pub use problem::Problem;
 pub(crate) use problem::Source;
 pub(crate) use spanned::Spanned;
-pub(crate) use words::{as_text, choose, deserialize_typed, has_schema, slug, unknown, words};
+pub(crate) use words::{as_text, choose, deserialize_typed, has_schema, intern, slug, unknown, words};

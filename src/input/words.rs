@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bevy_ecs::intern::Interner;
 use serde::de::{Deserializer, Error, Visitor};
 
 /// The one spelling of a name: `"Bombard's Eye"` is `bombards-eye`.
@@ -10,6 +11,12 @@ pub(crate) fn slug(text: &str) -> String {
     let text = text.to_lowercase().replace(['\'', '’'], "");
     let parts = text.split(|c: char| c.is_whitespace() || c == '_' || c == '-');
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-")
+}
+
+/// The one lasting copy of a short name, for a value that must be `Copy`.
+pub(crate) fn intern(name: &str) -> &'static str {
+    static NAMES: Interner<str> = Interner::new();
+    NAMES.intern(name).0
 }
 
 /// Says that `typed` is no known `what`, and offers the closest of `known`.

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::figures::count;
-use crate::dice::{Dice, Die, Distribution};
+use crate::dice::{Die, Distribution};
 use crate::input::words;
 use crate::rules::{
-    AfterHit, Amount, Attacks, Blast, Coins, DamageKind, Explosive, Item, ItemId, Loaders, Name, Rules, Save,
-    Shape, Weapon,
+    AfterHit, Amount, Attacks, Coins, Damage, DamageKind, Explosive, Item, ItemId, Loaders, Name, Rules,
+    Save, Shape, Weapon,
 };
 
 #[derive(Debug, Clone, Serialize)]
@@ -18,7 +18,12 @@ pub(crate) struct Entry {
     pub name: String,
     pub kind: &'static str,
     pub rulebook: String,
+    #[serde(skip)]
     pub damage: String,
+    /// Scripts read it as dice, so it names no physical kind.
+    #[serde(rename = "damage")]
+    pub dice: String,
+    pub damage_kinds: Vec<DamageKind>,
     /// Of one ordinary hit.
     pub mean_damage: Option<f64>,
     /// With a trained crew that does not rush.
@@ -76,14 +81,21 @@ pub(crate) fn listed(mut entries: Vec<Entry>, search: &str, column: Column) -> V
 
 impl Entry {
     pub fn new(rules: &Rules, id: ItemId, item: Item<'_>) -> Self {
-        let goods = item.goods();
+        let (goods, rolls) = (item.goods(), item.damage());
+        let joined =
+            |word: &dyn Fn(&Damage) -> String| rolls.iter().map(word).collect::<Vec<_>>().join(" + ");
+        let is_physical = |kind: DamageKind| {
+            kind.names().all(|it| ["physical", "bludgeoning", "piercing", "slashing"].contains(&it))
+        };
         let mut entry = Self {
             id: id.to_string(),
             name: goods.name.into(),
             kind: item.kind(),
             rulebook: rules.book_of(&id).name.clone(),
             item: id,
-            damage: String::new(),
+            damage: joined(&|it| it.to_string()),
+            dice: joined(&|it| if is_physical(it.kind) { it.dice.to_string() } else { it.to_string() }),
+            damage_kinds: rolls.iter().map(|it| it.kind).collect(),
             mean_damage: None,
             misfire: None,
             range: String::new(),
@@ -105,7 +117,6 @@ impl Entry {
     }
 
     fn weapon(&mut self, gun: &Weapon) {
-        self.damage = damage(gun.damage, gun.damage_kind);
         self.mean_damage = Some(Distribution::of(gun.damage).mean() * gun.share.fraction());
         let on_attack = gun
             .misfire
@@ -127,13 +138,10 @@ impl Entry {
     }
 
     fn explosive(&mut self, it: &Explosive) {
-        let Blast { fire, physical, radius, .. } = it.blast;
-        let pools = [(fire, DamageKind::Fire), (physical, DamageKind::Physical)]
-            .into_iter()
-            .filter(|(dice, _)| dice.highest() > 0);
-        self.damage = pools.clone().map(|(dice, kind)| damage(dice, kind)).collect::<Vec<_>>().join(" + ");
+        let (radius, rolls) = (it.blast.radius, Item::Explosive(it).damage());
+
         self.mean_damage =
-            it.blast.does_damage().then(|| pools.map(|(dice, _)| Distribution::of(dice).mean()).sum());
+            it.blast.does_damage().then(|| rolls.iter().map(|it| Distribution::of(it.dice).mean()).sum());
         (self.range, self.range_ft) = (format!("{radius} radius"), Some(radius.0));
         let triggers = [
             (it.goes_off_at.fire, "fire"),
@@ -165,10 +173,6 @@ impl Entry {
         ];
         self.properties = properties.into_iter().flatten().collect();
     }
-}
-
-fn damage(dice: Dice, kind: DamageKind) -> String {
-    if kind == DamageKind::Physical { dice.to_string() } else { format!("{dice} {kind}") }
 }
 
 fn save(save: Save) -> String {
@@ -216,7 +220,7 @@ fn aiming(gun: &Weapon) -> impl Iterator<Item = String> {
         gun.overkill_hit_dice.map(|dice| format!("excess passes through kills of up to {dice} HD")),
         (gun.against_objects.fraction() != 1.0).then(|| format!("x{} against objects", gun.against_objects)),
         gun.heavy.then(|| "heavy".into()),
-        gun.melee.map(|dice| format!("{dice} as a club")),
+        gun.melee.map(|damage| format!("{damage} as a club")),
     ];
     [shape].into_iter().chain(bands).chain(others.into_iter().flatten())
 }

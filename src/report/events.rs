@@ -1,5 +1,6 @@
 //! Each event as a kind, a subject and a sentence.
 
+use super::defences;
 use super::figures::{capital, count};
 use super::reasons::{barrier, mark};
 use crate::grid::Height;
@@ -35,7 +36,18 @@ pub(crate) fn tell(scene: &Scene, entry: &Entry) -> Told {
         Event::Fired { .. } => of_actor("fired", format!("{actor} fires{held}")),
         Event::WentOffLate { .. } => of_actor("went_off_late", format!("{actor} goes off at last")),
         Event::Threw => of_actor("threw", format!("{actor} throws{held}")),
-        Event::FellShort => of_actor("fell_short", "It falls short: the mark is out of range".into()),
+        Event::Used { effect, .. } => {
+let effect = effect.map_or("an area effect".into(), |it| it.spoken());
+of_actor("used", if entry.by.is_some() { format!("{actor} uses {effect}") } else { format!("{} strikes", capital(&effect)) })
+}
+Event::Recharged { effect, from, is_ready } => {
+let (kind, verb) = if is_ready { ("recharged", "recharges") } else { ("not_recharged", "does not recharge") };
+of_actor(kind, format!("{actor} {verb} its {} (needs {from}+)", effect.spoken()))
+}
+Event::Defended { who, kind, guard, damage } => Told { kind: "defended", target: Some(who), text: format!("{}: {}", name(who), defences::step(damage, kind, guard)) },
+Event::Evaded { who, wholly: true } => of("evaded", who, "evades it all".into()),
+Event::Evaded { who, .. } => of("evaded", who, "evades half of it".into()),
+Event::FellShort => of_actor("fell_short", "It falls short: the mark is out of range".into()),
         Event::Landed { at, fuse, .. } => {
             of_actor("landed", format!("It lands on {at}, with a fuse of {}", count(fuse, "round")))
         }
@@ -244,7 +256,7 @@ pub(crate) fn load_step<'a>(scene: &'a Scene, entry: &Entry) -> Option<&'a str> 
 }
 
 fn kind_of(kind: DamageKind) -> String {
-    if kind == DamageKind::Physical { String::new() } else { format!(" {kind}") }
+    if kind == DamageKind::PHYSICAL { String::new() } else { format!(" {kind}") }
 }
 
 /// The damage of a whole order in one line: `Orc takes 47 (down), Shaman takes 23`. `None` if nothing was rolled for.
@@ -264,10 +276,9 @@ pub(crate) fn summary(turn: &Turn) -> Option<String> {
         _ => None,
     });
     let hurt = Vec::from_iter(hurt.chain(indexmap::IndexSet::<_>::from_iter(breached)));
-    let attacked = turn
-        .footprints
-        .iter()
-        .any(|it| !it.squares.is_empty() || it.path.is_some_and(|path| !path.flight.is_level()));
+    let attacked = turn.footprints.iter().any(|it| {
+        !it.squares.is_empty() || it.burst.is_some() || it.path.is_some_and(|path| !path.flight.is_level())
+    });
     attacked.then(|| if hurt.is_empty() { "Nobody is hurt".into() } else { hurt.join(", ") })
 }
 

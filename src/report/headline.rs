@@ -5,14 +5,16 @@ use super::reasons;
 use crate::advice::SideTotals;
 use crate::odds::{Estimate, Luck, Odds};
 use crate::scene::Scene;
-use crate::sim::Reach;
+use crate::sim::{Action, Reach};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Topic {
     Breach,
+    Down,
     EnemiesDown,
     FriendHurt,
     GunnerHurt,
+    UserHurt,
     Misfire,
 }
 
@@ -26,19 +28,26 @@ impl Figure {
     pub fn name(self) -> &'static str {
         match self.topic {
             Topic::Breach => "breach",
+            Topic::Down => "creatures down",
             Topic::EnemiesDown => "enemies down",
             Topic::FriendHurt => "friend hurt",
             Topic::GunnerHurt => "gunner hurt",
+            Topic::UserHurt => "user hurt",
             Topic::Misfire => "misfire",
         }
     }
 
     pub fn value(self) -> String {
-        if self.topic == Topic::EnemiesDown { mean(self.estimate) } else { chance(self.estimate) }
+        if matches!(self.topic, Topic::Down | Topic::EnemiesDown) {
+            mean(self.estimate)
+        } else {
+            chance(self.estimate)
+        }
     }
 
     pub fn is_a_warning(self) -> bool {
-        matches!(self.topic, Topic::FriendHurt | Topic::GunnerHurt) && self.estimate.value > 0.0
+        matches!(self.topic, Topic::FriendHurt | Topic::GunnerHurt | Topic::UserHurt)
+            && self.estimate.value > 0.0
     }
 }
 
@@ -61,12 +70,22 @@ impl Headline {
         let gunner_hurt = gunner.map(|id| odds.damage_at_least(id, 1)).filter(|it| it.value > 0.0);
         let friend_hurt =
             totals.map(|it| it.friend_hurt).filter(|it| it.value > 0.0 || gunner_hurt.is_none());
+        let is_an_effect = matches!(reach.action, Action::Effect(..));
+        // With nobody behind it, an effect has no enemies to count.
+        let down = odds
+            .pieces
+            .keys()
+            .filter_map(|id| scene.piece(*id))
+            .filter(|it| it.creature.as_ref().is_some_and(|it| !it.is_down()));
+        let down = (is_an_effect && totals.is_none() && breach.is_none())
+            .then(|| down.filter_map(|it| odds.down(it)).sum());
         let figures = [
+            (Topic::Down, down),
             (Topic::Breach, breach.map(|section| odds.breach(section))),
             (Topic::EnemiesDown, totals.filter(|_| breach.is_none()).map(|it| it.enemies_down)),
             (Topic::FriendHurt, friend_hurt),
-            (Topic::GunnerHurt, gunner_hurt),
-            (Topic::Misfire, gunner.map(|_| odds.luck(Luck::Misfire))),
+            (if is_an_effect { Topic::UserHurt } else { Topic::GunnerHurt }, gunner_hurt),
+            (Topic::Misfire, gunner.filter(|_| !is_an_effect).map(|_| odds.luck(Luck::Misfire))),
         ];
         Self {
             wall: breach.map(|section| reasons::barrier(scene, section)),

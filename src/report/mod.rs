@@ -2,6 +2,7 @@
 
 pub(crate) mod armoury;
 pub(crate) mod chat;
+pub(crate) mod defences;
 pub(crate) mod events;
 mod field_of_fire;
 pub(crate) mod figures;

@@ -16,6 +16,10 @@ pub(crate) fn order(scene: &Scene, order: &StandingOrder) -> String {
     let text = match order.verb {
         Verb::Fire => format!("Fire at {at}"),
         Verb::Throw => format!("Throw at {at}"),
+        Verb::Use => {
+            let at = order.at.map_or("where it does the most".into(), |at| format!("at {}", mark(scene, at)));
+            format!("Use {} {at}", order.effect.map_or("an area effect".into(), |it| it.spoken()))
+        }
         Verb::Strike => format!("Strike {at}"),
         Verb::Move => format!("Move to {at}"),
         Verb::Light => format!("Light {at}"),

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{heights, reasons};
+use super::{defences, heights, reasons};
 use crate::advice::SideTotals;
 use crate::grid::{Distance, Spot};
 use crate::odds::{Estimate, Fate, Luck, Odds};
 use crate::rules::Condition;
 use crate::scene::{Piece, PieceId, Scene};
-use crate::sim::{Action, Reach, Verdict};
+use crate::sim::{self, Action, Reach, Verdict};
 
 /// The 95% interval of each sampled figure, by the figure's key. Empty when the odds are exact.
 type Intervals = BTreeMap<&'static str, [f64; 2]>;
@@ -176,16 +176,31 @@ pub(crate) fn rows(scene: &Scene, reach: &Reach, odds: Option<&Odds>) -> Vec<Row
         };
         rows.entry(id).or_insert_with(|| Row { id, distance, share, cover, reason: reason() });
     };
+    let with_defences = |reason: String, target: &sim::Target, action, footprint| {
+        let creature =
+            scene.piece(target.id).and_then(|piece| piece.creature.as_ref()).filter(|_| target.share > 0.0);
+        let steps = creature.map(|it| defences::against(scene, it, action, footprint, target.share));
+        let parts = [reason].into_iter().chain(steps.into_iter().flatten());
+        parts.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("; ")
+    };
     for (index, target) in first.targets.iter().enumerate() {
         let starts = matches!(reach.action, Action::Detonate { container, .. } if container == target.id);
-        let reason =
-            || if starts { "goes off first".into() } else { reasons::target(first, weapon.as_ref(), index) };
+        let is_a_creature = scene.piece(target.id).is_some_and(|it| it.creature.is_some());
+        let reason = || match reach.action {
+            _ if starts => "goes off first".into(),
+            Action::Effect(spell, _) if is_a_creature => defences::save_against(scene, &spell.effect),
+            Action::Effect(..) => "in the area".into(),
+            _ => reasons::target(first, weapon.as_ref(), index),
+        };
+        let reason = || with_defences(reason(), target, Some(reach.action), first);
         add(target.id, target.distance, (target.share, target.cover), &reason);
     }
     for blast in &reach.blasts {
         let source = blast.actor.map_or("", |id| scene.name_of(id));
         blast.targets.iter().for_each(|it| {
-            add(it.id, it.distance, (it.share, it.cover), &|| format!("in the blast of {source}"))
+            add(it.id, it.distance, (it.share, it.cover), &|| {
+                with_defences(format!("in the blast of {source}"), it, None, blast)
+            })
         });
     }
     if let Some((id, distance)) = first.out_of_range {

@@ -1,13 +1,14 @@
 //! Why a shot pierces, halves or stops, and other explanations.
 
 use super::figures::{self, count, percent};
-use super::heights;
+use super::{defences, heights};
 use crate::advice::{Bill, DemolitionPlan};
 use crate::grid::{Fabric, Height, SectionId, WallKind};
 use crate::rules::{AfterHit, Attacks, Rules, Weapon};
 use crate::scene::{Mark, Scene};
 use crate::sim::{
-    Action, Advantage, BarrierHit, Disadvantage, End, Footprint, Limit, Reach, Refusal, Target, Verdict,
+    Action, Advantage, BarrierHit, Disadvantage, End, Footprint, Limit, Origin, Reach, Refusal, Target,
+    Verdict,
 };
 
 /// `12 in stone`.
@@ -41,6 +42,13 @@ pub(crate) fn barrier(scene: &Scene, section: SectionId) -> String {
 
 /// `Sal (musket) at Ogre`.
 pub(crate) fn action(scene: &Scene, action: Action) -> String {
+    if let Action::Effect(spell, origin) = action {
+        let name = spell.name.map_or_else(|| defences::effect(&spell.effect), |name| name.spoken());
+        return match origin {
+            Origin::Corner(_) => figures::capital(&name),
+            Origin::Creature { by, at } => format!("{} ({name}) at {}", scene.name_of(by), mark(scene, at)),
+        };
+    }
     let Some(actor) = action.actor().and_then(|id| scene.piece(id)) else {
         let Action::Measure(it) = action else { return String::new() };
         return format!("{} of {}", figures::capital(it.template.word()), it.length);
@@ -201,7 +209,9 @@ pub(crate) fn warnings(scene: &Scene, reach: &Reach) -> Vec<String> {
         true => why.of_action(actor, reach.action),
         false => format!("In a drill, {}", why.of_action(actor, reach.action)),
     };
-    reach.objections.iter().map(said).collect()
+    let straddles = "Its corner is on a wall, so it is on both sides of that";
+    let straddles = reach.first.footprint.straddles_a_wall.then(|| straddles.into());
+    reach.objections.iter().map(said).chain(straddles).collect()
 }
 
 pub(crate) fn mark(scene: &Scene, mark: Mark) -> String {

@@ -2,7 +2,7 @@
 
 use super::events::job;
 use super::figures::count;
-use super::heights;
+use super::{defences, heights};
 use crate::grid::SectionId;
 use crate::rules::GunState;
 use crate::scene::{Gun, Lasting, Piece, Scene};
@@ -28,6 +28,18 @@ pub(crate) fn piece(scene: &Scene, piece: &Piece) -> Vec<String> {
             Lasting::UntilEnded => condition.to_string(),
         }));
         parts.extend((creature.attacks > 1).then(|| count(creature.attacks, "attack")));
+        parts.extend(defences::listed(&creature.traits().defences));
+        parts.extend(creature.traits().effect_names().map(|name| {
+            let most = creature
+                .traits()
+                .effect(name, &scene.setting.effects, scene.rules.book())
+                .and_then(|it| it.most_uses());
+            match most.map(|most| most.saturating_sub(creature.times_used(name))) {
+                Some(0) => format!("{} (spent)", name.spoken()),
+                Some(left @ 2..) => format!("{} ({left} left)", name.spoken()),
+                _ => name.spoken(),
+            }
+        }));
         parts.extend((creature.moving && creature.is_standing()).then(|| "moving".into()));
         parts.extend(
             creature

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{Amount, Coins, Critical, Explosive, Icon, Name, Time, Tweak, Weapon};
+use super::{Amount, Coins, Critical, Effects, Explosive, Icon, KindRule, Name, Time, Tweak, Weapon};
 use crate::dice::Dice;
 use crate::grid::{Corners, Diagonals, Fabric, Feet, Height, MaterialId, Thickness, WallKind, Wear};
 use crate::input::{choose, words};
@@ -20,6 +20,9 @@ pub(crate) struct Rulebook {
     pub grid: GridRules,
     pub checks: Checks,
     pub material: IndexMap<Name, Material>,
+    pub damage_kind: IndexMap<Name, KindRule>,
+    #[serde(default)]
+    pub effect: Effects,
     #[serde(default)]
     pub wall_preset: IndexMap<Name, WallPreset>,
     #[serde(default)]

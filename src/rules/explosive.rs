@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Amount, Coins, DamageKind, Icon, Name, Save, Share, Time};
+use super::{Amount, Coins, Damage, DamageKind, Icon, Name, Save, SetOffBy, Share, Time};
 use crate::dice::Dice;
 use crate::grid::Feet;
 use crate::input::words;
@@ -46,6 +46,8 @@ pub(crate) struct Blast {
     pub fire: Dice,
     #[serde(default)]
     pub physical: Dice,
+    /// The kind of the `physical` dice, if not slashing and piercing.
+    pub physical_kind: Option<DamageKind>,
     /// Halves the damage, and avoids `burning`.
     pub save: Option<Save>,
     pub burning: Option<Burning>,
@@ -53,6 +55,12 @@ pub(crate) struct Blast {
 }
 
 impl Blast {
+    /// Its fire and then its physical dice, whether it has any or not.
+    pub fn parts(&self) -> [Damage; 2] {
+        let kind = self.physical_kind.unwrap_or(DamageKind::SHRAPNEL);
+        [Damage { dice: self.fire, kind: DamageKind::FIRE }, Damage { dice: self.physical, kind }]
+    }
+
     pub fn does_damage(&self) -> bool {
         self.fire.highest() + self.physical.highest() > 0
     }
@@ -68,11 +76,11 @@ pub(crate) struct Triggers {
 }
 
 impl Triggers {
-    pub fn met_by(&self, kind: DamageKind, damage: u32) -> bool {
+    pub fn met_by(&self, kind: SetOffBy, damage: u32) -> bool {
         let needed = match kind {
-            DamageKind::Fire => self.fire,
-            DamageKind::Acid => self.acid,
-            DamageKind::Physical | DamageKind::Force => self.physical,
+            SetOffBy::Fire => self.fire,
+            SetOffBy::Acid => self.acid,
+            SetOffBy::Physical => self.physical,
         };
         needed.is_some_and(|needed| damage >= u32::from(needed.max(1)))
     }

@@ -50,6 +50,7 @@ pub(crate) struct Share {
 }
 
 impl Share {
+    pub const NONE: Self = Self::times(0);
     pub const HALF: Self = Self { part: 1, whole: 2 };
     pub const FULL: Self = Self::times(1);
 
@@ -234,17 +235,6 @@ impl fmt::Display for Time {
 as_text!(Time);
 
 words! {
-    #[derive(Default)]
-    pub(crate) enum DamageKind as "kind of damage" {
-        #[default]
-        Physical = "physical" | "piercing" | "slashing" | "bludgeoning",
-        Fire = "fire",
-        Acid = "acid",
-        Force = "force",
-    }
-}
-
-words! {
     pub(crate) enum Condition as "condition" {
         Stunned = "stunned",
         Deafened = "deafened",
@@ -257,11 +247,13 @@ words! {
 words! {
     #[derive(Default)]
     pub(crate) enum SaveKind as "saving throw" {
-        Fortitude = "fortitude",
-        Constitution = "constitution",
+        Fortitude = "fortitude" | "fort",
+        Constitution = "constitution" | "con",
         #[default]
-        Reflex = "reflex",
-        Dexterity = "dexterity",
+        Reflex = "reflex" | "ref",
+        Dexterity = "dexterity" | "dex",
+ Will = "will",
+ Wisdom = "wisdom" | "wis",
     }
 }
 
@@ -272,11 +264,33 @@ impl SaveKind {
 }
 
 /// A saving throw. A roll-under rulebook ignores both figures.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Save {
     pub kind: SaveKind,
     pub dc: i16,
+}
+
+/// `dexterity 15`, or `DC 15 Dex save`.
+impl FromStr for Save {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let text = typed.to_lowercase().replace("dc", " ");
+        let is_filler = |word: &&str| ["", "save", "saving", "throw", "for", "half"].contains(word);
+        let words = text.split(|it: char| !it.is_alphanumeric()).filter(|word| !is_filler(word));
+        let (numbers, kinds): (Vec<_>, Vec<_>) = words.partition(|word| word.parse::<i16>().is_ok());
+        match (&kinds[..], numbers.first().and_then(|dc| dc.parse().ok())) {
+            ([kind], Some(dc)) if numbers.len() == 1 => Ok(Self { kind: kind.parse()?, dc }),
+            _ => Err(format!("`{typed}` is not a save and its DC, such as dexterity 15")),
+        }
+    }
+}
+
+impl fmt::Display for Save {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind, self.dc)
+    }
 }
 
 words! {

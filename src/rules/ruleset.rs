@@ -8,7 +8,9 @@ use bevy_ecs::prelude::Resource;
 use indexmap::IndexMap;
 
 use super::layers::BUILT_IN;
-use super::{BookFile, Craft, Explosive, Goods, Name, Rulebook, Ruling, Supply, Tweak, TweakKind, Weapon};
+use super::{
+    BookFile, Craft, Damage, Explosive, Goods, Name, Rulebook, Ruling, Supply, Tweak, TweakKind, Weapon,
+};
 use crate::input::{Problem, choose, slug, unknown};
 
 /// The choices that a scene makes, by the ruling's name.
@@ -43,6 +45,15 @@ impl<'a> Item<'a> {
             Self::Weapon(_) => "weapon",
             Self::Explosive(_) => "explosive",
             Self::Supply(_) => "supply",
+        }
+    }
+
+    /// What one ordinary hit or blast rolls.
+    pub fn damage(self) -> Vec<Damage> {
+        match self {
+            Self::Weapon(gun) => vec![Damage { dice: gun.damage, kind: gun.kind() }],
+            Self::Explosive(it) => it.blast.parts().into_iter().filter(|it| it.dice.highest() > 0).collect(),
+            Self::Supply(_) => Vec::new(),
         }
     }
 

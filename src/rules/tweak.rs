@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::loading::Magazine;
-use super::{Amount, Coins, Name, Shape, Share, Weapon};
-use crate::dice::Dice;
+use super::{Amount, Coins, Damage, Name, Shape, Share, Weapon};
+
 use crate::grid::Feet;
 use crate::input::words;
 
@@ -47,7 +47,7 @@ pub(crate) struct Tweak {
     pub critical_dice: u8,
     pub push: Feet,
     pub extra_charges: u8,
-    pub melee: Option<Dice>,
+    pub melee: Option<Damage>,
     /// The gun is swung, not fired.
     pub swung: bool,
     /// The shot flies in an arc. A gun that fires a cone cannot take it.

@@ -1,6 +1,6 @@
 //! Mistakes in a rulebook that only show between its figures.
 
-use super::{Attacks, Blast, Name, Rulebook, Shape, Weapon};
+use super::{Attacks, Blast, DamageKind, Name, Rulebook, Shape, Weapon};
 
 use crate::grid::Feet;
 use crate::input::unknown;
@@ -27,6 +27,7 @@ pub(super) fn check(book: &Rulebook) -> Result<(), Fault> {
             }
         }
     }
+    check_kinds(book)?;
     for (name, preset) in &book.wall_preset {
         book.find_material(preset.material.as_ref())
             .map_err(|cause| (format!("wall_preset.{name}"), cause))?;
@@ -67,6 +68,55 @@ pub(super) fn check(book: &Rulebook) -> Result<(), Fault> {
         ));
     }
     Ok(())
+}
+
+fn check_kinds(book: &Rulebook) -> Result<(), Fault> {
+    let own = [DamageKind::PHYSICAL, DamageKind::BLUDGEONING, DamageKind::SHRAPNEL, DamageKind::FIRE];
+    let is_missing = |kind: &&DamageKind| book.check_kind(**kind).is_err();
+    if let Some(kind) = own.iter().find(is_missing) {
+        return Err(("damage_kind".into(), format!("the rules cannot do without {kind} damage")));
+    }
+    for (name, rule) in &book.damage_kind {
+        let at = |cause: String| (format!("damage_kind.{name}"), cause);
+        for name in [name].into_iter().chain(&rule.also_called) {
+            if name.as_ref().parse::<DamageKind>().map_err(at)? != DamageKind::named(name) {
+                return Err(at(format!("`{name}` cannot be told from a list of kinds")));
+            }
+        }
+        if let Some(taken) = rule
+            .also_called
+            .iter()
+            .find(|it| book.find_kind(it.as_ref()) != Ok(name) || book.damage_kind.contains_key(*it))
+        {
+            return Err(at(format!("`{taken}` is the name of another kind")));
+        }
+        match rule.family.as_ref().map(|family| (family, book.damage_kind.get(family))) {
+            Some((family, None)) => {
+                return Err(at(unknown("kind of damage", family.as_ref(), book.damage_kind.keys())));
+            }
+            Some((family, Some(it))) if it.family.is_some() => {
+                return Err(at(format!("`{family}` is in a family itself")));
+            }
+            _ => {}
+        }
+    }
+    let of_weapons = book.weapon.iter().flat_map(|(name, it)| {
+        let blasts =
+            it.misfire_table.iter().flat_map(|table| &table.rows).filter_map(|row| row.blast?.physical_kind);
+        let kinds = [("damage_kind", it.damage_kind), ("melee", it.melee.map(|it| it.kind))];
+        let kinds = kinds.into_iter().chain(blasts.map(|kind| ("misfire_table", Some(kind))));
+        kinds.map(move |(key, kind)| (format!("weapon.{name}.{key}"), kind))
+    });
+    let of_explosives =
+        book.explosive.iter().map(|(name, it)| (format!("explosive.{name}.blast"), it.blast.physical_kind));
+    let of_options =
+        book.option.iter().map(|(name, it)| (format!("option.{name}.melee"), it.melee.map(|it| it.kind)));
+    for (path, kind) in of_weapons.chain(of_explosives).chain(of_options) {
+        kind.into_iter().try_for_each(|kind| book.check_kind(kind)).map_err(|cause| (path, cause))?;
+    }
+    book.effect.iter().try_for_each(|(name, effect)| {
+        effect.check(book).map_err(|cause| (format!("effect.{name}"), format!("{name}: {cause}")))
+    })
 }
 
 fn check_weapon(weapon: &Weapon) -> Result<(), (&'static str, String)> {

@@ -5,8 +5,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Amount, Burning, Coins, DamageKind, Failure, Icon, LoadShare, Loading, Misfire, MisfireTable, Name,
-    Range, Save, Share, Size, Smoke, Time, misfire::WeakShot,
+    Amount, Burning, Coins, Damage, DamageKind, Failure, Icon, LoadShare, Loading, Misfire, MisfireTable,
+    Name, Range, Save, Share, Size, Smoke, Time, misfire::WeakShot,
 };
 use crate::dice::Dice;
 use crate::grid::{Feet, Thickness, Wedge};
@@ -32,8 +32,11 @@ pub(crate) struct Weapon {
     pub crew: u8,
 
     pub damage: Dice,
-    #[serde(default)]
-    pub damage_kind: DamageKind,
+    /// If not given, bludgeoning from a gun with a crew, and piercing from any other.
+    pub damage_kind: Option<DamageKind>,
+    /// What a creature's blow deals besides.
+    #[serde(skip)]
+    pub extra: Option<Damage>,
     #[serde(default)]
     pub share: Share,
     /// The multiple dealt to a container.
@@ -67,7 +70,8 @@ pub(crate) struct Weapon {
     /// Excess damage passes through a kill of at most this many hit dice.
     pub overkill_hit_dice: Option<u16>,
     pub volley: Option<Volley>,
-    pub melee: Option<Dice>,
+    /// Swung, as `1d6 bludgeoning`.
+    pub melee: Option<Damage>,
 
     #[serde(default)]
     pub pierce: IndexMap<Name, Pierce>,
@@ -98,9 +102,15 @@ pub(crate) struct Weapon {
 
 impl Weapon {
     /// A plain blow. It reaches any square next to the striker, whichever way diagonals are measured.
-    pub fn melee(damage: Dice, critical: Option<Critical>) -> Self {
+    pub fn melee(Damage { dice, kind }: Damage, critical: Option<Critical>) -> Self {
         let range = Range::up_to(Feet(8));
-        Self { damage, range, critical, multiplied: Multiplied::DiceOnly, ..Self::default() }
+        let (damage, damage_kind) = (dice, Some(kind));
+        Self { damage, damage_kind, range, critical, multiplied: Multiplied::DiceOnly, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn kind(&self) -> DamageKind {
+        self.damage_kind.unwrap_or(if self.crew > 0 { DamageKind::BLUDGEONING } else { DamageKind::PIERCING })
     }
 
     /// The powder in one shot, or in some barrels of a volley.

@@ -15,7 +15,7 @@ use crate::input::Problem;
 use crate::odds::{self, Budget, Odds, Watch, finish};
 use crate::report::{self, FieldOfFire, Outcome, Preview};
 use crate::scene::{Mark, PieceId, Scene};
-use crate::sim::{self, Action, Game, Trigger};
+use crate::sim::{self, Action, Game, Origin, Placement, Spell, Trigger};
 
 /// A scene in play, with its dice and its history.
 pub struct Sandbox {
@@ -32,6 +32,8 @@ enum Kind {
     AtSquare(String, Square),
     InTheAir(String, Square, f64),
     Detonate(String, Trigger),
+    Effect(String, Placement),
+    Use { by: String, effect: String, at: String },
 }
 
 impl Shot {
@@ -55,6 +57,20 @@ impl Shot {
         Self(Kind::Detonate(container.into(), Trigger::Fuse))
     }
 
+    /// An area effect of the scene or its rulebook, from a corner. A line or cone points `towards` another.
+    pub fn effect(name: &str, [x, y]: [i32; 2], towards: Option<[i32; 2]>) -> Self {
+        let corner = Square::new(x, y);
+        Self(Kind::Effect(
+            name.into(),
+            Placement::new(corner, towards.map_or(corner, |[x, y]| Square::new(x, y))),
+        ))
+    }
+
+    /// The creature `by` uses an area effect, its own or the scene's, at another piece.
+    pub fn effect_by(by: &str, name: &str, target: &str) -> Self {
+        Self(Kind::Use { by: by.into(), effect: name.into(), at: target.into() })
+    }
+
     pub(crate) fn crush(container: &str) -> Self {
         Self(Kind::Detonate(container.into(), Trigger::Crushed))
     }
@@ -70,11 +86,22 @@ impl Shot {
                 by: gun_named(scene, by)?,
                 at: Mark::Air(*square, Height::from_feet(*feet)?.above_ground()?),
             },
+            Kind::Effect(typed, place) => {
+                let (name, effect) = scene.find_effect(None, typed)?;
+                Action::Effect(Spell { name: Some(name), effect }, Origin::Corner(*place))
+            }
+            Kind::Use { by, effect, at } => effect_of(scene, by, effect, Mark::Piece(id(at)?))?,
             Kind::Detonate(container, trigger) => {
                 Action::Detonate { container: id(container)?, trigger: *trigger }
             }
         })
     }
+}
+
+pub(crate) fn effect_of(scene: &Scene, by: &str, typed: &str, at: Mark) -> Result<Action, String> {
+    let user = scene.find(by)?;
+    let (name, effect) = scene.find_effect(user.creature.as_ref(), typed)?;
+    Ok(Action::Effect(Spell { name: Some(name), effect }, Origin::Creature { by: user.id, at }))
 }
 
 pub(crate) fn gun_named(scene: &Scene, typed: &str) -> Result<PieceId, String> {

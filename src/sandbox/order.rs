@@ -10,6 +10,7 @@ use crate::scene::{Edit, Mark, PieceId, Scene, StandingOrder, Verb};
 pub struct Order {
     by: String,
     named: Option<String>,
+    effect: Option<String>,
     /// All but the ids, which only a scene can look up.
     draft: StandingOrder,
 }
@@ -17,7 +18,7 @@ pub struct Order {
 impl Order {
     /// An order for the piece with the id `by`. A gun with a crew takes its own orders.
     pub fn new(by: &str, verb: Verb) -> Self {
-        Self { by: by.into(), named: None, draft: StandingOrder::new(PieceId(0), verb, None) }
+        Self { by: by.into(), named: None, effect: None, draft: StandingOrder::new(PieceId(0), verb, None) }
     }
 
     fn with(mut self, change: impl FnOnce(&mut StandingOrder)) -> Self {
@@ -41,6 +42,11 @@ impl Order {
             named: None,
             ..self.with(|it| it.at = Some(Mark::Air(Square::new(x, y), Height::feet(feet.into()))))
         }
+    }
+
+    /// The area effect to use, by name.
+    pub fn effect(self, name: &str) -> Self {
+        Self { effect: Some(name.into()), ..self }
     }
 
     /// It is carried out again and again.
@@ -98,6 +104,9 @@ impl Order {
         if let Some(square) = order.squares_mut().find(|square| !size.holds(**square)) {
             return Err(format!("{square} is off the {size} map").into());
         }
+        let user = scene.piece(order.by).and_then(|piece| piece.creature.as_ref());
+        order.effect =
+            self.effect.as_ref().map(|typed| scene.find_effect(user, typed)).transpose()?.map(|it| it.0);
         order.at.and_then(Mark::height).map(|it| Height::from_feet(it.as_feet())).transpose()?;
         match (&self.named, order.at, order.verb.is_for_a_door()) {
             (Some(id), _, true) => order.door = Some(scene.find_door(id)?),

@@ -68,6 +68,7 @@ impl Scene {
             return Err(fault.into());
         }
         self.drop_stale_names();
+        self.check_traits()?;
         self.check_pieces().map_err(|fault| fault.cause)?;
         Ok(self)
     }

@@ -9,10 +9,12 @@ use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 
 use super::history::PastFile;
 use super::{Cloud, Drill, Ground, Hangfire, Lasting, Patch, Repair, Saves, Tactic, Toil, Verb, WhenCharged};
-use crate::dice::{Dice, DiceState};
+use crate::dice::DiceState;
 use crate::grid::{Feet, Height, Square, Thickness, WallKind};
 use crate::input::{Spanned, deserialize_typed, has_schema};
-use crate::rules::{Burning, Condition, GunState, Name, Size, Wind};
+use crate::rules::{
+    AreaEffect, Burning, Condition, Damage, DamageKind, EffectName, GunState, Name, Size, Wind,
+};
 
 pub(super) const FORMAT: u32 = 1;
 
@@ -34,6 +36,7 @@ pub(crate) struct SceneFile {
     pub(super) ground: Ground,
     pub(super) wind: Wind,
     pub(super) rulings: IndexMap<Text, Name>,
+    pub(super) effect: IndexMap<EffectName, Spanned<AreaEffect>>,
     pub(super) patch: Vec<Spanned<Patch>>,
     pub(super) wall: Vec<WallFile>,
     pub(super) block: Vec<BlockFile>,
@@ -223,7 +226,9 @@ with_gun_keys!(CreatureFile {
     craft: i16,
     speed: Option<Feet>,
     fly: Option<Feet>,
-    melee: Option<Dice>,
+    melee: Option<Damage>,
+    melee_kind: Option<Spanned<DamageKind>>,
+    melee_extra: Option<Spanned<Damage>>,
     attacks: Option<Spanned<i64>>,
     #[serde(default)]
     tactic: Tactic,
@@ -235,6 +240,30 @@ with_gun_keys!(CreatureFile {
     #[serde(default)]
     moving: bool,
     task: Option<TaskFile>,
+    #[serde(default)]
+    resist: Vec<Spanned<Name>>,
+    #[serde(default)]
+    immune: Vec<Spanned<Name>>,
+    #[serde(default)]
+    vulnerable: Vec<Spanned<Name>>,
+    #[serde(default)]
+    reduce: IndexMap<Spanned<Name>, u16>,
+    #[serde(default)]
+    evasion: bool,
+    #[serde(default)]
+    improved_evasion: bool,
+    #[serde(default)]
+    effects: Vec<Spanned<EffectName>>,
+    #[serde(default)]
+    effect: IndexMap<EffectName, Spanned<AreaEffect>>,
+    #[serde(default)]
+    used: IndexMap<EffectName, u8>,
+    #[serde(default)]
+    assumed: Vec<String>,
+    #[serde(default)]
+    other_attacks: Vec<String>,
+    #[serde(default)]
+    other_defences: Vec<String>,
     weapon: Option<Text>,
 });
 
@@ -278,6 +307,7 @@ pub(super) struct OrderFile {
     pub towards: Option<Spanned<Square>>,
     /// A point on a door that has no id.
     pub door: Option<Spanned<Vec<f64>>>,
+    pub effect: Option<Text>,
     pub within: Option<Feet>,
     pub in_line: Option<u8>,
     #[serde(alias = "fuse")]

@@ -1,5 +1,6 @@
 //! A situation on the map: its file format, its checks, and edits to it.
 
+mod bestiary;
 mod drafting;
 mod edit;
 mod examples;
@@ -10,16 +11,20 @@ mod orders;
 mod piece;
 mod players;
 mod read;
+mod read_creatures;
 mod read_orders;
 mod read_pieces;
 mod resize;
 mod rewrite;
 mod setting;
+mod stat_block;
 #[cfg(test)]
 mod tests;
+mod traits;
 mod write;
 mod write_pieces;
 
+pub(crate) use bestiary::Bestiary;
 pub(crate) use edit::Edit;
 pub(crate) use examples::{EXAMPLES, Example};
 pub(crate) use file::SceneFile;
@@ -31,6 +36,8 @@ pub(crate) use piece::{
     Conditions, Container, Creature, Label, Lasting, Piece, PieceId, Prop, Saves, Task, Toil,
 };
 pub(crate) use setting::{Cloud, Ground, Patch, Picture, Setting};
+pub(crate) use stat_block::StatBlock;
+pub(crate) use traits::Traits;
 
 use crate::grid::{MapSize, Square, Walls};
 use crate::input::choose;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{PieceId, Scene};
 use crate::grid::{Feet, Gap, Height, Place, Point, Spot, Square, Walls};
 use crate::input::{choose, slug, words};
-use crate::rules::Name;
+use crate::rules::{EffectName, Name};
 
 /// What something is aimed at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -95,6 +95,8 @@ words! {
         TakeCover = "take-cover",
         /// Does nothing.
         Wait = "wait",
+        /// Uses an area effect, such as a spell or a breath.
+        Use = "use" | "cast" | "breathe",
     }
 }
 
@@ -133,6 +135,8 @@ pub(crate) struct StandingOrder {
     pub towards: Option<Square>,
     /// A point on the door to open or shut. Unlike a wall's number, it outlasts edits and saves.
     pub door: Option<Point>,
+    /// What is used. With none, whichever of its own is best.
+    pub effect: Option<EffectName>,
     /// A hold ends when an enemy is this near, or when this many are in one shot.
     pub within: Option<Feet>,
     pub in_line: Option<u8>,
@@ -157,6 +161,7 @@ impl StandingOrder {
             move_to: None,
             towards: None,
             door: None,
+            effect: None,
             within: None,
             in_line: None,
             rounds: None,
@@ -184,9 +189,13 @@ impl StandingOrder {
         let (verb, waits_for_enemies) = (self.verb, self.within.is_some() || self.in_line.is_some());
         Some(match verb {
             _ if verb.needs_mark() && self.at.is_none() => format!("an order to {verb} needs `at`"),
-            _ if self.at.and_then(Mark::height).is_some() && !verb.shoots() && verb != Verb::Move => {
-                "a point in the air is for an order to fire, throw or move".into()
+            _ if self.at.and_then(Mark::height).is_some()
+                && !verb.shoots()
+                && !matches!(verb, Verb::Move | Verb::Use) =>
+            {
+                "a point in the air is for an order to fire, throw, use or move".into()
             }
+            _ if self.effect.is_some() && verb != Verb::Use => "`effect` is for an order to use".into(),
             Verb::Hold if !waits_for_enemies && self.watched().is_none() => {
                 "an order to hold needs `within` or `in_line`, or a square as its `at`".into()
             }

@@ -7,11 +7,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use smallvec::SmallVec;
 
-use super::{Crew, Gun, Tactic};
+use super::{Crew, Gun, Tactic, Traits};
 use crate::dice::Dice;
 use crate::grid::{Feet, Place, Square};
 use crate::input::words;
-use crate::rules::{Burning, Condition, ItemId, Name, SaveKind, Size};
+use crate::rules::{Burning, Condition, EffectName, Evasion, ItemId, Name, Save, SaveKind, Size};
 
 /// Stable across undo, and the tie-break wherever order matters.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -105,6 +105,10 @@ pub(crate) struct Creature {
     /// It changed square in its last turn.
     pub moving: bool,
     pub task: Option<Task>,
+    /// `None` where it has none, so that a plain creature costs nothing to copy.
+    pub traits: Option<Arc<Traits>>,
+    /// How often it has used each effect that can run out.
+    pub used: Vec<(EffectName, u8)>,
 }
 
 /// Work of several rounds that a creature has begun.
@@ -158,6 +162,8 @@ impl Default for Creature {
             conditions: Conditions::default(),
             moving: false,
             task: None,
+            traits: None,
+            used: Vec::new(),
         }
     }
 }
@@ -166,6 +172,33 @@ impl Creature {
     pub const MOST_ATTACKS: u8 = 20;
     /// Someone in flight stops once no enemy is this near.
     pub const FLEES_WITHIN: Feet = Feet(200);
+
+    pub fn traits(&self) -> &Traits {
+        self.traits.as_deref().unwrap_or_else(|| Traits::none())
+    }
+
+    pub fn set_traits(&mut self, traits: Traits) {
+        self.traits = (traits != *Traits::none()).then(|| traits.into());
+    }
+
+    pub fn change_traits(&mut self, change: impl FnOnce(&mut Traits)) {
+        let mut traits = self.traits().clone();
+        change(&mut traits);
+        self.set_traits(traits);
+    }
+
+    /// Nobody dodges who is not on their feet.
+    pub fn evasion_against(&self, save: Save) -> Evasion {
+        if save.kind.is_reflex() && self.is_standing() {
+            self.traits().defences.evasion
+        } else {
+            Evasion::None
+        }
+    }
+
+    pub fn times_used(&self, effect: EffectName) -> u8 {
+        self.used.iter().find(|(name, _)| *name == effect).map_or(0, |(_, times)| *times)
+    }
 
     pub fn is_down(&self) -> bool {
         self.hp <= 0
@@ -222,6 +255,7 @@ impl Saves {
         i32::from(match kind {
             SaveKind::Fortitude | SaveKind::Constitution => self.fortitude,
             SaveKind::Reflex | SaveKind::Dexterity => self.reflex,
+            SaveKind::Will | SaveKind::Wisdom => self.will,
         })
     }
 }

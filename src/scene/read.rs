@@ -4,6 +4,7 @@ use serde::Deserialize;
 use toml::de::DeTable;
 
 use super::file::{BlockFile, FORMAT, PictureFile, SceneFile, Text, WallFile};
+use super::read_creatures::effects;
 use super::{Patch, Picture, Scene, Setting};
 use crate::grid::{
     Fabric, Height, MapSize, MaterialId, Point, SectionId, Square, Thickness, Wall, WallKind, Walls, Wear,
@@ -246,6 +247,7 @@ impl Reader<'_> {
             about: file.about.trim().into(),
             picture: file.picture.as_ref().map(|it| self.at(it, |it| self.picture(it))).transpose()?,
             wind: file.wind,
+            effects: effects(self.source, &file.effect, |it| it.check(self.scene.rules.book()))?.into(),
             clouds: clouds.collect::<Result<_, _>>()?,
             ..self.scene.setting.clone()
         };

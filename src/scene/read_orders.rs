@@ -52,8 +52,12 @@ impl Reader<'_> {
         if let Some(point) = &file.door {
             door = Some(self.at(point, |numbers| self.point("door's place", numbers))?);
         }
+        let by = self.id(&file.by)?;
+        let user = self.scene.piece(by).and_then(|piece| piece.creature.as_ref());
+        let effect = |typed| self.at(typed, |name: &String| Ok(self.scene.find_effect(user, name)?.0));
         let order = StandingOrder {
-            by: self.id(&file.by)?,
+            by,
+            effect: file.effect.as_ref().map(effect).transpose()?,
             verb,
             at,
             repeat,

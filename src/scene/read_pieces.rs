@@ -1,14 +1,13 @@
 //! A scene file's creatures and objects.
 
-use super::file::{CreatureFile, GunKeys, ObjectFile, ProgressFile, SceneFile, TaskFile, Text};
+use super::file::{GunKeys, ObjectFile, ProgressFile, SceneFile, Text};
 use super::read::Reader;
 use super::{
-    Conditions, Container, Creature, Crew, Gun, GunDrill, Lasting, LoadProgress, Miss, Piece, PieceId, Prop,
-    Scene, Task, Toil,
+    Container, Creature, Crew, Gun, GunDrill, LoadProgress, Miss, Piece, PieceId, Prop, Scene, Toil,
 };
 use crate::grid::{Height, Square};
 use crate::input::{Problem, Spanned, choose};
-use crate::rules::{Condition, Item, ItemId, LoadShare};
+use crate::rules::{Item, ItemId, LoadShare};
 
 impl Reader<'_> {
     /// Pieces can name each other, so all of them get their ids before any is filled in.
@@ -55,73 +54,11 @@ impl Reader<'_> {
         self.at(typed, |id| self.scene.find(id).map(|piece| piece.id))
     }
 
-    fn elevation(&self, typed: &Option<Spanned<Height>>) -> Result<Height, Problem> {
+    pub fn elevation(&self, typed: &Option<Spanned<Height>>) -> Result<Height, Problem> {
         typed.as_ref().map_or(Ok(Height::ZERO), |typed| self.at(typed, |height| height.above_ground()))
     }
 
-    fn creature(&self, file: &CreatureFile, mut piece: Piece) -> Result<Piece, Problem> {
-        let usual = Creature::default();
-        let either = |ascending: Option<i16>, descending: &Option<Spanned<i16>>, both: &str| match descending
-        {
-            Some(figure) => self.at(figure, |figure| match ascending {
-                Some(_) => Err(format!("give {both}, not both")),
-                None => Ok(Some(20i16.saturating_sub(*figure))),
-            }),
-            None => Ok(ascending),
-        };
-        let abilities = self.scene.rules.abilities().map(|(name, _)| (name, name));
-        let ability =
-            |typed| self.at(typed, |name: &String| choose("ability", name, abilities.clone()).cloned());
-        let mut conditions = Conditions::default();
-        file.conditions.iter().for_each(|(condition, lasting)| conditions.add(*condition, *lasting));
-        if file.burning.is_some() {
-            conditions.add(Condition::Burning, Lasting::UntilEnded);
-            conditions.fire = file.burning;
-        }
-        let attacks = |count: &i64| {
-            let count =
-                u8::try_from(*count).ok().filter(|count| (1..=Creature::MOST_ATTACKS).contains(count));
-            count.ok_or_else(|| format!("`attacks` is from 1 to the limit of {}", Creature::MOST_ATTACKS))
-        };
-        let task =
-            |it: &TaskFile| self.id(&it.on).map(|on| Task { toil: it.job, on, done: it.rounds, of: it.of });
-        let hp = file.hp.or(file.max_hp).unwrap_or(usual.hp);
-        (piece.place.span, piece.place.elevation) = (file.size.span(), self.elevation(&file.elevation)?);
-        piece.creature = Some(Creature {
-            side: file.side.clone().filter(|side| !matches!(side.as_ref(), "" | "none")),
-            size: file.size,
-            hp,
-            max_hp: file.max_hp.unwrap_or(hp).max(1),
-            ac: either(file.ac, &file.descending_ac, "`ac` or `descending_ac`")?.unwrap_or(usual.ac),
-            touch_ac: file.touch_ac,
-            attack: either(file.attack, &file.thac0, "`attack` or `thac0`")?.unwrap_or(usual.attack),
-            saves: file.saves,
-            hit_dice: file.hit_dice,
-            attack_under: file.attack_under,
-            save_under: file.save_under,
-            strength: file.strength.unwrap_or(usual.strength),
-            damage_bonus: file.damage_bonus,
-            craft: file.craft,
-            melee: file.melee.unwrap_or(usual.melee),
-            attacks: file.attacks.as_ref().map_or(Ok(usual.attacks), |count| self.at(count, attacks))?,
-            tactic: file.tactic,
-            speed: file.speed.unwrap_or(usual.speed),
-            fly: file.fly.filter(|speed| speed.0 > 0),
-            abilities: file.abilities.iter().map(ability).collect::<Result<_, _>>()?,
-            conditions,
-            moving: file.moving,
-            task: file.task.as_ref().map(task).transpose()?,
-        });
-        piece.gun = match &file.weapon {
-            Some(weapon) => {
-                Some(self.gun(self.at(weapon, |name| self.held_item(name))?, weapon, file.gun_keys(), &[])?)
-            }
-            None => self.misplaced(file.gun_keys().first, "a creature with a `weapon`").map(|()| None)?,
-        };
-        Ok(piece)
-    }
-
-    fn held_item(&self, typed: &str) -> Result<ItemId, String> {
+    pub fn held_item(&self, typed: &str) -> Result<ItemId, String> {
         let item = self.scene.rules.find_item(typed)?;
         match self.scene.rules.item(&item).is_some_and(Item::can_be_held) {
             true => Ok(item),
@@ -129,7 +66,7 @@ impl Reader<'_> {
         }
     }
 
-    fn misplaced(
+    pub fn misplaced(
         &self,
         key: Option<(&str, std::ops::Range<usize>)>,
         belongs_on: &str,
@@ -139,7 +76,7 @@ impl Reader<'_> {
         })
     }
 
-    fn gun(&self, item: ItemId, named: &Text, keys: GunKeys, crew: &[PieceId]) -> Result<Gun, Problem> {
+    pub fn gun(&self, item: ItemId, named: &Text, keys: GunKeys, crew: &[PieceId]) -> Result<Gun, Problem> {
         let masterwork =
             (keys.masterwork == Some(true)).then(|| Spanned::new(named.span(), "masterwork".to_owned()));
         let mut options = Vec::new();

@@ -5,10 +5,12 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 use super::Scene;
 
 /// Keys that say the same thing in other ways. When one changes, all are written afresh.
-const GROUPS: [&[&str]; 5] = [
+const GROUPS: [&[&str]; 7] = [
     &["ac", "descending_ac"],
     &["attack", "thac0"],
     &["hp", "max_hp"],
+    &["melee", "melee_kind"],
+    &["evasion", "improved_evasion"],
     &["modifications", "options", "masterwork"],
     &["size", "map", "block"],
 ];
@@ -42,7 +44,8 @@ fn update(typed: &mut Table, old: &Table, new: &Table) {
                 update_all(typed, old, new);
             }
             (Some(Item::Table(typed)), Some(Item::Table(old)), Some(Item::Table(new)))
-                if old.iter().all(|(key, _)| typed.contains_key(key)) && key == "rulings" =>
+                if old.iter().all(|(key, _)| typed.contains_key(key))
+                    && matches!(key, "rulings" | "effect") =>
             {
                 update(typed, old, new);
             }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::{Drill, Initiative, PieceId, Plan, StandingOrder};
 use crate::grid::{Height, MapSize, Point, Relief, Square};
 use crate::input::words;
-use crate::rules::{Name, Smoke, Wind};
+use crate::rules::{Effects, Name, Smoke, Wind};
 
 #[derive(Resource, Debug, Clone, Default, PartialEq)]
 pub(crate) struct Setting {
@@ -23,6 +23,8 @@ pub(crate) struct Setting {
     pub patches: Arc<[Patch]>,
     pub wind: Wind,
     pub clouds: Vec<Cloud>,
+    /// The area effects that are kept by name in this scene.
+    pub effects: Arc<Effects>,
 
     /// Each actor follows its own in this order.
     pub orders: Vec<StandingOrder>,

@@ -5,7 +5,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Val
 use super::file::FORMAT;
 use super::{Cloud, Initiative, Mark, Patch, Picture, Plan, Scene, StandingOrder};
 use crate::grid::{Height, Point, SectionId, Square, Thickness, Wall, WallId, WallKind, Wear};
-use crate::rules::Name;
+use crate::rules::{AreaEffect, Name};
 
 /// A table under construction.
 #[derive(Default)]
@@ -40,6 +40,15 @@ impl Keys {
 
     pub fn list<T: Into<Value>>(self, key: &str, items: impl IntoIterator<Item = T>) -> Self {
         self.maybe(key, Some(Array::from_iter(items)).filter(|items| !items.is_empty()))
+    }
+
+    /// A list with each on a line of its own.
+    pub fn lines(self, key: &str, lines: &[String]) -> Self {
+        let mut list = Array::from_iter(lines);
+        list.iter_mut().for_each(|line| line.decor_mut().set_prefix("\n    "));
+        list.set_trailing_comma(true);
+        list.set_trailing("\n");
+        self.maybe(key, (!lines.is_empty()).then_some(list))
     }
 
     pub fn inline(self, key: &str, keys: Keys) -> Self {
@@ -125,6 +134,13 @@ impl Scene {
             top.0["rulings"] =
                 Item::Table(self.rules.rulings.iter().map(|(name, chosen)| (name, choice(chosen))).collect());
         }
+        if !setting.effects.is_empty() {
+            let mut effects = Table::from_iter(
+                setting.effects.iter().map(|(name, it)| (name.as_ref(), Item::Table(effect(it).0))),
+            );
+            effects.set_implicit(true);
+            top.0["effect"] = Item::Table(effects);
+        }
         let (creatures, objects): (Vec<_>, Vec<_>) =
             self.pieces.iter().partition(|piece| piece.creature.is_some());
         let mut blocks: Vec<_> = self.walls.blocks().map(|(square, _)| square).collect();
@@ -209,6 +225,7 @@ impl Scene {
         Keys::default()
             .set("by", self.id_of(order.by))
             .set("do", order.verb.word())
+            .maybe_word("effect", order.effect)
             .maybe("at", order.at.map(|mark| self.mark(mark)).or(door_name.map(Value::from)))
             .maybe("door", order.door.filter(|_| door_name.is_none()))
             .maybe("towards", order.towards)
@@ -229,6 +246,17 @@ impl Scene {
         let orders = plan.orders.iter().map(|order| self.order(order).into_inline());
         Keys::default().set("name", &*plan.name).inline("place", places).list("order", orders)
     }
+}
+
+pub(super) fn effect(it: &AreaEffect) -> Keys {
+    Keys::default()
+        .set("shape", it.shape.word())
+        .set("size", it.size.to_string())
+        .set("damage", it.damage.to_string())
+        .maybe_word("save", it.save)
+        .maybe_word("range", it.range)
+        .maybe("recharge", it.recharge.map(i64::from))
+        .maybe("uses", it.uses.map(i64::from))
 }
 
 fn picture(it: &Picture) -> Keys {

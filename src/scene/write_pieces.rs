@@ -1,9 +1,9 @@
 //! Creatures and objects as TOML. Defaults are left out.
 
-use super::write::Keys;
-use super::{Container, Creature, Gun, GunDrill, Lasting, Piece, Scene, Task};
+use super::write::{Keys, effect};
+use super::{Container, Creature, Gun, GunDrill, Lasting, Piece, Scene, Task, Traits};
 use crate::grid::Height;
-use crate::rules::{GunState, LoadShare, Name, TweakKind};
+use crate::rules::{Evasion, GunState, LoadShare, Name, TweakKind};
 
 impl Scene {
     pub(super) fn piece_keys(&self, piece: &Piece) -> Keys {
@@ -90,7 +90,7 @@ impl Scene {
     }
 }
 
-fn creature(keys: Keys, it: &Creature) -> Keys {
+pub(super) fn creature(keys: Keys, it: &Creature) -> Keys {
     let usual = Creature::default();
     let saves =
         Keys::default().number("fortitude", it.saves.fortitude, 0).number("reflex", it.saves.reflex, 0);
@@ -101,7 +101,12 @@ fn creature(keys: Keys, it: &Creature) -> Keys {
     let burning = it.conditions.fire.map(|fire| {
         Keys::default().set("damage", fire.damage.to_string()).set("put_out_dc", i64::from(fire.put_out_dc))
     });
-    keys.maybe("side", it.side.as_ref().map(Name::as_ref))
+    let used = it
+        .used
+        .iter()
+        .fold(Keys::default(), |keys, (name, times)| keys.set(name.as_ref(), i64::from(*times)));
+    let keys = keys
+        .maybe("side", it.side.as_ref().map(Name::as_ref))
         .word("size", it.size, usual.size)
         .set("hp", i64::from(it.hp))
         .number("max_hp", it.max_hp, it.hp)
@@ -118,12 +123,39 @@ fn creature(keys: Keys, it: &Creature) -> Keys {
         .word("speed", it.speed, usual.speed)
         .maybe_word("fly", it.fly)
         .word("melee", it.melee, usual.melee)
+        .word("melee_kind", it.traits().melee_kind, Default::default())
+        .maybe_word("melee_extra", it.traits().melee_extra)
         .number("attacks", it.attacks, usual.attacks)
         .word("tactic", it.tactic, usual.tactic)
         .list("abilities", it.abilities.iter().map(Name::as_ref))
         .inline("conditions", conditions)
         .inline("burning", burning.unwrap_or_default())
         .flag("moving", it.moving, false)
+        .inline("used", used);
+    it.traits.as_deref().into_iter().fold(keys, traits)
+}
+
+fn traits(keys: Keys, it: &Traits) -> Keys {
+    let defences = &it.defences;
+    let reduce = defences
+        .reduce
+        .iter()
+        .fold(Keys::default(), |keys, (name, points)| keys.set(name.as_ref(), i64::from(*points)));
+    let effects = it
+        .own_effects
+        .iter()
+        .fold(Keys::default(), |keys, (name, it)| keys.inline(name.as_ref(), effect(it)));
+    keys.list("resist", defences.resist.iter().map(Name::as_ref))
+        .list("immune", defences.immune.iter().map(Name::as_ref))
+        .list("vulnerable", defences.vulnerable.iter().map(Name::as_ref))
+        .inline("reduce", reduce)
+        .flag("evasion", defences.evasion >= Evasion::Plain, false)
+        .flag("improved_evasion", defences.evasion == Evasion::Improved, false)
+        .list("effects", it.effects.iter().map(AsRef::as_ref))
+        .inline("effect", effects)
+        .lines("assumed", &it.assumed)
+        .lines("other_defences", &it.other_defences)
+        .lines("other_attacks", &it.other_attacks)
 }
 
 fn container(keys: Keys, it: &Container) -> Keys {

@@ -1,8 +1,7 @@
 //! Things that can be traced, rolled for, and given odds.
 
-use crate::dice::Dice;
-use crate::grid::{Measure, SectionId, Square};
-use crate::rules::{DamageKind, Time};
+use crate::grid::{Height, Measure, SectionId, Square};
+use crate::rules::{AreaEffect, Damage, EffectName, Time};
 use crate::scene::{Mark, PieceId, Toil};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,10 +18,16 @@ pub(crate) enum Action {
     /// Damage from outside the rulebooks: a torch, a flask of acid, an axe.
     Harm {
         target: PieceId,
-        dice: Dice,
-        kind: DamageKind,
+        damage: Damage,
     },
     Measure(Measure),
+    Effect(Spell, Origin),
+    /// Rolls to get a spent effect back, which takes this face of a d6 or more.
+    Recharge {
+        who: PieceId,
+        effect: EffectName,
+        from: u8,
+    },
     Work {
         on: PieceId,
         job: Job,
@@ -90,10 +95,44 @@ impl Action {
             Self::Detonate { container: on, .. }
             | Self::Harm { target: on, .. }
             | Self::Fall { who: on }
+            | Self::Recharge { who: on, .. }
+            | Self::Effect(_, Origin::Creature { by: on, .. })
             | Self::Work { on, .. }
             | Self::Finish { on, .. } => Some(on),
-            Self::Measure(_) => None,
+            Self::Measure(_) | Self::Effect(_, Origin::Corner(_)) => None,
         }
+    }
+}
+
+/// An area effect, with the name that it is kept under if it has one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Spell {
+    pub name: Option<EffectName>,
+    pub effect: AreaEffect,
+}
+
+/// Where an area effect comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Origin {
+    Corner(Placement),
+    Creature { by: PieceId, at: Mark },
+}
+
+/// A template that the GM lays down.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Placement {
+    pub corner: Square,
+    /// Another corner, which a line or cone points at.
+    pub towards: Square,
+    /// Above the ground.
+    pub height: Height,
+    /// For a corner on a wall, the square beside it that it starts in.
+    pub side: Option<Square>,
+}
+
+impl Placement {
+    pub fn new(corner: Square, towards: Square) -> Self {
+        Self { corner, towards, height: Height::HALF_SQUARE, side: None }
     }
 }
 

@@ -47,7 +47,7 @@ impl Chain {
     pub fn follow_up(event: Event) -> Option<Action> {
         match event {
             Event::Lit { container, .. } => Some(Action::Detonate { container, trigger: Trigger::Damage }),
-            Event::TableRolled { then, .. } => then,
+            Event::TableRolled { row, spills: Some((by, at)), .. } => Some(Action::Mishap { by, at, row }),
             _ => None,
         }
     }

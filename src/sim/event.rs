@@ -1,9 +1,9 @@
 //! Everything that can happen. The board changes by applying these.
 
-use super::{Action, Check, Refusal};
+use super::{Check, Refusal};
 use crate::dice::Roll;
 use crate::grid::{Height, Place, SectionId, Square};
-use crate::rules::{Burning, Condition, DamageKind, GunState, LoadShare, SaveKind, Time};
+use crate::rules::{Burning, Condition, DamageKind, EffectName, Guard, GunState, LoadShare, SaveKind, Time};
 use crate::scene::{Mark, PieceId, Repair, Toil, Verb, WhenCharged};
 
 /// An event in the log, with the dice that decided it.
@@ -26,6 +26,16 @@ pub(crate) enum Event {
         powder: u16,
     },
     Threw,
+    /// `runs_out` if its uses are counted.
+    Used {
+        effect: Option<EffectName>,
+        runs_out: bool,
+    },
+    Recharged {
+        effect: EffectName,
+        from: u8,
+        is_ready: bool,
+    },
     /// What was thrown lies there with its fuse burning.
     Landed {
         at: Square,
@@ -53,7 +63,8 @@ pub(crate) enum Event {
     TableRolled {
         row: u8,
         fires: bool,
-        then: Option<Action>,
+        /// The gun, and where it points, if the row sends something out of it.
+        spills: Option<(PieceId, Mark)>,
     },
     StayedLoaded,
     Hung {
@@ -88,6 +99,18 @@ pub(crate) enum Event {
         kind: Option<SaveKind>,
         needs: Check,
         passed: bool,
+    },
+    /// `damage` is what the defences are held against.
+    Defended {
+        who: PieceId,
+        kind: DamageKind,
+        guard: Guard,
+        damage: u32,
+    },
+    /// `wholly` is false where improved evasion halves a failed save.
+    Evaded {
+        who: PieceId,
+        wholly: bool,
     },
     Damaged {
         target: PieceId,

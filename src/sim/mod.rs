@@ -37,7 +37,7 @@ mod world;
 
 mod game;
 
-pub(crate) use action::{Action, Job, Trigger};
+pub(crate) use action::{Action, Job, Origin, Placement, Spell, Trigger};
 pub(crate) use chain::{Chain, ChainState, Supposed};
 pub(crate) use check::Check;
 pub(crate) use clock::Choice;

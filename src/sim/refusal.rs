@@ -53,6 +53,12 @@ pub(crate) enum Refusal {
     TooFarAway,
     CannotCraft,
     NothingLit,
+    NoEffect,
+    Recharging,
+    UsedUp,
+    NoClearLine,
+    AtItself,
+    Immune,
     NothingToDo,
 }
 
@@ -73,13 +79,24 @@ impl Refusal {
                 | NoRoom
                 | DoorwayTaken
                 | NothingLit
+                | Recharging
+                | NoClearLine
+                | Immune
                 | Overhead { flies: true }
         )
     }
 
     /// A single shot is the GM's word that it happens, so most of what the clock refuses is only a warning there.
     pub fn stops_a_single_shot(self) -> bool {
-        !matches!(self, Self::Stunned | Self::NobodyServes | Self::TakenApart | Self::TooFarAway)
+        !matches!(
+            self,
+            Self::Stunned
+                | Self::NobodyServes
+                | Self::TakenApart
+                | Self::TooFarAway
+                | Self::Recharging
+                | Self::UsedUp
+        )
     }
 
     /// `Sal cannot fire: the gun is jammed`.
@@ -88,6 +105,7 @@ impl Refusal {
             Action::Work { job: Job::Repair, .. } => "be repaired",
             Action::Work { job: Job::Clear, .. } => "be cleared",
             Action::Work { .. } => "be prepared",
+            Action::Effect(..) => "use it",
             _ => "fire",
         };
         format!("{actor} cannot {what}: {self}")
@@ -139,6 +157,12 @@ impl fmt::Display for Refusal {
             Self::NoWallThere => "the charge is not next to a wall on that side",
             Self::TooFarAway => "the sapper is not next to the charge",
             Self::CannotCraft => "it has no ability to make anything in a fight",
+            Self::NoEffect => "it has no area effect of its own",
+            Self::Recharging => "it has yet to recharge",
+            Self::UsedUp => "it is used up",
+            Self::NoClearLine => "there is no clear line to that",
+            Self::AtItself => "that is its own square",
+            Self::Immune => "every enemy that it can hit is immune",
             Self::NothingLit => "no fuse is burning",
             Self::NothingToDo => "there is nothing there to do",
         })

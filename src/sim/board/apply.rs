@@ -46,15 +46,26 @@ impl Board<'_, '_> {
     }
 
     /// Logs a consequence right after the event in hand.
-    pub(super) fn follow_with(&mut self, by: PieceId, event: Event) {
+    pub(super) fn follow_with(&mut self, by: Option<PieceId>, event: Event) {
         let index = self.log.applied;
-        self.log.entries.insert(index, Entry { by: Some(by), event, rolls: Vec::new() });
+        self.log.entries.insert(index, Entry { by, event, rolls: Vec::new() });
     }
 
     /// `None` when a piece that the event names is gone, or is not of the kind that it needs.
     fn apply(&mut self, by: Option<PieceId>, event: Event, cloud: Option<&Cloud>) -> Option<()> {
         match event {
-            Event::Damaged { target, amount } => self.damage(by?, target, amount)?,
+            Event::Damaged { target, amount } => self.damage(by, target, amount)?,
+            Event::Used { effect, runs_out } => {
+                self.reveal(by?);
+                let effect = effect.filter(|_| runs_out)?;
+                self.change_creature(by?, |it| match it.used.iter_mut().find(|(name, _)| *name == effect) {
+                    Some((_, times)) => *times = times.saturating_add(1),
+                    None => it.used.push((effect, 1)),
+                })?;
+            }
+            Event::Recharged { effect, is_ready: true, .. } => {
+                self.change_creature(by?, |it| it.used.retain(|(name, _)| *name != effect))?
+            }
             Event::Afflicted { who, condition, time } => {
                 let lasting =
                     time.map_or(Lasting::UntilEnded, |time| Lasting::Rounds(self.rules.book().rounds(time)));
@@ -83,11 +94,11 @@ impl Board<'_, '_> {
             }
             Event::Pushed { who, to, elevation } => {
                 self.log.pushes.push((who, to, elevation));
-                self.disturb_load(by?, who);
+                self.disturb_load(by, who);
             }
             Event::Moved { who, to, elevation } => {
                 self.shift(who, Place { at: to, elevation, ..self.roster.get(who)?.place });
-                self.disturb_load(by?, who);
+                self.disturb_load(by, who);
             }
 
             Event::Swung | Event::Battered { .. } => self.reveal(by?),
@@ -248,6 +259,9 @@ impl Board<'_, '_> {
             | Event::Confirmed { .. }
             | Event::Saved { .. }
             | Event::Downed { .. }
+            | Event::Defended { .. }
+            | Event::Evaded { .. }
+            | Event::Recharged { is_ready: false, .. }
             | Event::Pierced { .. }
             | Event::SectionDamaged { amount: 0, .. }
             | Event::Lit { .. }
@@ -264,7 +278,7 @@ impl Board<'_, '_> {
         Some(())
     }
 
-    fn damage(&mut self, by: PieceId, target: PieceId, amount: u32) -> Option<()> {
+    fn damage(&mut self, by: Option<PieceId>, target: PieceId, amount: u32) -> Option<()> {
         if self.roster.get(target)?.parts.container {
             let container = part(&self.roster, &mut self.containers, target)?;
             let hp = u32::from(self.rules.explosive(&container.item)?.hp);
@@ -301,7 +315,7 @@ impl Board<'_, '_> {
             .unwrap_or_default();
         hidden.insert(0, by);
         hidden.retain(|id| self.roster.get(*id).is_some_and(|slot| slot.hidden));
-        hidden.into_iter().rev().for_each(|who| self.follow_with(by, Event::Revealed { who }));
+        hidden.into_iter().rev().for_each(|who| self.follow_with(Some(by), Event::Revealed { who }));
     }
 
     /// The crew run for it, whatever their orders were.

@@ -22,7 +22,7 @@ impl Board<'_, '_> {
         let cask = self.container_mut(feed)?;
         cask.drawn = cask.drawn.saturating_add(charges).max(spent);
         if cask.drawn >= magazine && !cask.empty {
-            self.follow_with(by, Event::Emptied { container: feed });
+            self.follow_with(Some(by), Event::Emptied { container: feed });
         }
         Some(())
     }
@@ -71,7 +71,7 @@ impl Board<'_, '_> {
 
     /// Being moved or hurt spoils the load of a gun that must then start again.
     #[inline]
-    pub(super) fn disturb_load(&mut self, by: PieceId, who: PieceId) {
+    pub(super) fn disturb_load(&mut self, by: Option<PieceId>, who: PieceId) {
         let is_loading = self.gun_mut(who).is_some_and(|gun| gun.drill.load.rounds > 0);
         if is_loading && self.fitted(who).is_some_and(|it| it.weapon.load.restarts) {
             self.follow_with(by, Event::LoadLost { who });

@@ -42,7 +42,7 @@ fn refusal(planner: &mut Planner, verb: Verb, reach: &[Square]) -> Option<Refusa
         field.walls.size.around(piece.place.at, piece.place.span).filter(|it| !piece.place.covers(*it));
     let marks: Vec<Mark> = match verb {
         Verb::Move => reach.iter().copied().chain(around).map(Mark::Square).collect(),
-        Verb::Fire | Verb::Throw => around.map(Mark::Square).collect(),
+        Verb::Fire | Verb::Throw | Verb::Use => around.map(Mark::Square).collect(),
         Verb::Strike => pieces(|it| it.standing).collect(),
         Verb::Serve => pieces(|it| it.parts.crew).collect(),
         Verb::Light | Verb::Prepare | Verb::Sift => pieces(|it| it.parts.container).collect(),

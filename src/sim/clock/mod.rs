@@ -7,6 +7,7 @@
 mod ambush;
 mod choices;
 mod doors;
+mod effects;
 mod gunnery;
 mod initiative;
 mod loading;

@@ -1,11 +1,11 @@
 //! Carrying out a plan: the walk and whatever lies in wait on it, then the turn's blows or shots.
 
 use super::ambush::Ambush;
-use super::gunnery;
 use super::plan::{Act, Progress, TurnPlan};
 use super::planner::Planner;
 use super::targeting::{Sights, enemy_next_to};
 use super::turn::Clock;
+use super::{effects, gunnery};
 use crate::grid::Place;
 use crate::scene::{Creature, Mark, PieceId, StandingOrder, Verb};
 use crate::sim::movement::doors_on_the_way;
@@ -37,6 +37,10 @@ impl Clock<'_, '_, '_> {
             Some(Act::Resolve(_)) => {}
             &Some(Act::Shoot(at)) => self.shoot(order, at),
             &Some(Act::Blow(target)) => self.strike(id, target),
+            &Some(Act::EffectOr(blow)) => match effects::unordered(&self.board.field(), id) {
+                Some(action) => _ = self.resolver.act(self.board, action),
+                None => blow.into_iter().for_each(|target| self.strike(id, target)),
+            },
             &Some(Act::Batter(section)) => {
                 for _ in 0..self.attacks_of(id) {
                     if self.board.field().view().stands(section) {

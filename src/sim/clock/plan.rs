@@ -25,6 +25,8 @@ pub(super) enum Act {
     /// The first of as many as the turn allows.
     Shoot(Mark),
     Blow(PieceId),
+    /// An area effect if one will do from where the walk ends, or else any blow that was planned.
+    EffectOr(Option<PieceId>),
     Batter(SectionId),
 }
 

@@ -1,7 +1,7 @@
 //! The one check: whether an order can be carried out now, and what it comes to.
 
 use super::plan::{Act, Takes, TurnPlan};
-use super::{ambush, doors, gunnery, loading, tactics, tasks};
+use super::{ambush, doors, effects, gunnery, loading, tactics, tasks};
 use crate::grid::{Height, Place};
 use crate::rules::{Condition, StandingUp};
 use crate::scene::{Creature, Mark, PieceId, StandingOrder, Verb};
@@ -55,6 +55,7 @@ impl<'a> Planner<'a> {
                 loading::rig(self.field, &self.piece, order.verb == Verb::Dismantle)
             }
             Verb::Move => self.move_to(order.at.ok_or(Refusal::NothingToDo)?),
+            Verb::Use => effects::order(self, order),
             Verb::Strike => tactics::strike(self, order),
             Verb::TakeCover => tactics::take_cover(self, order.at),
             Verb::Light => tasks::light(self, piece()?, order.rounds),

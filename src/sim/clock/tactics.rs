@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::plan::{Act, Takes, TurnPlan};
 use super::planner::{Planner, is_overhead};
 use super::targeting::enemy_next_to;
-use super::{ambush, doors, gunnery, vantage};
+use super::{ambush, doors, effects, gunnery, vantage};
 use crate::grid::{Paces, Place, Spot, Square};
 use crate::scene::{Creature, Mark, PieceId, StandingOrder, Tactic, Verb};
 use crate::sim::field::{Field, PieceRef, Slot, crew};
@@ -29,6 +29,31 @@ pub(super) fn follow(planner: &mut Planner) -> TurnPlan {
     if creature.tactic == Tactic::Flee {
         return flee(planner, slot).unwrap_or_else(idle);
     }
+    if effects::has_one_ready(field, creature) {
+        return with_an_effect(planner, creature, slot);
+    }
+    fight(planner, creature, slot)
+}
+
+/// It uses the effect from where it stands or, failing that, at the end of a plain move.
+#[cold]
+fn with_an_effect(planner: &mut Planner, creature: &Creature, slot: &Slot) -> TurnPlan {
+    if let Some(action) = effects::unordered(planner.field, slot.id) {
+        return TurnPlan::taking(Takes::Action).doing(Act::resolve(action));
+    }
+    let plan = fight(planner, creature, slot);
+    let has_time = creature.tactic != Tactic::Charge && plan.time == Takes::Move && !plan.path.is_empty();
+    match plan.act {
+        None if has_time => plan.doing(Act::EffectOr(None)),
+        Some(Act::Blow(target)) if has_time => plan.doing(Act::EffectOr(Some(target))),
+        _ => plan,
+    }
+}
+
+#[inline(always)]
+fn fight(planner: &mut Planner, creature: &Creature, slot: &Slot) -> TurnPlan {
+    let (field, id) = (planner.field, slot.id);
+    let idle = || TurnPlan::taking(Takes::Action);
     if let Some(enemy) = enemy_next_to(field, slot) {
         return TurnPlan::taking(Takes::Move).doing(Act::Blow(enemy.id));
     }

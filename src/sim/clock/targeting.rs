@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::scene::{Mark, PieceId, StandingOrder};
+use crate::rules::Item;
+use crate::scene::{Creature, Mark, PieceId, StandingOrder};
 use crate::sim::field::{Detail, Field, PieceRef, Slot};
 use crate::sim::script::Traced;
 use crate::sim::trace::{self, Footprint};
@@ -54,7 +55,17 @@ impl<'a> Sights<'a> {
         if self.chance(Mark::Piece(enemy)) == 0.0 {
             return Some(Refusal::NoTarget);
         }
+        if self.field.creature(enemy).is_some_and(|it| it.traits.is_some() && self.is_harmless_to(it)) {
+            return Some(Refusal::Immune);
+        }
         (!risk_friends && self.endangers_a_friend(Mark::Piece(enemy))).then_some(Refusal::FriendInTheWay)
+    }
+
+    /// It is immune to all that the gun deals. What deals nothing, such as smoke, is thrown at anyone.
+    fn is_harmless_to(&self, creature: &Creature) -> bool {
+        let Some(gun) = self.field.piece(self.gun).and_then(|piece| piece.gun) else { return false };
+        let kinds: Vec<_> = self.field.rules.item(&gun.item).into_iter().flat_map(Item::damage).collect();
+        !kinds.is_empty() && kinds.iter().all(|it| self.field.guard(creature, it.kind).immune)
     }
 
     /// How many of `enemies` the last aim can hit.
@@ -102,6 +113,7 @@ pub(super) fn mark_for(field: &Field, piece: &PieceRef, order: &StandingOrder) -
         match sights.objection_to(enemy.id, order.risk_friends) {
             None => return Ok(Mark::Piece(enemy.id)),
             Some(Refusal::FriendInTheWay) => why = Refusal::FriendInTheWay,
+            Some(Refusal::Immune) if why == Refusal::NoTarget => why = Refusal::Immune,
             Some(_) => {}
         }
     }

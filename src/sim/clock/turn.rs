@@ -5,7 +5,7 @@ use super::plan::{Progress, TurnPlan};
 use super::planner::Planner;
 use super::tactics::chargers;
 use crate::grid::Place;
-use crate::rules::DamageKind;
+use crate::rules::{Damage, DamageKind};
 use crate::scene::{PieceId, StandingOrder, Verb, WhenCharged};
 use crate::sim::board::{Board, Resolver};
 use crate::sim::field::crew::{self, Hands};
@@ -134,7 +134,7 @@ impl Clock<'_, '_, '_> {
         let progress = self.perform(order, plan);
         hands.iter().chain([&id]).for_each(|id| self.board.mark_acted(*id));
         for start in starts {
-            self.burn(start.id);
+            self.upkeep(start.id);
             self.end_turn(start);
         }
         progress
@@ -166,10 +166,10 @@ impl Clock<'_, '_, '_> {
         TurnStart { id: slot.id, at: slot.place, primed, load_rounds }
     }
 
-    /// Fire does its damage, and a load that has lost a hand since the last round is interrupted.
+    /// After upkeep, a load that has lost a hand since the last round is interrupted.
     #[inline]
     pub(super) fn start_turn(&mut self, slot: &Slot, is_left: bool) -> TurnStart {
-        self.burn(slot.id);
+        self.upkeep(slot.id);
         if let Some(gun) = self.board.gun_mut(slot.id) {
             gun.drill.watching = false;
             let field = self.board.field();
@@ -188,13 +188,24 @@ impl Clock<'_, '_, '_> {
         self.note_start(slot)
     }
 
+    /// Fire does its damage, and spent effects may come back.
     #[inline]
-    fn burn(&mut self, id: PieceId) {
-        if self.board.roster.get(id).is_some_and(|slot| slot.burning)
-            && let Some(fire) = self.board.field().creature(id).and_then(|it| it.conditions.fire)
-        {
-            self.resolver
-                .act(self.board, Action::Harm { target: id, dice: fire.damage, kind: DamageKind::Fire });
+    fn upkeep(&mut self, who: PieceId) {
+        if self.board.roster.get(who).is_some_and(|slot| slot.needs_upkeep) {
+            self.burn_and_recharge(who);
+        }
+    }
+
+    fn burn_and_recharge(&mut self, who: PieceId) {
+        let field = self.board.field();
+        let Some(creature) = field.creature(who) else { return };
+        let burn = |dice| Action::Harm { target: who, damage: Damage { dice, kind: DamageKind::FIRE } };
+        let recharge = |&(effect, _): &_| {
+            Some(Action::Recharge { who, effect, from: field.effect(creature, effect)?.recharge? })
+        };
+        let fire = creature.conditions.fire.map(|fire| burn(fire.damage));
+        for action in Vec::from_iter(fire.into_iter().chain(creature.used.iter().filter_map(recharge))) {
+            self.resolver.act(self.board, action);
         }
     }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Field, PieceRef};
 use crate::grid::{SectionId, Square, WallKind};
-use crate::rules::{Condition, GunnerBonuses, Name, Weapon};
+use crate::rules::{Condition, Damage, GunnerBonuses, Name, Weapon};
 use crate::scene::{Creature, PieceId};
 
 #[derive(Debug, Clone)]
@@ -58,9 +58,14 @@ impl Fitted {
     pub fn blow(field: &Field, piece: &PieceRef, creature: &Creature) -> Self {
         field.fittings.get((piece.id, Use::Blow), || {
             let blade = piece.gun.and_then(|gun| field.rules.fitted(&gun.item, &gun.options)?.melee);
-            let dice =
-                blade.filter(|blade| blade.highest() > creature.melee.highest()).unwrap_or(creature.melee);
-            let weapon = Weapon::melee(dice, field.rules.book().checks.blow_critical);
+            let (own, extra) = (
+                Damage { dice: creature.melee, kind: creature.traits().melee_kind },
+                creature.traits().melee_extra,
+            );
+            let most = own.dice.highest() + extra.map_or(0, |it| it.dice.highest());
+            let (damage, extra) =
+                blade.filter(|it| it.dice.highest() > most).map_or((own, extra), |it| (it, None));
+            let weapon = Weapon { extra, ..Weapon::melee(damage, field.rules.book().checks.blow_critical) };
             Self { weapon: Arc::new(weapon), bonuses: GunnerBonuses::default() }
         })
     }

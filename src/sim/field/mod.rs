@@ -14,7 +14,7 @@ pub(super) use roster::{Roster, Slot};
 
 use super::Supposed;
 use crate::grid::{Diagonals, Distance, Flight, Place, Spot, Square, View, Wall, Walls};
-use crate::rules::Rules;
+use crate::rules::{AreaEffect, DamageKind, EffectName, Guard, Rules};
 use crate::scene::{Container, Creature, Crew, Gun, Label, PieceId, Setting};
 
 /// One piece's components.
@@ -182,6 +182,17 @@ impl<'a> Field<'a> {
     #[inline]
     pub fn flies(&self, id: PieceId) -> bool {
         self.creature(id).is_some_and(|creature| creature.fly.is_some())
+    }
+
+    #[inline]
+    pub fn guard(&self, creature: &Creature, kind: DamageKind) -> Guard {
+        let defences =
+            creature.traits.as_ref().map(|it| &it.defences).filter(|it| it.kinds().next().is_some());
+        defences.map_or(Guard::NONE, |it| self.rules.book().guard(it, kind))
+    }
+
+    pub fn effect(&self, user: &Creature, name: EffectName) -> Option<AreaEffect> {
+        user.traits().effect(name, &self.setting.effects, self.rules.book())
     }
 
     /// The walls as a shot meets them.

@@ -1,7 +1,8 @@
 //! What stands between a piece and a shot. The clock refuses on any of it, and a single shot on some.
 
 use super::{Field, Fitted, PieceRef, crew};
-use crate::rules::GunState;
+use crate::rules::{AreaEffect, EffectName, GunState};
+use crate::scene::Creature;
 use crate::sim::{Action, Job, Refusal};
 
 /// Why nobody can work for a piece now.
@@ -46,6 +47,12 @@ pub(in crate::sim) fn faults(
     faults.into_iter().flatten().flatten()
 }
 
+/// Why a creature cannot use an effect again yet.
+pub(in crate::sim) fn spent(creature: &Creature, name: EffectName, effect: &AreaEffect) -> Option<Refusal> {
+    let why = if effect.recharge.is_some() { Refusal::Recharging } else { Refusal::UsedUp };
+    effect.most_uses().filter(|most| creature.times_used(name) >= *most).map(|_| why)
+}
+
 /// Everything that the clock would hold against an action that is taken by itself, as if its gun were loaded.
 pub(in crate::sim) fn objections(field: &Field, action: Action) -> Vec<Refusal> {
     let Some(piece) = action.actor().and_then(|id| field.piece(id)) else { return Vec::new() };
@@ -54,6 +61,10 @@ pub(in crate::sim) fn objections(field: &Field, action: Action) -> Vec<Refusal> 
             let fitted = Fitted::gun(field, &piece, crew::Firing::of(field, &piece).gunner);
             let faults = fitted.map(|fitted| faults(field, &piece, &fitted));
             lack_of_hands(field, &piece).into_iter().chain(faults.into_iter().flatten()).collect()
+        }
+        Action::Effect(spell, _) => {
+            let spent = piece.creature.zip(spell.name).and_then(|(it, name)| spent(it, name, &spell.effect));
+            lack_of_hands(field, &piece).into_iter().chain(spent).collect()
         }
         Action::Work { job: Job::Repair | Job::Clear, .. } => {
             lack_of_hands(field, &piece).filter(|why| !why.stops_a_single_shot()).into_iter().collect()

@@ -35,8 +35,8 @@ pub(in crate::sim) struct Slot {
     pub takes_room: bool,
     pub hidden: bool,
     pub acted: bool,
-    /// It is burning, or moved in its last turn. Few turns need to look at the creature for either.
-    pub burning: bool,
+    /// It is burning or has spent an effect, and it moved in its last turn. Few turns need to look at the creature for either.
+    pub needs_upkeep: bool,
     pub moving: bool,
 }
 
@@ -63,8 +63,10 @@ impl Slot {
     pub fn follow_creature(&mut self, creature: &Creature) {
         (self.standing, self.takes_room) = (creature.is_standing(), !creature.is_down());
         self.can_serve = creature.can_act() && creature.tactic != Tactic::Flee;
-        (self.burning, self.moving) =
-            (creature.conditions.fire.is_some() && !creature.is_down(), creature.moving);
+        (self.needs_upkeep, self.moving) = (
+            (creature.conditions.fire.is_some() || !creature.used.is_empty()) && !creature.is_down(),
+            creature.moving,
+        );
     }
 
     pub fn follow_container(&mut self, container: &Container) {
@@ -192,7 +194,7 @@ impl Roster {
             takes_room: false,
             hidden: false,
             acted,
-            burning: false,
+            needs_upkeep: false,
             moving: false,
         };
         slot.follow(piece, acted);

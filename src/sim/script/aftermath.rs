@@ -35,8 +35,8 @@ impl Writer<'_> {
         {
             next = self.say(Event::Afflicted { who, condition: Condition::Prone, time: None }, next);
             next = self.push_back(who, shot.through(), kick.push, next);
-            next = self.wound(who, Share::FULL, next);
-            next = self.roll(weapon.damage, Share::FULL, DamageKind::Physical, next);
+            next = self.wound(who, DamageKind::BLUDGEONING, Share::FULL, next);
+            next = self.roll(weapon.damage, Share::FULL, DamageKind::BLUDGEONING, next);
         }
         next
     }

@@ -1,10 +1,10 @@
 //! A shot that has left the muzzle: attacks, damage, and the walls on its way.
 
 use super::writer::Impact;
-use super::{Body, Step, StepId, Writer};
+use super::{Step, StepId, Writer};
 use crate::dice::{Dice, Die, Keep};
 use crate::grid;
-use crate::rules::{Attacks, Condition, PiercedWall, Shape, Share};
+use crate::rules::{Attacks, Condition, Damage, Multiplied, PiercedWall, Shape, Share};
 use crate::sim::Event;
 use crate::sim::trace::{
     AimedShot, AttackFigures, BarrierHit, Loss, Obstacle, Stage, Target, Verdict, course,
@@ -52,28 +52,27 @@ impl Writer<'_> {
         next: StepId,
     ) -> StepId {
         let halved = (0..halvings).fold(next, |next, _| self.step(Step::Halve, next));
-        self.roll(dice, shot.weapon.share.and(times), shot.weapon.damage_kind, halved)
+        self.roll(dice, shot.weapon.share.and(times), shot.weapon.kind(), halved)
     }
 
     /// The carried damage reaching a target, with all that a hit brings.
     fn strike(&mut self, shot: &AimedShot, target: &Target, mut next: StepId) -> StepId {
         let weapon = &shot.weapon;
-        let body = self.body(target.id);
-        if body != Some(Body::Creature(target.id)) {
-            return self.hurt(body, weapon.damage_kind, weapon.against_objects, next);
-        }
+        let Some(creature) = self.field.creature(target.id) else {
+            return self.hurt(self.container(target.id), weapon.kind(), weapon.against_objects, next);
+        };
         next = self.push_back(target.id, shot.from(), shot.bonuses.push, next);
         if let Some(stun) = weapon.stun {
             next =
                 self.afflict_unless(target.id, (Condition::Stunned, stun.time), stun.save, shot.checks, next);
         }
         let impact = Impact {
-            kind: weapon.damage_kind,
+            kinds: [weapon.kind(); 2],
             checks: shot.checks,
             save: weapon.save,
             burning: weapon.burning,
         };
-        self.impact(target, impact, next)
+        self.impact(target, creature, impact, next)
     }
 
     fn roll_and_strike(
@@ -101,8 +100,7 @@ impl Writer<'_> {
         let met = footprint.barriers.iter().enumerate().take(range.end).skip(range.start);
         met.rev().fold(next, |next, (behind, met)| match met.verdict {
             Verdict::Stopped => {
-                let battered =
-                    self.hurt(self.section(met.section), shot.weapon.damage_kind, Share::FULL, next);
+                let battered = self.hurt(self.section(met.section), shot.weapon.kind(), Share::FULL, next);
                 let halvings = footprint.halvings(behind) as u32;
                 self.roll_halved(shot, (self.damage_dice(shot), Share::FULL), halvings, battered)
             }
@@ -139,7 +137,7 @@ impl Writer<'_> {
     fn meet(&mut self, shot: &AimedShot, barrier: &BarrierHit, next: StepId) -> StepId {
         match barrier.verdict {
             Verdict::Stopped => {
-                self.hurt(self.section(barrier.section), shot.weapon.damage_kind, Share::FULL, next)
+                self.hurt(self.section(barrier.section), shot.weapon.kind(), Share::FULL, next)
             }
             Verdict::Pierced | Verdict::Halved => self.breach(shot, barrier, next),
         }
@@ -182,7 +180,7 @@ impl Writer<'_> {
             next = self.step(Step::AttackAll { die: if twice { Die::D20 } else { die }, twice }, next);
         }
         if self.script.reads_carry(next) {
-            next = self.roll(self.damage_dice(shot), weapon.share, weapon.damage_kind, next);
+            next = self.roll(self.damage_dice(shot), weapon.share, weapon.kind(), next);
         }
         self.roll_for_misfire(shot, next)
     }
@@ -194,12 +192,14 @@ impl Writer<'_> {
             return self.scatter(shot, end);
         };
         let dice = self.damage_dice(shot);
-        let hit = self.roll_and_strike(shot, target, (dice, Share::FULL), end);
+        let extra = self.extra_damage(shot, target, 1, end);
+        let hit = self.roll_and_strike(shot, target, (dice, Share::FULL), extra);
         let threat = shot.weapon.critical.map_or(hit, |rule| {
             let (dice, times) = shot.weapon.multiplied.apply(dice, rule.times);
             let dice =
                 dice.with_extra_dice(if shot.stage == Stage::Swung { 0 } else { shot.bonuses.critical_dice });
-            let critical = self.roll_and_strike(shot, target, (dice, times), end);
+            let extra = self.extra_damage(shot, target, rule.times, end);
+            let critical = self.roll_and_strike(shot, target, (dice, times), extra);
             if rule.confirmed {
                 self.step(Step::Confirm { target: target.id, figures, critical }, hit)
             } else {
@@ -213,6 +213,14 @@ impl Writer<'_> {
             Step::Attack { target: Some(target.id), figures, misfire_up_to, hit, threat, misfire },
             miss,
         )
+    }
+
+    /// What a blow deals besides. A critical multiplies its dice too.
+    #[inline]
+    fn extra_damage(&mut self, shot: &AimedShot, target: &Target, times: u8, next: StepId) -> StepId {
+        let Some(extra) = shot.weapon.extra else { return next };
+        let (dice, _) = Multiplied::DiceOnly.apply(extra.dice, times);
+        self.wound_apart(target.id, Damage { dice, ..extra }, next)
     }
 
     /// Everyone in the area takes a roll of their own.
@@ -286,7 +294,7 @@ impl Writer<'_> {
         };
         let passes: Vec<_> = line.windows(2).map_while(gives_way).collect();
         passes.into_iter().rev().fold(end, |next, (hp, behind)| {
-            let through = self.hurt(self.body(behind), shot.weapon.damage_kind, Share::FULL, next);
+            let through = self.hurt_piece(behind, shot.weapon.kind(), next);
             self.step(Step::Excess { hp, through }, end)
         })
     }

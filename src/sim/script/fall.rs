@@ -1,8 +1,8 @@
 //! Pushes, and the falls that follow from them or from going down in the air.
 
-use super::{Step, StepId, Writer};
+use super::{StepId, Writer};
 use crate::grid::{self, Feet, Flight, Height, Place, Square};
-use crate::rules::Condition;
+use crate::rules::{Condition, Damage, DamageKind};
 use crate::scene::PieceId;
 use crate::sim::Event;
 use crate::sim::movement::{can_step, has_stairs};
@@ -65,7 +65,7 @@ impl Writer<'_> {
         }
         next = self.say(Event::Afflicted { who, condition: Condition::Prone, time: None }, next);
         if let Some(dice) = self.field.rules.book().checks.fall.dice(drop) {
-            next = self.step(Step::HurtApart { who, dice }, next);
+            next = self.wound_apart(who, Damage { dice, kind: DamageKind::BLUDGEONING }, next);
         }
         self.say(Event::Fell { who, drop }, next)
     }

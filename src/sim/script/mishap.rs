@@ -4,8 +4,8 @@ use super::{Step, StepId, Writer};
 use crate::dice::Die;
 use crate::rules::{Condition, DamageKind, Failure, GunState, Harm, MisfireRow, MisfireTable, Save, Share};
 use crate::scene::Mark;
+use crate::sim::Event;
 use crate::sim::trace::{AimedShot, AttackFigures};
-use crate::sim::{Action, Event};
 
 impl Writer<'_> {
     /// The rolls that come between the trigger and the shot.
@@ -34,8 +34,8 @@ impl Writer<'_> {
             next = self.step(Step::Afflict { who, condition: Condition::Stunned, time }, next);
         }
         if let Some(share) = harm.share {
-            next = self.wound(who, share, next);
-            next = self.roll(shot.weapon.damage, shot.weapon.share, shot.weapon.damage_kind, next);
+            next = self.wound(who, shot.weapon.kind(), share, next);
+            next = self.roll(shot.weapon.damage, shot.weapon.share, shot.weapon.kind(), next);
         }
         next
     }
@@ -50,8 +50,8 @@ impl Writer<'_> {
         let mut next = self.say(left, end);
         if let (Some(explosion), Some(who)) = (rule.explodes, shot.gunner_at_risk()) {
             let (dice, times) = shot.weapon.multiplied.apply(shot.weapon.damage, explosion.times);
-            let hurt = self.wound(who, Share::FULL, end);
-            let rolled = self.roll(dice, times, DamageKind::Physical, hurt);
+            let hurt = self.wound(who, DamageKind::SHRAPNEL, Share::FULL, end);
+            let rolled = self.roll(dice, times, DamageKind::SHRAPNEL, hurt);
             let exploded = self.say(Event::GunLeft { state: GunState::Destroyed }, rolled);
             next = self.save(who, explosion.save, shot.checks, shot.bonuses.explosion_save, [exploded, next]);
         }
@@ -61,8 +61,8 @@ impl Writer<'_> {
                 .at_the_gun
                 .iter()
                 .rev()
-                .fold(next, |next, who| self.wound(*who, Share::FULL, next));
-            next = self.roll(dice, Share::FULL, DamageKind::Physical, next);
+                .fold(next, |next, who| self.wound(*who, DamageKind::SHRAPNEL, Share::FULL, next));
+            next = self.roll(dice, Share::FULL, DamageKind::SHRAPNEL, next);
         }
         (rule.up_to, next)
     }
@@ -104,10 +104,10 @@ impl Writer<'_> {
         let mut next = if row.fires { fired } else { StepId::END };
         if let Some(dice) = row.shrapnel {
             next = shot.firing.at_the_gun.iter().rev().fold(next, |next, &who| {
-                let hit = self.wound(who, Share::FULL, next);
+                let hit = self.wound(who, DamageKind::SHRAPNEL, Share::FULL, next);
                 self.save(who, Save::default(), shot.checks, 0, [hit, next])
             });
-            next = self.roll(dice, Share::FULL, DamageKind::Physical, next);
+            next = self.roll(dice, Share::FULL, DamageKind::SHRAPNEL, next);
         }
         if let Some(state) = row.leaves {
             next = self.say(Event::GunLeft { state }, next);
@@ -119,7 +119,7 @@ impl Writer<'_> {
             next = self.say(Event::StayedLoaded, next);
         }
         let spills = row.blast.is_some() || row.weak_shot.is_some();
-        let then = spills.then_some(Action::Mishap { by: shot.gun, at: self.kept_aim(shot), row: index });
-        self.say(Event::TableRolled { row: index, fires: row.fires, then }, next)
+        let spills = spills.then_some((shot.gun, self.kept_aim(shot)));
+        self.say(Event::TableRolled { row: index, fires: row.fires, spills }, next)
     }
 }

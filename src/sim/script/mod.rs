@@ -6,6 +6,7 @@
 
 mod aftermath;
 mod blast;
+mod body;
 mod discharge;
 mod fall;
 mod mishap;
@@ -14,8 +15,9 @@ mod work;
 mod writer;
 
 use bevy_ecs::prelude::*;
+use body::Object;
 
-use step::{Body, Step};
+use step::Step;
 pub(crate) use step::{Carry, Table};
 use writer::Writer;
 
@@ -149,8 +151,10 @@ pub(super) fn write_script(
     script.start = match *aim {
         Aim::Shot(ref shot) => writer.shot(shot),
         Aim::Blast(ref blast) => writer.blast(blast),
-        Aim::Harm { target, dice, kind } => writer.harm(target, dice, kind),
-        Aim::Batter { section, dice } => writer.batter(section, dice),
+        Aim::Harm { target, damage } => writer.harm(target, damage),
+        Aim::Effect(ref aim) => writer.effect(aim),
+        Aim::Recharge { effect, from } => writer.step(Step::Recharge { effect, from }, StepId::END),
+        Aim::Batter { section, damage } => writer.batter(section, damage),
         Aim::Fall { who } => writer.fall_from_the_air(who),
         Aim::Work { on, job, timed } => writer.work(on, job, timed)?,
         Aim::Begin { toil, on, time } => writer.step(Step::Begin { toil, on, time }, StepId::END),

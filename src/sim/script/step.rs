@@ -5,9 +5,13 @@ use std::hash::{Hash, Hasher};
 use smallvec::{SmallVec, smallvec};
 
 use super::StepId;
+use super::body::{Guards, Object, defend, wound};
 use crate::dice::{Dice, Die, Keep, Purpose, Roller};
 use crate::grid::SectionId;
-use crate::rules::{Checks, Condition, DamageKind, Failure, RollWay, SaveKind, Share, Time, Triggers};
+use crate::rules::{
+    Checks, Condition, Damage, DamageKind, EffectName, Failure, Guard, OnObjects, RollWay, SaveKind, Share,
+    Time,
+};
 use crate::scene::{Mark, PieceId, Repair, Toil};
 use crate::sim::trace::AttackFigures;
 use crate::sim::{AttackKind, AttackResult, Chain, Check, Event};
@@ -29,7 +33,8 @@ pub(crate) trait Table {
 /// All that one step hands to the next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Carry {
-    damage: u32,
+    /// The second is for a blast whose two kinds some creature tells apart.
+    damage: [u32; 2],
     /// The shared attack roll, and a second for those targets that take the better or worse of two.
     naturals: [u8; 2],
 }
@@ -37,7 +42,8 @@ pub(crate) struct Carry {
 /// As one word, since exact odds hash it on every branch.
 impl Hash for Carry {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(u64::from(self.damage) << 16 | u64::from(u16::from_le_bytes(self.naturals)));
+        let [first, second] = self.damage.map(u64::from);
+        state.write_u64(second << 40 ^ first << 16 ^ u64::from(u16::from_le_bytes(self.naturals)));
     }
 }
 
@@ -70,60 +76,12 @@ impl Saver {
     }
 }
 
-/// Something that takes damage.
+/// One of a blast's rolls.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Body {
-    Creature(PieceId),
-    Container { id: PieceId, hardness: Hardness, triggers: Triggers },
-    Section { id: SectionId, hardness: Hardness, hp: u32 },
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) struct Hardness {
-    pub points: u32,
-    pub halves_fire: bool,
-    /// The multiple that it takes, before hardness.
-    pub times: Share,
-}
-
-impl Body {
-    /// Each kind of damage is reduced by hardness separately, and triggers count it before hardness.
-    #[inline(always)]
-    fn take(&self, parts: &[(DamageKind, u32)], table: &mut impl Table) {
-        let through = |hardness: Hardness| {
-            let halved = |kind| {
-                if hardness.halves_fire && kind == DamageKind::Fire { Share::HALF } else { Share::FULL }
-            };
-            parts
-                .iter()
-                .map(|&(kind, damage)| {
-                    halved(kind).of(hardness.times.of(damage)).saturating_sub(hardness.points)
-                })
-                .sum()
-        };
-        match *self {
-            Self::Creature(target) => {
-                table.emit(Event::Damaged { target, amount: through(Hardness::default()) })
-            }
-            Self::Container { id, .. } if table.is_lit(id) => {}
-            Self::Container { id, hardness, triggers } => {
-                table.emit(Event::Damaged { target: id, amount: through(hardness) });
-                if let Some(&(kind, damage)) =
-                    parts.iter().find(|(kind, damage)| triggers.met_by(*kind, *damage))
-                {
-                    table.emit(Event::Lit { container: id, kind, damage });
-                }
-            }
-            Self::Section { id, hardness, hp } => {
-                let amount: u32 = through(hardness);
-                let breaks = table.worn(id) + amount >= hp;
-                table.emit(Event::SectionDamaged { section: id, amount });
-                if breaks {
-                    table.emit(Event::Breached { section: id });
-                }
-            }
-        }
-    }
+pub(super) struct BlastRoll {
+    pub purpose: Purpose,
+    pub dice: Dice,
+    pub kind: OnObjects,
 }
 
 /// A step that names other steps may go to one of them. Otherwise play goes on to its next.
@@ -137,26 +95,37 @@ pub(super) enum Step {
         kind: DamageKind,
     },
     Halve,
+    Wound {
+        who: PieceId,
+        share: Share,
+        guards: Option<Box<Guards>>,
+    },
     Hurt {
-        body: Body,
-        kind: DamageKind,
+        object: Object,
+        kind: OnObjects,
         share: Share,
     },
     /// Damage with a roll of its own, which leaves the carried one alone.
-    HurtApart {
+    WoundApart {
         who: PieceId,
-        dice: Dice,
+        damage: Damage,
+        guard: Guard,
     },
     /// Goes `through` with what is left over, if the damage is more than `hp`.
     Excess {
         hp: u32,
         through: StepId,
     },
-    /// Rolls both pools, deals them to the objects, and carries their sum for the creatures.
+    /// Makes both rolls, deals them to the objects, and carries them for the creatures. Their sum has far fewer
+    /// values, so it is carried in their place wherever it will do.
     Blast {
-        fire: Dice,
-        physical: Dice,
-        objects: Vec<Body>,
+        rolls: Box<[BlastRoll; 2]>,
+        keeps_apart: bool,
+        objects: Vec<Object>,
+    },
+    Recharge {
+        effect: EffectName,
+        from: u8,
     },
 
     Attack {
@@ -235,26 +204,34 @@ impl Step {
         match *self {
             Self::Say(event) => table.emit(event),
             Self::Roll { dice, share, kind } => {
-                carry.damage = roll_damage(Purpose::Damage, dice, share, kind, table)
+                carry.damage = [roll_damage(Purpose::Damage, dice, share, kind, table), 0]
             }
-            Self::Halve => carry.damage /= 2,
-            Self::Hurt { ref body, kind, share } => body.take(&[(kind, share.of(carry.damage))], table),
-            Self::HurtApart { who, dice } => {
-                let damage = roll_damage(Purpose::Damage, dice, Share::FULL, DamageKind::Physical, table);
-                Body::Creature(who).take(&[(DamageKind::Physical, damage)], table);
+            Self::Halve => carry.damage[0] /= 2,
+            Self::Wound { who, share, ref guards } => {
+                wound(who, carry.damage, share, guards.as_deref(), table)
+            }
+            Self::Hurt { ref object, kind, share } => {
+                object.take(&[(kind, share.of(carry.damage[0]))], table)
+            }
+            Self::WoundApart { who, damage: Damage { dice, kind }, guard } => {
+                let rolled = roll_damage(Purpose::Damage, dice, Share::FULL, kind, table);
+                let amount = defend(who, rolled, (kind, guard), table);
+                table.emit(Event::Damaged { target: who, amount });
             }
             Self::Excess { hp, through } => {
-                carry.damage = carry.damage.saturating_sub(hp);
-                return (carry.damage > 0).then_some(through);
+                carry.damage[0] = carry.damage[0].saturating_sub(hp);
+                return (carry.damage[0] > 0).then_some(through);
             }
-            Self::Blast { fire, physical, ref objects } => {
-                let parts = [
-                    (Purpose::Fire, fire, DamageKind::Fire),
-                    (Purpose::Damage, physical, DamageKind::Physical),
-                ]
-                .map(|(purpose, dice, kind)| (kind, roll_damage(purpose, dice, Share::FULL, kind, table)));
-                objects.iter().for_each(|body| body.take(&parts, table));
-                carry.damage = parts[0].1 + parts[1].1;
+            Self::Blast { ref rolls, keeps_apart, ref objects } => {
+                let [a, b] = &**rolls;
+                let first = roll_damage(a.purpose, a.dice, Share::FULL, a.kind.kind, table);
+                let second = roll_damage(b.purpose, b.dice, Share::FULL, b.kind.kind, table);
+                objects.iter().for_each(|object| object.take(&[(a.kind, first), (b.kind, second)], table));
+                carry.damage = if keeps_apart { [first, second] } else { [first + second, 0] };
+            }
+            Self::Recharge { effect, from } => {
+                let is_ready = table.dice().outcome(Purpose::Check, Die::new(6), |face| face >= from.into());
+                table.emit(Event::Recharged { effect, from, is_ready });
             }
             Self::Attack { target, ref figures, misfire_up_to, hit, threat, misfire } => {
                 let result = table
@@ -349,6 +326,7 @@ impl Step {
             self,
             Self::Say(_)
                 | Self::Halve
+                | Self::Wound { .. }
                 | Self::Hurt { .. }
                 | Self::Excess { .. }
                 | Self::Compare { .. }
@@ -370,7 +348,7 @@ impl Step {
     }
 
     pub fn reads_carry(&self) -> bool {
-        matches!(self, Self::Hurt { .. } | Self::Excess { .. } | Self::Compare { .. })
+        matches!(self, Self::Wound { .. } | Self::Hurt { .. } | Self::Excess { .. } | Self::Compare { .. })
     }
 
     pub fn sets_carry(&self) -> bool {
@@ -380,7 +358,7 @@ impl Step {
     pub fn extends_chain(&self) -> bool {
         match self {
             Self::Say(event) => Chain::follow_up(*event).is_some(),
-            Self::Hurt { body, .. } => matches!(body, Body::Container { .. }),
+            Self::Hurt { object, .. } => matches!(object, Object::Container { .. }),
             other => matches!(other, Self::Blast { .. }),
         }
     }

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::Footprint;
+use super::effect::{self, EffectAim};
 use super::sight::Sight;
-use crate::dice::Dice;
+
 use crate::grid::{Distance, Feet, Flight, Height, Measure, SectionId, Spot, Square, Template};
-use crate::rules::{Blast, Checks, DamageKind, GunnerBonuses, Shape, Time, Weapon};
+use crate::rules::{Blast, Checks, Damage, EffectName, GunnerBonuses, Shape, Time, Weapon};
 use crate::scene::{Mark, PieceId, Toil};
 use crate::sim::field::crew::Firing;
 use crate::sim::field::{Field, Fitted};
-use crate::sim::{Action, Job, Trigger};
+use crate::sim::{Action, Job, Origin, Spell, Trigger};
 
 #[derive(Debug, Clone, Default)]
 pub(in crate::sim) enum Aim {
@@ -20,12 +21,16 @@ pub(in crate::sim) enum Aim {
     Blast(BlastAim),
     Harm {
         target: PieceId,
-        dice: Dice,
-        kind: DamageKind,
+        damage: Damage,
+    },
+    Effect(EffectAim),
+    Recharge {
+        effect: EffectName,
+        from: u8,
     },
     Batter {
         section: SectionId,
-        dice: Dice,
+        damage: Damage,
     },
     Fall {
         who: PieceId,
@@ -150,30 +155,70 @@ pub(in crate::sim) fn take_aim(
         Action::Batter { by, section } => {
             let striker = field.need(by)?;
             let creature = striker.creature.ok_or_else(|| format!("`{}` cannot strike", field.id_of(by)))?;
-            let dice =
-                Fitted::blow(field, &striker, creature).weapon.damage.plus(creature.damage_bonus.into());
-            Ok(Aim::Batter { section, dice })
+            let weapon = Fitted::blow(field, &striker, creature).weapon;
+            let dice = weapon.damage.plus(creature.damage_bonus.into());
+            Ok(Aim::Batter { section, damage: Damage { dice, kind: weapon.kind() } })
         }
         Action::Mishap { by, at, row } => aim_mishap(field, by, at, row, footprint),
         Action::Detonate { container, trigger } => aim_blast(field, container, trigger),
-        Action::Harm { target, dice, kind } => match field.need(target)? {
-            piece if piece.creature.is_some() || piece.is_powder() => Ok(Aim::Harm { target, dice, kind }),
+        Action::Harm { target, damage } => match field.need(target)? {
+            piece if piece.creature.is_some() || piece.is_powder() => {
+                field.rules.book().check_kind(damage.kind).map(|()| Aim::Harm { target, damage })
+            }
             _ => Err(format!("`{}` has no hit points to lose", field.id_of(target))),
         },
-        Action::Measure(measure) => {
-            let size = field.walls.size;
-            match [measure.corner, measure.towards].into_iter().find(|it| !size.holds_point(it.corner())) {
-                Some(corner) => Err(format!("the corner {corner} is off the {size} map")),
-                None if measure.template != Template::Burst && measure.corner == measure.towards => {
-                    Err(format!("a {} must point at another corner", measure.template))
-                }
-                None => Ok(Aim::Measure(measure)),
-            }
-        }
+        Action::Measure(measure) => check_measure(field, measure).map(|()| Aim::Measure(measure)),
+        Action::Effect(spell, origin) => aim_effect(field, spell, origin, footprint),
+        Action::Recharge { effect, from, .. } => Ok(Aim::Recharge { effect, from }),
         Action::Work { on, job } => Ok(Aim::Work { on, job, timed: true }),
         Action::Finish { on, job } => Ok(Aim::Work { on, job, timed: false }),
         Action::Begin { toil, on, time, .. } => Ok(Aim::Begin { toil, on, time }),
     }
+}
+
+fn check_measure(field: &Field, measure: Measure) -> Result<(), String> {
+    let size = field.walls.size;
+    match [measure.corner, measure.towards].into_iter().find(|it| !size.holds_point(it.corner())) {
+        Some(corner) => Err(format!("the corner {corner} is off the {size} map")),
+        None if measure.template != Template::Burst && measure.corner == measure.towards => {
+            Err(format!("a {} must point at another corner", measure.template))
+        }
+        None => Ok(()),
+    }
+}
+
+fn aim_effect(field: &Field, spell: Spell, origin: Origin, footprint: &mut Footprint) -> Result<Aim, String> {
+    let effect = &spell.effect;
+    effect.check(field.rules.book())?;
+    let laid = match origin {
+        Origin::Corner(place) => {
+            check_measure(
+                field,
+                Measure {
+                    template: effect.shape,
+                    corner: place.corner,
+                    towards: place.towards,
+                    length: effect.size,
+                },
+            )?;
+            let laid = effect::at_a_corner(field, effect, place);
+            match place.side.filter(|side| laid.start_nearest(*side) != *side) {
+                Some(side) => {
+                    return Err(format!("the square {side} does not touch the corner {}", place.corner));
+                }
+                None => laid,
+            }
+        }
+        Origin::Creature { by, at } => {
+            let (user, name) = (field.need(by)?, field.label(by).map_or("it", |label| label.shown()));
+            user.creature.ok_or_else(|| format!("{name} is no creature, so cannot use an effect"))?;
+            Sight::of(field, user.place, at)?;
+            footprint.gunner = Some(by);
+            let laid = effect::from_a_creature(field, effect, user.place, at);
+            laid.map_err(|why| why.of_action(name, Action::Effect(spell, origin)))?
+        }
+    };
+    Ok(Aim::Effect(EffectAim { spell, laid }))
 }
 
 fn aim_blast(field: &Field, container: PieceId, trigger: Trigger) -> Result<Aim, String> {

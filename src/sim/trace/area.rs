@@ -1,5 +1,6 @@
 //! Cones and bursts.
 
+use super::effect::trace_effect;
 use super::footprint::Covered;
 use super::{Aim, End, Footprint, Target};
 use crate::grid::{self, Burst, Distance, Flight, Height, Measure, Place, Spot, Square, Template};
@@ -76,6 +77,7 @@ pub(in crate::sim) fn trace_burst(field: &Field, aim: &Aim, footprint: &mut Foot
         Aim::Measure(measure) => measured(field, measure, footprint),
         Aim::Harm { .. } => vec![(footprint.origin.square, Distance::default())],
         Aim::Blast(aim) if aim.fuse.is_none() => blasted(field, aim.blast, footprint),
+        Aim::Effect(ref aim) => return trace_effect(field, aim, footprint),
         _ => return,
     };
     squares.sort_by_key(|(square, distance)| (*distance, *square));

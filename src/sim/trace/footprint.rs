@@ -41,6 +41,8 @@ pub(crate) struct Footprint {
     pub out_of_range: Option<(PieceId, Distance)>,
     /// The piece aimed at, when the ground or a wall with a top keeps the shot from it.
     pub in_dead_ground: Option<PieceId>,
+    /// An area effect whose corner is on a wall, and which is on both sides of that.
+    pub straddles_a_wall: bool,
 }
 
 /// The flight of a ball, or the axis of a cone.
@@ -185,9 +187,19 @@ impl Footprint {
             sections,
             out_of_range,
             in_dead_ground,
+            straddles_a_wall,
         } = self;
-        (*actor, *gunner, *origin, *path, *wedge, *burst, *out_of_range, *in_dead_ground) =
-            Default::default();
+        (
+            *actor,
+            *gunner,
+            *origin,
+            *path,
+            *wedge,
+            *burst,
+            *out_of_range,
+            *in_dead_ground,
+            *straddles_a_wall,
+        ) = Default::default();
         rings.clear();
         squares.clear();
         overflown.clear();

@@ -3,6 +3,7 @@
 mod aim;
 mod area;
 mod attack;
+mod effect;
 mod exposure;
 mod falloff;
 mod footprint;
@@ -15,6 +16,7 @@ pub(super) use aim::{Aim, AimedShot, BlastAim, Stage, take_aim};
 pub(super) use area::{trace_burst, trace_cone};
 
 pub(crate) use attack::{Advantage, AttackFigures, Disadvantage};
+pub(super) use effect::{EffectAim, from_a_creature};
 pub(crate) use exposure::Exposure;
 pub(super) use exposure::exposures;
 pub(super) use falloff::{Loss, Obstacle, course};

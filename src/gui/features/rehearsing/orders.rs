@@ -159,6 +159,7 @@ fn suits(scene: &Scene, piece: &Piece, verb: Verb) -> bool {
         }
         Verb::Sift => containers().any(|it| it.inert),
         Verb::Craft => makes_bombs,
+        Verb::Use => !scene.effects_for(Some(creature)).is_empty(),
         Verb::Open | Verb::Shut => scene.walls.iter().any(|(_, wall)| wall.opens()),
         Verb::Hold | Verb::Move | Verb::Strike | Verb::Wait => true,
     }

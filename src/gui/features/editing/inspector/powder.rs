@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::gui::toolkit::PanelContext;
 use crate::gui::toolkit::widgets::{self, note, section};
 use crate::report::reasons;
-use crate::rules::{DamageKind, Item};
+use crate::rules::{Damage, DamageKind, Item};
 use crate::scene::{Container, Piece};
 use crate::sim::{Action, Job, Trigger};
 
@@ -45,15 +45,16 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, piece: &mut Piece) {
     ui.horizontal(|ui| {
         let key = ui.make_persistent_id("harm");
         let (mut dice, mut kind) =
-            ui.data(|data| data.get_temp(key)).unwrap_or((Dice::new(2, 6), DamageKind::Fire));
+            ui.data(|data| data.get_temp(key)).unwrap_or((Dice::new(2, 6), DamageKind::FIRE));
         widgets::typed(ui, "dice", &mut dice, 56.0);
-        widgets::word_dropdown(ui, "kind", &mut kind, DamageKind::ALL);
+        let kinds: Vec<_> = scene.rules.book().damage_kind.keys().map(DamageKind::named).collect();
+        widgets::word_dropdown(ui, "kind", &mut kind, &kinds);
         if ui
             .button("Deal it")
             .on_hover_text("A torch, a flask of acid or an axe: enough sets it off")
             .clicked()
         {
-            panel.act(Action::Harm { target: id, dice, kind });
+            panel.act(Action::Harm { target: id, damage: Damage { dice, kind } });
         }
         ui.data_mut(|data| data.insert_temp(key, (dice, kind)));
     });

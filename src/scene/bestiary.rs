@@ -1,0 +1,83 @@
+//! Creatures kept by name. The file is a scene's `[[creature]]` tables, with no places.
+
+use serde::Deserialize;
+use toml::de::{DeTable, DeValue};
+
+use super::StatBlock;
+use super::file::{CreatureFile, FORMAT};
+use super::write::Keys;
+use super::write_pieces;
+use crate::input::{Problem, Source, slug};
+use crate::rules::Name;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Bestiary {
+    pub entries: Vec<StatBlock>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BestiaryFile {
+    #[serde(default, rename = "format")]
+    _format: serde::de::IgnoredAny,
+    #[serde(default)]
+    creature: Vec<CreatureFile>,
+}
+
+impl Bestiary {
+    pub fn read(source: Source<'_>) -> Result<Self, Problem> {
+        let mut table = DeTable::parse(source.text).map_err(|error| source.toml_problem(&error))?;
+        source.check_format(table.get_ref(), FORMAT)?;
+        // A scene's own reader does the rest, and that wants a place for each.
+        let nowhere = DeValue::parse("[0, 0]").map_err(|error| source.toml_problem(&error))?.into_inner();
+        if let Some(DeValue::Array(creatures)) = table.get_mut().get_mut("creature").map(|it| it.get_mut()) {
+            for creature in creatures.iter_mut() {
+                let span = creature.span();
+                if let DeValue::Table(keys) = creature.get_mut() {
+                    keys.insert(
+                        toml::Spanned::new(span.clone(), "at".into()),
+                        toml::Spanned::new(span, nowhere.clone()),
+                    );
+                }
+            }
+        }
+        let file = BestiaryFile::deserialize(toml::Deserializer::from(table));
+        let entry = |file: &CreatureFile| {
+            let name = file
+                .name
+                .as_ref()
+                .or(file.id.as_ref().map(|id| id.get_ref()))
+                .filter(|it| !it.trim().is_empty());
+            let name = name.ok_or_else(|| source.problem(file.at.span(), "this creature needs a `name`"))?;
+            let keys = file.gun_keys();
+            let options = [keys.modifications, keys.options].into_iter().flatten().flatten();
+            let masterwork = (keys.masterwork == Some(true)).then(|| Name::new("masterwork"));
+            Ok(StatBlock {
+                weapon: file.weapon.as_ref().map(|it| it.get_ref().trim().into()),
+                options: masterwork.into_iter().chain(options.map(|it| Name::new(it.get_ref()))).collect(),
+                ..StatBlock::new(name, file.figures(source)?)
+            })
+        };
+        let creatures = file.map_err(|error| source.toml_problem(&error))?.creature;
+        Ok(Self { entries: creatures.iter().map(entry).collect::<Result<_, Problem>>()? })
+    }
+
+    /// Only tables, so that one bestiary can be added to the end of another.
+    pub fn to_toml(&self) -> String {
+        Keys::default().tables("creature", self.entries.iter().map(StatBlock::keys)).into_text()
+    }
+
+    /// By its name, in any spelling. The last of that name counts.
+    pub fn find(&self, name: &str) -> Option<&StatBlock> {
+        let wanted = slug(name);
+        self.entries.iter().rfind(|entry| slug(&entry.name) == wanted)
+    }
+}
+
+impl StatBlock {
+    fn keys(&self) -> Keys {
+        write_pieces::creature(Keys::default().set("id", self.id()).set("name", &*self.name), &self.creature)
+            .maybe("weapon", self.weapon.as_deref())
+            .list("options", self.options.iter().map(Name::as_ref))
+    }
+}
