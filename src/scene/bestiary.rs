@@ -1,5 +1,7 @@
 //! Creatures kept by name. The file is a scene's `[[creature]]` tables, with no places.
 
+use std::sync::LazyLock;
+
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue};
 
@@ -25,6 +27,15 @@ struct BestiaryFile {
 }
 
 impl Bestiary {
+    /// The generic creatures that come with the program.
+    pub fn shipped() -> &'static Self {
+        static SHIPPED: LazyLock<Bestiary> = LazyLock::new(|| {
+            let source = Source { name: "bestiary.toml", text: include_str!("../../assets/bestiary.toml") };
+            Bestiary::read(source).expect("the shipped bestiary is tested")
+        });
+        &SHIPPED
+    }
+
     pub fn read(source: Source<'_>) -> Result<Self, Problem> {
         let mut table = DeTable::parse(source.text).map_err(|error| source.toml_problem(&error))?;
         source.check_format(table.get_ref(), FORMAT)?;
@@ -79,5 +90,32 @@ impl StatBlock {
         write_pieces::creature(Keys::default().set("id", self.id()).set("name", &*self.name), &self.creature)
             .maybe("weapon", self.weapon.as_deref())
             .list("options", self.options.iter().map(Name::as_ref))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{MapSize, Square};
+    use crate::rules::Rules;
+    use crate::scene::{Edit, Scene};
+
+    fn read(text: &str) -> Result<Bestiary, Problem> {
+        Bestiary::read(Source { name: "bestiary.toml", text })
+    }
+
+    #[test]
+    fn every_shipped_creature_is_whole_under_every_rulebook_and_is_written_as_it_was_read() {
+        let shipped = Bestiary::shipped();
+        assert_eq!(read(&shipped.to_toml()).as_ref(), Ok(shipped));
+        for rules in Rules::each_built_in() {
+            let scene = Scene { rules, ..Scene::empty(MapSize { width: 5, height: 5 }) };
+            for block in &shipped.entries {
+                let piece = scene.piece_from(block, Square::new(0, 0));
+                assert_eq!(piece.creature.as_ref(), Some(&block.creature));
+                assert_eq!(piece.gun.is_some(), block.weapon.is_some());
+                scene.clone().edited(Edit::put(piece)).unwrap();
+            }
+        }
     }
 }
