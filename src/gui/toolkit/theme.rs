@@ -75,13 +75,16 @@ fn fonts() -> egui::FontDefinitions {
         ("regular", ttf_noto_sans::REGULAR),
         ("bold", ttf_noto_sans::BOLD),
         ("icons", egui_phosphor::Variant::Regular.font_bytes()),
+        ("fixed", epaint_default_fonts::HACK_REGULAR),
     ];
     fonts.font_data.extend(faces.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))));
     let fallbacks = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
-    for (family, face) in [(FontFamily::Proportional, "regular"), (bold(0.0).family, "bold")] {
-        fonts
-            .families
-            .insert(family, [face.into(), "icons".into()].into_iter().chain(fallbacks.clone()).collect());
+    for (family, faces) in [
+        (FontFamily::Proportional, ["regular", "icons", "fixed"]),
+        (bold(0.0).family, ["bold", "icons", "fixed"]),
+        (FontFamily::Monospace, ["fixed", "regular", "icons"]),
+    ] {
+        fonts.families.insert(family, faces.map(String::from).into_iter().chain(fallbacks.clone()).collect());
     }
     fonts
 }
