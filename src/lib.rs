@@ -73,6 +73,8 @@ mod rules;
 
 mod scene;
 
+mod stat_blocks;
+
 mod sim;
 
 mod odds;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
+use super::creature::CreatureArgs;
 use super::editors::FileKind;
 use super::maps::{ExportArgs, ImportArgs, RenderArgs};
 use crate::dice::Purpose;
@@ -77,6 +78,11 @@ pub(super) enum Command {
     /// Lists a rulebook's items, options and rulings
     #[command(after_help = "Example:\n  throughshot rules realms --sort damage")]
     Rules(RulesArgs),
+    /// Reads stat blocks, and prints them as a bestiary's or a scene's tables
+    #[command(after_help = "Examples:
+  throughshot creature troll.txt >> bestiary.toml
+  throughshot creature troll.txt --at 4,7 >> tonight.toml")]
+    Creature(CreatureArgs),
     /// Makes a scene from a Universal VTT map, a Foundry scene or a picture
     #[command(after_help = "Examples:
   throughshot import tomb.dd2vtt -o tomb.toml --walls \"3 ft stone\" --doors iron-plate

@@ -7,6 +7,7 @@ use glam::DVec2;
 use serde_json::json;
 
 use super::args::{SceneArgs, ShotArgs, elevation, square};
+use super::creature;
 use super::output::{Output, with_bar};
 use super::shot::with_options;
 use crate::advice::CoverageOf;
@@ -18,7 +19,7 @@ use crate::maps::{Choices, Imported, ObjectsAs, OpeningsAs, Ruled, Survey};
 use crate::odds::{Watch, finish};
 use crate::rules::Rules;
 use crate::sandbox::gun_named;
-use crate::scene::Scene;
+use crate::scene::{Bestiary, Scene};
 use crate::sim::Action;
 
 #[derive(Args)]
@@ -70,6 +71,9 @@ pub(super) struct ImportArgs {
     /// Closes gaps of up to 9 inches between walls
     #[arg(long)]
     close_gaps: bool,
+    /// A bestiary or stat blocks, whose figures go to the Foundry tokens of the same names
+    #[arg(long, value_name = "FILE")]
+    bestiary: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -170,11 +174,18 @@ pub(super) fn import(args: &ImportArgs) -> Result<Output, Problem> {
     }
     keep_unless(args.force, &args.output)?;
     let rules = disk::open_rules(&args.rules)?;
+    let mut bestiary = Bestiary::shipped().clone();
+    for path in &args.bestiary {
+        if store::same_file(path, &args.output) {
+            return Err(Problem::new("the scene would replace its bestiary").in_file(path.display()));
+        }
+        bestiary.entries.extend(creature::read(path)?.entries);
+    }
     let survey = with_bar("{bar:40} {msg}", Survey::STEPS, Survey::stage, |watch| {
         let picture = args.picture.as_ref().map(FileRef::on_disk);
         finish(disk::survey(&FileRef::on_disk(&args.map), picture.as_ref(), args.level.as_deref(), watch))
     })?;
-    let built = survey.build(&rules, &args.choices(&rules, &survey)?);
+    let built = survey.build(&rules, &args.choices(&rules, &survey)?, &bestiary);
     let Imported { mut scene, tally, notes } =
         built.map_err(|cause| Problem::new(cause).in_file(args.map.display()))?;
 
@@ -193,6 +204,7 @@ pub(super) fn import(args: &ImportArgs) -> Result<Output, Problem> {
     output.key("picture", &picture);
     output.key("levels", &survey.levels);
     output.key("level", survey.level_name());
+    output.key("tokens", scene.pieces.len());
     output.key("notes", &notes);
     let beside = picture.as_ref().map(|file| format!(", with its picture in {file}")).unwrap_or_default();
     output.line(format!("Wrote {}: {size} squares{beside}.", args.output.display()));
@@ -200,6 +212,7 @@ pub(super) fn import(args: &ImportArgs) -> Result<Output, Problem> {
     let offers = [
         (picture.is_none(), "--picture FILE"),
         (survey.levels.len() > 1, "--level NAME"),
+        (!scene.pieces.is_empty() && args.bestiary.is_empty(), "--bestiary FILE"),
         (tally.gaps_open > 0, "--close-gaps"),
         (!args.fit_grid && survey.drift().is_some(), "--fit-grid"),
         (survey.has_openings(), "--openings-as"),

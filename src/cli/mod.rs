@@ -3,6 +3,7 @@
 mod advice;
 mod args;
 mod catalogue;
+mod creature;
 mod drill;
 mod editors;
 mod field_of_fire;
@@ -52,6 +53,7 @@ fn perform(command: Command) -> Result<Output, Problem> {
         Command::Demolish(args) => advice::demolish(&args),
         Command::Quartermaster(args) => catalogue::quartermaster(&args),
         Command::Rules(args) => catalogue::rules(&args),
+        Command::Creature(args) => creature::show(&args),
         Command::Import(args) => maps::import(&args),
         Command::Render(args) => maps::render(&args),
         Command::Export(args) => maps::export(&args),

@@ -1,11 +1,13 @@
 //! Reading what people type, and telling them what is wrong with it.
 
 mod number;
+mod numbering;
 mod problem;
 mod spanned;
 mod words;
 
 pub(crate) use number::{leading_number, plain_fractions};
+pub(crate) use numbering::Numbering;
 pub use problem::Problem;
 pub(crate) use problem::Source;
 pub(crate) use spanned::Spanned;

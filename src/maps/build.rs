@@ -5,13 +5,13 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::survey::{Line, Role};
-use super::{Ruled, Survey};
+use super::{Ruled, Survey, tokens};
 use crate::grid::{Fabric, Gap, Height, MapSize, Point, Scale, Wall, WallKind, Walls};
 use crate::input::{slug, words};
 use crate::report::figures::{count, percent};
 use crate::report::reasons::fabric;
 use crate::rules::Rules;
-use crate::scene::{Picture, Scene};
+use crate::scene::{Bestiary, Picture, Scene};
 
 words! {
     #[derive(Default)]
@@ -109,7 +109,8 @@ pub(crate) struct Tally {
 }
 
 impl Survey {
-    pub fn build(&self, rules: &Rules, choices: &Choices) -> Result<Imported, String> {
+    /// A token with no figures of its own takes those of its name in `bestiary`.
+    pub fn build(&self, rules: &Rules, choices: &Choices, bestiary: &Bestiary) -> Result<Imported, String> {
         let frame = match (self.frame, choices.ruled, &self.picture) {
             (Some(frame), ..) => frame,
             (None, Some(ruled), Some(picture)) => ruled.frame(picture.pixels)?,
@@ -145,6 +146,7 @@ impl Survey {
         tally.gaps_open = scene.walls.gaps(Gap::HAIRLINE).len() as u64;
 
         let mut notes = self.notes.clone();
+        notes.extend(tokens::stand(&self.tokens, &mut scene, bestiary, scale, place));
         notes.extend(self.account(&scene, choices, scale, tally));
         notes.extend(drift.map(|drift| {
             let (too_far, [before, after]) = (percent(drift.factor - 1.0), drift.on_grid.map(percent));

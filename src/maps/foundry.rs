@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::storeys::{self, Extent, Flags, Storey};
 use super::survey::{Line, Number, Role, Survey};
+use super::tokens::Token;
 use crate::report::figures::count;
 
 #[derive(Deserialize)]
@@ -25,6 +26,9 @@ pub(super) struct File {
     initial_level: Option<String>,
     levels: Option<Vec<Level>>,
     walls: Option<Vec<Wall>>,
+    /// Each is read by itself, so that a bad one costs nothing else.
+    #[serde(default)]
+    tokens: serde_json::Value,
     #[serde(default)]
     flags: Flags,
 }
@@ -185,5 +189,22 @@ pub(super) fn read(file: File, asked: Option<&str>) -> Result<Survey, String> {
         }
     };
     survey.lines = walls.iter().map(line).collect();
+
+    let (mut unreadable, mut elsewhere) = (0u64, 0);
+    for json in file.tokens.as_array().into_iter().flatten() {
+        let on_level =
+            json["level"].as_str().zip(level.and_then(|it| it.id.as_deref())).map(|(own, id)| own == id);
+        match Token::read(json, size) {
+            None => unreadable += 1,
+            Some(mut token) if on_level.unwrap_or(storey.holds(token.elevation)) => {
+                token.elevation = (token.elevation - storey.floor()).max(0.0) / units;
+                survey.tokens.push(token);
+            }
+            Some(_) => elsewhere += 1,
+        }
+    }
+    for (tokens, why) in [(unreadable, "with no readable place"), (elsewhere, "on other floors")] {
+        survey.notes.extend((tokens > 0).then(|| format!("Left out {} {why}.", count(tokens, "token"))));
+    }
     Ok(survey)
 }

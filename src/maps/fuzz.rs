@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::grid::{Feet, Scale, Thickness, WallKind};
 use crate::input::Source;
 use crate::rules::{Coins, Rules, Share, Time};
-use crate::scene::Scene;
+use crate::scene::{Bestiary, Scene};
 
 const PIECES: &[&str] = &[
     "0",
@@ -133,7 +133,7 @@ fn whatever_map_imports_is_a_scene_that_opens() {
         let choices =
             Choices { close_gaps: round % 2 == 0, undo_drift: round % 3 == 0, ..Choices::usual(&rules) };
         let imported = Survey::read("map", text.clone().into_bytes(), None)
-            .and_then(|survey| survey.build(&rules, &choices));
+            .and_then(|survey| survey.build(&rules, &choices, Bestiary::shipped()));
         if let Some(imported) =
             imported.ok().filter(|it| it.scene.walls.size.width * it.scene.walls.size.height < 10_000)
         {

@@ -11,6 +11,7 @@ mod fuzz;
 mod grid_fit;
 mod storeys;
 mod survey;
+mod tokens;
 mod uvtt;
 
 pub(crate) use bitmap::Bitmap;

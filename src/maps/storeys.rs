@@ -65,10 +65,19 @@ impl Storey {
     pub const OPEN_AIR: Self =
         Self { name: String::new(), extent: Extent { bottom: 0.0, top: f64::INFINITY } };
 
+    pub fn floor(&self) -> f64 {
+        let Extent { bottom, top } = self.extent;
+        if bottom.is_finite() { bottom } else { (top - 10.0).min(0.0) }
+    }
+
+    /// Whether someone whose feet are at this elevation is in it.
+    pub fn holds(&self, elevation: f64) -> bool {
+        (self.extent.bottom..self.extent.top).contains(&elevation)
+    }
+
     /// The bottom and any top that a wall has above this storey's floor. `None` if no part of it is here.
     pub fn part_of(&self, wall: Extent) -> Option<(f64, Option<f64>)> {
-        let Extent { bottom, top: ceiling } = self.extent;
-        let floor = if bottom.is_finite() { bottom } else { (ceiling - 10.0).min(0.0) };
+        let (floor, ceiling) = (self.floor(), self.extent.top);
         let is_here = wall.top > floor.max(wall.bottom) && wall.bottom < ceiling;
         is_here.then(|| ((wall.bottom - floor).max(0.0), (wall.top < ceiling).then_some(wall.top - floor)))
     }

@@ -3,9 +3,11 @@
 use glam::DVec2;
 use serde::de::{Deserialize, Deserializer, Error, IgnoredAny};
 
+use super::tokens::Token;
 use super::{Bitmap, foundry, uvtt};
 use crate::grid::Scale;
 use crate::input::deserialize_typed;
+use crate::stat_blocks;
 
 /// Positions are in the file's own squares, with its grid lines on the whole numbers.
 #[derive(Debug, Clone, Default)]
@@ -24,6 +26,7 @@ pub(crate) struct Survey {
     pub levels: Vec<String>,
     pub level: usize,
     pub(super) lines: Vec<Line>,
+    pub(super) tokens: Vec<Token>,
     pub(super) notes: Vec<String>,
 }
 
@@ -106,6 +109,9 @@ impl Survey {
         let mut survey = match parse(text)? {
             Shape { resolution: Some(_), .. } => uvtt::read(parse(text)?),
             Shape { width: Some(_), .. } => foundry::read(parse(text)?, level),
+            _ if stat_blocks::is_actor(text) => {
+                Err("this is a Foundry actor, not a map; `throughshot creature` reads it".into())
+            }
             _ => Err(format!("{NOT_A_MAP}: it has neither `resolution` nor `width`")),
         }?;
         if survey.name.trim().is_empty() {

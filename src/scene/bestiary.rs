@@ -9,7 +9,8 @@ use super::StatBlock;
 use super::file::{CreatureFile, FORMAT};
 use super::write::Keys;
 use super::write_pieces;
-use crate::input::{Problem, Source, slug};
+use crate::grid::Square;
+use crate::input::{Numbering, Problem, Source, slug};
 use crate::rules::Name;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -75,7 +76,23 @@ impl Bestiary {
 
     /// Only tables, so that one bestiary can be added to the end of another.
     pub fn to_toml(&self) -> String {
-        Keys::default().tables("creature", self.entries.iter().map(StatBlock::keys)).into_text()
+        self.to_toml_from(None)
+    }
+
+    /// With a square to start a row from, the tables can be added to a scene.
+    pub fn to_toml_from(&self, first: Option<Square>) -> String {
+        let rows = self.entries.iter().zip(self.in_a_row(first));
+        Keys::default().tables("creature", rows.map(|(entry, (id, at))| entry.keys(id, at))).into_text()
+    }
+
+    /// For each entry an id that no other has and, from `first` eastwards, a square.
+    pub fn in_a_row(&self, first: Option<Square>) -> impl Iterator<Item = (String, Option<Square>)> {
+        let (mut ids, mut next) = (Numbering::default(), first);
+        self.entries.iter().map(move |entry| {
+            let at = next;
+            next = at.map(|at| at.offset(entry.creature.size.span(), 0));
+            (ids.fresh(&entry.id(), '-'), at)
+        })
     }
 
     /// By its name, in any spelling. The last of that name counts.
@@ -86,8 +103,9 @@ impl Bestiary {
 }
 
 impl StatBlock {
-    fn keys(&self) -> Keys {
-        write_pieces::creature(Keys::default().set("id", self.id()).set("name", &*self.name), &self.creature)
+    fn keys(&self, id: String, at: Option<Square>) -> Keys {
+        let head = Keys::default().set("id", id).set("name", &*self.name).maybe("at", at);
+        write_pieces::creature(head, &self.creature)
             .maybe("weapon", self.weapon.as_deref())
             .list("options", self.options.iter().map(Name::as_ref))
     }
@@ -96,7 +114,7 @@ impl StatBlock {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{MapSize, Square};
+    use crate::grid::MapSize;
     use crate::rules::Rules;
     use crate::scene::{Edit, Scene};
 

@@ -16,7 +16,7 @@ use crate::input::Problem;
 use crate::maps::{Bitmap, Choices, Imported, Ruled, Survey};
 use crate::plugin::{Gesture, Shown};
 use crate::rules::Rules;
-use crate::scene::{Edit, Picture, Scene, Setting};
+use crate::scene::{Bestiary, Edit, Picture, Scene, Setting};
 use crate::style::spot;
 
 /// All of an import's rebuilding is one step to undo.
@@ -112,11 +112,12 @@ impl Draft {
         let rules = built_in(&rules.named);
         let ruled = survey.picture.as_ref().filter(|_| survey.is_plain_picture()).map(first_guess);
         let mut map = Choices { ruled, ..Choices::usual(&rules) };
-        let Imported { scene, notes, .. } = survey.build(&rules, &map).or_else(|_| {
-            // A map too large at its own scale still opens, so that the GM can give it another.
-            map.scale = Some(Scale::USUAL);
-            survey.build(&rules, &map)
-        })?;
+        let Imported { scene, notes, .. } =
+            survey.build(&rules, &map, Bestiary::shipped()).or_else(|_| {
+                // A map too large at its own scale still opens, so that the GM can give it another.
+                map.scale = Some(Scale::USUAL);
+                survey.build(&rules, &map, Bestiary::shipped())
+            })?;
         let mut opened = Opened::unsaved(scene.clone());
         opened.pictures.extend(scene.setting.picture.map(|it| it.file).zip(survey.picture.clone()));
         let (has_drift, choices) =
@@ -193,7 +194,7 @@ fn follow_choices(
     if draft.built.replace(draft.choices.clone()).as_ref() == Some(&draft.choices) {
         return;
     }
-    match draft.survey.build(&built_in(&draft.choices.rules), &draft.choices.map) {
+    match draft.survey.build(&built_in(&draft.choices.rules), &draft.choices.map, Bestiary::shipped()) {
         Ok(Imported { mut scene, notes, .. }) => {
             if let Some((picture, bitmap)) = scene.setting.picture.as_mut().zip(draft.survey.picture.as_ref())
             {

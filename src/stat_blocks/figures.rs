@@ -1,0 +1,238 @@
+//! From a block's fields to its figures, in whichever edition it is.
+
+use rustc_hash::FxHashMap;
+
+use super::abilities::{self, Ability, DEXTERITY, OF_SAVES, STRENGTH};
+use super::block::{Block, Feature};
+use super::defences::Listed;
+use super::draft::Draft;
+use super::labels::Label;
+use super::old_school::bracketed;
+use super::scan::{has_any, is_one_of, number, number_after, numbers, split_outside, starts_with_any, words};
+use super::split::SIZES;
+use crate::grid::Feet;
+use crate::rules::Size;
+use crate::scene::StatBlock;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Edition {
+    Fifth,
+    /// And Pathfinder.
+    Third,
+    OldSchool,
+}
+
+fn edition(block: &Block<'_>) -> Edition {
+    let ac = block.get(Label::Ac).unwrap_or_default();
+    let is_fifths = |it: &Feature| has_any(&it.text, "Hit:|hit:");
+    let has = |label| block.get(label).is_some();
+    if has_any(ac, "touch|flat-footed") || block.all(Label::Saves).any(|it| it.starts_with("fort")) {
+        Edition::Third
+    } else if block.features.iter().any(is_fifths) {
+        Edition::Fifth
+    } else if has(Label::HitDice)
+        || has(Label::Thac0)
+        || has(Label::Damage)
+        || number(ac).is_some_and(|it| bracketed(it.1).is_some())
+    {
+        Edition::OldSchool
+    } else {
+        Edition::Fifth
+    }
+}
+
+pub(super) fn read(block: &Block<'_>) -> Result<StatBlock, String> {
+    let edition = edition(block);
+    let mut draft = Draft { name: block.run.name.clone(), ..Draft::default() };
+    draft.read_hit_points(block)?;
+    draft.read_ac(block.get(Label::Ac).unwrap_or_default(), edition);
+    draft.read_size(block.get(Label::Size).unwrap_or(&block.run.kind));
+    draft.read_saves(block, edition);
+    if edition != Edition::OldSchool {
+        draft.read_speeds(block.get(Label::Speed).unwrap_or_default());
+    }
+    for (label, text) in &block.fields {
+        match label {
+            Label::Resist => draft.read_defences(text, Listed::Resist),
+            Label::Immune => draft.read_defences(text, Listed::Immune),
+            Label::Vulnerable => draft.read_defences(text, Listed::Vulnerable),
+            Label::Defences => draft.read_defences(text, Listed::Defence),
+            // `hp 51 (6 HD); fast healing 2`.
+            Label::Qualities | Label::Feats | Label::Hp | Label::Saves | Label::Ac => {
+                draft.read_defences(text, Listed::Quality);
+            }
+            Label::Ranged if text.contains(char::is_alphabetic) => draft.other_attacks.add("Ranged", text),
+            Label::Spells => draft.other_attacks.add("Spells", text),
+            _ => {}
+        }
+    }
+    match edition {
+        Edition::Fifth => {
+            draft.read_features(&block.features);
+            if draft.routine.is_empty() {
+                draft.read_attack_lists(block.all(Label::Attack));
+            }
+        }
+        Edition::Third => draft.read_third(block),
+        Edition::OldSchool => draft.read_old_school(block),
+    }
+    draft.read_special_attacks(block, edition);
+    draft.finish()
+}
+
+impl Draft {
+    fn read_hit_points(&mut self, block: &Block<'_>) -> Result<(), String> {
+        let hit_dice = block.get(Label::HitDice).unwrap_or_default();
+        let mut with_dice =
+            numbers(hit_dice).filter(|it| starts_with_any(it.1.trim_start(), "hp|hit points"));
+        let given = with_dice.next();
+        let twice = |label| block.all(label).count() > 1;
+        if with_dice.next().is_some() || twice(Label::Ac) && (twice(Label::Hp) || twice(Label::HitDice)) {
+            return Err(
+                "several creatures run together here; put each on lines of its own, or a tab between columns"
+                    .into(),
+            );
+        }
+        let text = block.get(Label::Hp).unwrap_or_default();
+        // `(hp 14)` is inside brackets, so it is no field.
+        let inside = || number_after(hit_dice, "hp").map(|it| (it, ""));
+        // `HP 4d8+4 (22)` has its dice first.
+        let Some((hp, rest)) = numbers(text)
+            .find(|it| !it.1.starts_with('d'))
+            .filter(|_| number(text).is_some_and(|it| !it.1.starts_with('d')))
+            .or_else(|| number(text.split_once('(')?.1))
+            .or(given)
+            .or_else(inside)
+        else {
+            return Ok(());
+        };
+        self.hp = Some(hp.into());
+        let is_one_of_several =
+            rest.trim_start().strip_prefix([',', '/', '+', '-', '.']).and_then(number).is_some();
+        if is_one_of_several || rest.starts_with(" or ") || hit_dice.contains(&format!("/{hp}")) {
+            self.assumed.add(
+                "Hit points",
+                &format!("taken as {hp}, from {}", if text.is_empty() { hit_dice } else { text }),
+            );
+        }
+        let dice = split_outside(if hit_dice.is_empty() { text } else { hit_dice }, ";")
+            .first()
+            .copied()
+            .unwrap_or_default();
+        let stated = numbers(dice).find(|it| it.1.starts_with(" hd")).map(|it| it.0);
+        let counts = numbers(dice).filter(|it| it.1.starts_with('d')).map(|it| it.0).take(10);
+        self.hit_dice =
+            stated.or(counts.reduce(i16::saturating_add)).map(i16::unsigned_abs).filter(|it| *it > 0);
+        Ok(())
+    }
+
+    fn read_ac(&mut self, text: &str, edition: Edition) {
+        let Some((ac, rest)) = number(text) else { return };
+        (self.ac, self.touch_ac) = (Some(ac), number_after(rest, "touch"));
+        let has_more = match edition {
+            Edition::Fifth => numbers(rest).any(|it| it.0 > 5) || rest.trim_start().starts_with('+'),
+            Edition::Third | Edition::OldSchool => rest.contains(" or "),
+        };
+        if has_more {
+            self.assumed.add("AC", &format!("the first is taken, from {text}"));
+        }
+    }
+
+    fn read_size(&mut self, text: &str) {
+        let letter =
+            |word| ["t", "s", "m", "l", "h", "g"].iter().position(|it| *it == word).map(|at| Size::ALL[at]);
+        let Some(word) = words(text).next() else { return };
+        self.size = word.parse().ok().or(letter(word));
+        if self.size.is_none() && is_one_of(word, SIZES) {
+            let size = if word == "colossal" { Size::Gargantuan } else { Size::Tiny };
+            self.size = Some(size);
+            self.assumed.add("Size", &format!("{word} is taken as {size}"));
+        }
+    }
+
+    fn read_saves(&mut self, block: &Block<'_>, edition: Edition) {
+        let abilities = abilities::read(&block.run.lines);
+        (self.strength, self.dexterity_bonus) = (abilities[STRENGTH].score, abilities[DEXTERITY].modifier);
+        let listed = |names| block.all(Label::Saves).find_map(|text| number_after(text, names));
+        let third = ["fort|fortitude", "ref|reflex", "will"];
+        for ((save, ability), third) in self.saves.iter_mut().zip(OF_SAVES).zip(third) {
+            let Ability { save: in_table, modifier, .. } = abilities[ability];
+            *save = match edition {
+                Edition::Fifth => listed(abilities::names_of(ability)).or(in_table).or(modifier),
+                Edition::Third | Edition::OldSchool => listed(third),
+            };
+        }
+    }
+
+    pub fn read_speeds(&mut self, text: &str) {
+        for part in split_outside(text, ",|;") {
+            let Some((figure, unit)) = numbers(part).next() else { continue };
+            let figure = u32::from(figure.unsigned_abs());
+            let feet = Feet(match words(unit).next() {
+                Some("m" | "meters" | "metres") => figure * 10 / 3,
+                Some("squares") => figure * 5,
+                _ => figure,
+            });
+            let way = words(part.split('(').next().unwrap_or(part))
+                .find(|it| starts_with_any(it, "fly|swim|climb|burrow"));
+            match way {
+                Some("fly" | "flying") => _ = self.fly.get_or_insert(feet),
+                Some(_) => {}
+                None => _ = self.speed.get_or_insert(feet),
+            }
+        }
+        // One that only flies or swims does not walk.
+        if self.speed.is_none() && text.contains(char::is_numeric) {
+            self.speed = Some(Feet(0));
+        }
+    }
+
+    fn read_third(&mut self, block: &Block<'_>) {
+        let full = block.get(Label::FullAttack).filter(|it| it.contains('('));
+        self.read_attack_lists(block.all(if full.is_some() { Label::FullAttack } else { Label::Attack }));
+        let kind = block.get(Label::Size).unwrap_or(&block.run.kind);
+        for word in words(kind) {
+            match word {
+                "fire" | "cold" => {
+                    self.list(word, Listed::Immune);
+                    self.list(if word == "fire" { "cold" } else { "fire" }, Listed::Vulnerable);
+                }
+                "incorporeal" | "swarm" => self.read_quality(word, Listed::Defence),
+                _ => {}
+            }
+        }
+        if !self.defences.vulnerable.is_empty() {
+            self.other_defences
+                .add("Lesser vulnerability", "its edition adds half, but here the damage is doubled");
+        }
+    }
+
+    /// The list of them, and in the older editions the paragraphs that explain them.
+    fn read_special_attacks(&mut self, block: &Block<'_>, edition: Edition) {
+        let features = if edition == Edition::Fifth { &[] } else { &block.features[..] };
+        let mut explained: FxHashMap<_, _> =
+            features.iter().rev().map(|it| (it.title().to_ascii_lowercase(), it)).collect();
+        for item in block.all(Label::SpecialAttacks).flat_map(|it| split_outside(it, ",|;")) {
+            let (name, detail) = item
+                .split_at(item.find(|it: char| it.is_numeric() || "(+".contains(it)).unwrap_or(item.len()));
+            let (name, paragraph) = (name.trim(), explained.remove(name.trim()).map_or("", |it| &it.text));
+            let text = format!("{detail} {}", paragraph.to_ascii_lowercase());
+            let is_aimed = !has_any(&text, "radius|killed|dies");
+            if !(is_aimed && self.read_effect(name, "", &text, false))
+                && item.contains(char::is_alphabetic)
+                && !is_one_of(name, "none|nil")
+            {
+                let what = [paragraph, detail, "a special attack"].into_iter().find(|it| !it.is_empty());
+                self.other_attacks
+                    .add(if name.is_empty() { "Special attack" } else { name }, what.unwrap_or_default());
+            }
+        }
+        for feature in features {
+            let (name, text) = (feature.title().to_ascii_lowercase(), feature.text.to_ascii_lowercase());
+            let is_new = explained.remove(&name).is_some() && name != "evasion";
+            if is_new && !(name.contains("breath") && self.read_effect(&name, "", &text, false)) {
+                self.note_feature(feature, &name, &text);
+            }
+        }
+    }
+}
