@@ -6,10 +6,11 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Choices, Ruled, Survey};
 use crate::dice::Dice;
-use crate::grid::{Feet, Scale, Thickness, WallKind};
+use crate::grid::{Feet, MapSize, Scale, Square, Thickness, WallKind};
 use crate::input::Source;
 use crate::rules::{Coins, Rules, Share, Time};
-use crate::scene::{Bestiary, Scene};
+use crate::scene::{Bestiary, Edit, Scene};
+use crate::stat_blocks::{self, samples};
 
 const PIECES: &[&str] = &[
     "0",
@@ -126,7 +127,9 @@ fn whatever_map_imports_is_a_scene_that_opens() {
         "line_of_sight":[[{"x":3,"y":2},{"x":8,"y":2.5},{"x":8,"y":6}],[{"x":5,"y":2.3},{"x":1,"y":9}]],
         "portals":[{"bounds":[{"x":8,"y":6.1},{"x":7,"y":6}],"closed":false}]}"#,
         r#"{"width":900,"height":700,"padding":0.25,"grid":{"size":100,"type":1,"distance":5,"units":"ft"},"shiftX":7,
-        "walls":[{"c":[300,200,800,450],"move":20,"sight":10},{"c":[805,450,400,800],"door":2,"ds":1}]}"#,
+        "walls":[{"c":[300,200,800,450],"move":20,"sight":10},{"c":[805,450,400,800],"door":2,"ds":1}],
+        "tokens":[{"name":"Soldier 2","x":400,"y":300,"width":2,"elevation":5,"disposition":1},
+        {"x":400,"y":300,"delta":{"system":{"attributes":{"hp":{"value":3,"max":8},"ac":{"flat":12}}}}}]}"#,
     ];
     let (rules, mut built) = (Rules::default(), 0);
     for (round, text) in mutants(SAMPLES, 3, 1500).enumerate() {
@@ -137,11 +140,30 @@ fn whatever_map_imports_is_a_scene_that_opens() {
         if let Some(imported) =
             imported.ok().filter(|it| it.scene.walls.size.width * it.scene.walls.size.height < 10_000)
         {
-            assert!(reopened(&imported.scene).walls == imported.scene.walls, "{text}");
+            let again = reopened(&imported.scene);
+            assert!(again.walls == imported.scene.walls && again.pieces == imported.scene.pieces, "{text}");
             built += 1;
         }
     }
     assert!(built > 200, "only {built} got past the syntax");
+}
+
+#[test]
+fn whatever_stat_block_is_read_can_be_kept_in_a_bestiary_and_stood_in_a_scene() {
+    let (scene, mut read) = (Scene::empty(MapSize { width: 4, height: 4 }), 0);
+    for text in mutants(samples::ALL, 4, 1500) {
+        let Ok(entries) = stat_blocks::read(Source { name: "pasted", text: &text }) else { continue };
+        let piece = scene.piece_from(&entries[0], Square::new(0, 0));
+        assert!(scene.clone().edited(Edit::put(piece)).is_ok(), "{text}");
+        let bestiary = Bestiary { entries };
+        assert_eq!(
+            Bestiary::read(Source { name: "kept", text: &bestiary.to_toml() }),
+            Ok(bestiary),
+            "{text}"
+        );
+        read += 1;
+    }
+    assert!(read > 750, "only {read} were read");
 }
 
 #[test]

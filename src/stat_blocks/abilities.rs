@@ -42,8 +42,7 @@ enum Token {
 fn tokens(lines: &[Line]) -> Vec<Token> {
     let mut tokens = Vec::new();
     let is_gap = |it: char| !it.is_alphanumeric() && !"+-".contains(it);
-    let is_wanted = |line: &Line| !line.lower.contains("str");
-    for line in lines.iter().skip_while(|it| is_wanted(it)).take(120) {
+    for line in lines {
         // Small capitals come out of a PDF with the first letter by itself.
         let mut initial = "";
         for word in line.lower.split(is_gap).filter(|it| !it.is_empty()) {

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::abilities::modifier;
+use super::scan::head;
 use crate::dice::Dice;
 
 /// Under `system`, or `data` in old files.
@@ -44,7 +45,7 @@ impl<'a> Actor<'a> {
             items.iter().filter(|it| it["type"] == "class").filter_map(|it| figure(&system(it)["levels"]));
         let rating = figure(&own["details"]["cr"]).or(levels.reduce(i16::saturating_add)).unwrap_or(0);
         Self {
-            name: text(&json["name"]).trim(),
+            name: head(text(&json["name"]).trim(), 200),
             system: own,
             items,
             effects: list(&json["effects"]),

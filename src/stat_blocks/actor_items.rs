@@ -75,7 +75,7 @@ impl Actor<'_> {
         };
         let (own, described) = (self.ability_bonus(&used), text(&item["description"]["value"]));
         let damage = self.damage(&used, own);
-        let described = self.plain(described, &used, damage.as_deref().unwrap_or("some"), names);
+        let described = self.plain(described, &used, head(damage.as_deref().unwrap_or("some"), 200), names);
         let text = match (used.is_attack(), damage) {
             (true, Some(damage)) if let Some(roll) = self.attack_roll(&used, own) => {
                 // What follows the sentence with the damage is all that the figures do not give.
@@ -92,7 +92,7 @@ impl Actor<'_> {
             _ => described,
         };
         Feature {
-            name: format!("{}{}", self::text(&json["name"]), limit(&used)),
+            name: format!("{}{}", head(self::text(&json["name"]), 100), limit(&used)),
             text: text.trim().into(),
             section,
         }
@@ -255,12 +255,13 @@ fn limit(used: &Use<'_>) -> String {
     let uses =
         [&used.item["uses"], &used.activity["uses"]].into_iter().find(|it| figure(&it["max"]) > Some(0));
     let recovery = uses.map_or(&Value::Null, |it| &it["recovery"][0]);
-    let recharge = (recovery["period"] == "recharge").then(|| figure(&recovery["formula"]).unwrap_or(6));
+    let recharge = figure(&recovery["formula"]).filter(|_| recovery["period"] == "recharge");
     match (
         recharge.or(figure(&used.item["recharge"]["value"]).filter(|it| *it > 0)),
         uses.and_then(|it| figure(&it["max"])),
     ) {
         (Some(face), _) => format!(" (Recharge {face})"),
+        (None, _) if recovery["period"] == "recharge" => " (Recharge)".into(),
         (None, Some(times)) => format!(" ({times}/Day)"),
         (None, None) => String::new(),
     }

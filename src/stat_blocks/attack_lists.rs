@@ -1,7 +1,7 @@
 //! Attacks in a list, as 3.5, Pathfinder and old-school blocks have them: `bite +9 (1d8+4) and 2 claws +4 (1d6+2)`.
 
 use super::draft::{Blow, Draft, Routine};
-use super::scan::{damage, has_any, number, split_outside, starts_with_any, words};
+use super::scan::{damage, has_any, head, is_one_of, number, split_outside, starts_with_any, words};
 use crate::dice::Dice;
 use crate::rules::Damage;
 
@@ -49,13 +49,14 @@ fn entry(text: &str) -> Entry<'_> {
     };
     let listed = front.split(' ').rfind(is_bonuses).filter(is_last);
     let name = listed.and_then(|it| front.rsplit_once(it)).map_or(front, |it| it.0).trim();
-    let name = if name.is_empty() { "attack" } else { name };
+    let name = if name.is_empty() { "attack" } else { head(name, 60) };
     let mut bonuses: Vec<_> =
         listed.into_iter().flat_map(|it| it.split('/')).map(|it| number(it).map(|it| it.0)).collect();
     bonuses.resize(bonuses.len().max(1), None);
     let is_of_hit_points =
         |it: &(Damage, &str)| !starts_with_any(it.1.trim_start(), "str|dex|con|int|wis|cha|neg|level");
-    let Some((first, rest)) = rolled(inside).filter(is_of_hit_points).filter(|_| !front.contains("ranged"))
+    let Some((first, rest)) =
+        rolled(inside).filter(is_of_hit_points).filter(|_| !has_any(front, "ranged|breath"))
     else {
         return Entry { name, blows: Vec::new(), besides: text.into() };
     };
@@ -67,7 +68,10 @@ fn entry(text: &str) -> Entry<'_> {
     let rest = extra.map_or(rest, |it| it.1).trim();
     let mut besides = Vec::new();
     besides.extend((!critical.is_empty()).then(|| format!("critical hits at {}", &critical[1..])));
-    besides.extend(front.contains("touch").then(|| "needs only to touch".into()));
+    besides.extend(
+        (front.contains("touch") && !name.ends_with("touch") || front.contains("melee touch"))
+            .then(|| "needs only to touch".into()),
+    );
     besides.extend((!rest.is_empty()).then(|| rest.into()));
     let each = if bonuses.len() > 1 { 1 } else { count.clamp(1, 100) as u8 };
     let blow = |bonus| (each, Blow { name: name.into(), bonus, damage: first, extra: extra.map(|it| it.0) });
@@ -96,7 +100,7 @@ impl Draft {
         let best = (0..ways.len()).rev().max_by_key(|at| total(&ways[*at]));
         for (at, way) in ways.into_iter().enumerate() {
             for Entry { name, blows, besides } in way {
-                if besides.contains(char::is_alphabetic) {
+                if besides.contains(char::is_alphabetic) && !is_one_of(&besides, "none|nil") {
                     self.other_attacks.add(name, &besides);
                 }
                 match blows.first() {

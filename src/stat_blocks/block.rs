@@ -1,7 +1,7 @@
 //! One creature's lines, as labelled fields and named features.
 
 use super::labels::{self, Label};
-use super::lines::Line;
+use super::lines::{Line, join};
 use super::scan::{has_any, head, is_one_of, starts_with_any, words};
 use super::split::Run;
 
@@ -50,7 +50,7 @@ enum Open {
 /// These look like the name of a feature, but are in the middle of one.
 const INSIDE: &str = "hit:|hit or miss|miss:|failure|success|first failure|second failure|subsequent|trigger|response|\
                       melee weapon|melee attack|melee spell|melee or|ranged weapon|ranged attack|ranged spell|at will|\
-                      cantrips|half damage";
+                      cantrips|half damage|legendary action";
 
 impl<'a> Block<'a> {
     pub fn new(run: &'a Run) -> Self {
@@ -62,29 +62,41 @@ impl<'a> Block<'a> {
             let has_ended =
                 above.is_none_or(|it| it.text.ends_with(['.', '!', '"', '”']) && !it.text.ends_with("ft."));
             let above = above.filter(|_| !line.after_blank);
-            let in_bracket = above.is_some_and(Line::leaves_bracket_open);
+
             let runs_on = above.is_some_and(|it| it.runs_on() || it.text.ends_with(','));
             let is_fresh = has_ended || above.is_none();
             if let Some(next) = section_named(line).filter(|_| !runs_on) {
                 (section, open) = (next, Open::Nothing);
                 continue;
             }
-            let is_labelled = section == Section::Traits
+            let label = labels::at(line, 0, any_case).map(|it| it.label);
+            let is_defence = matches!(label, Some(Label::Resist | Label::Immune | Label::Vulnerable));
+            if section == Section::Lore && label.is_some_and(Label::is_vital) {
+                section = Section::Traits;
+            }
+            let is_labelled = (section == Section::Traits || is_defence && is_fresh)
                 && (open != Open::Feature || is_fresh || !runs_on && line.text.contains(char::is_numeric))
-                && labels::at(line, 0, any_case).is_some();
+                && label.is_some();
             let awaits_value = open == Open::Field && block.fields.last().is_some_and(|it| it.1.is_empty());
             let may_stand_alone = open != Open::Field && is_fresh;
             let named = (!is_labelled && !runs_on && !awaits_value)
                 .then(|| feature_name(&line.text, is_fresh || open == Open::Field, may_stand_alone))
                 .flatten();
+            // Inside a sentence a name may be that of another feature. Lists of spells have no full stop to end them.
+            let is_in_sentence = open == Open::Feature
+                && !is_fresh
+                && block.features.last().is_some_and(|it| !it.name.contains("Spell"));
+            let named = named.filter(|(name, text)| {
+                !is_in_sentence || name.ends_with(')') || starts_with_any(text, "Melee|Ranged")
+            });
             if let Some((name, text)) = named {
                 block.features.push(Feature { name: name.into(), text: String::new(), section });
                 block.add_prose(text);
                 open = Open::Feature;
             } else if is_labelled
-                || open == Open::Field && (awaits_value || !line.after_blank || block.wants_more(line))
+                || open == Open::Field && (awaits_value || runs_on || block.wants_more(line))
             {
-                block.add_fields(line, in_bracket, any_case);
+                block.add_fields(line, any_case);
                 open = Open::Field;
             } else if open == Open::Feature && !(line.after_blank && has_ended && block.is_lore(line)) {
                 block.add_prose(&line.text);
@@ -104,10 +116,14 @@ impl<'a> Block<'a> {
         self.fields.iter().filter(move |it| it.0 == label && !it.1.is_empty()).map(|it| it.1.as_str())
     }
 
-    /// After a blank line, which some PDFs put between all their lines.
+    /// Whether a line is more of the last value, and not a description that follows the figures.
     fn wants_more(&self, line: &Line) -> bool {
         let is_cut = |(_, value): &(Label, String)| value.ends_with([',', ';']) || value.ends_with(" and");
-        !line.text.starts_with(char::is_uppercase) || self.fields.last().is_some_and(is_cut)
+        let is_sentence =
+            words(&line.text).any(|it| is_one_of(it, "A|An|The|This|These|the|is|are|its|they"));
+        !line.text.starts_with(char::is_uppercase)
+            || !(line.after_blank || is_sentence)
+            || self.fields.last().is_some_and(is_cut)
     }
 
     fn is_lore(&self, paragraph: &Line) -> bool {
@@ -115,11 +131,11 @@ impl<'a> Block<'a> {
             && self.features.last().is_some_and(|it| !it.text.is_empty())
     }
 
-    fn add_fields(&mut self, line: &Line, in_bracket: bool, any_case: bool) {
-        let found = labels::all(line, in_bracket, any_case);
+    fn add_fields(&mut self, line: &Line, any_case: bool) {
+        let found = labels::all(line, any_case);
         let end = |index: usize| found.get(index).map_or(line.lower.len(), |it| it.at);
         if let Some((_, value)) = self.fields.last_mut() {
-            join(value, &line.lower[..end(0)]);
+            join(value, &line.lower[..end(0)].replace('\t', " "));
         }
         for (index, it) in found.iter().enumerate() {
             let value = line.lower.get(it.value_at..end(index + 1)).unwrap_or_default();
@@ -140,24 +156,11 @@ impl<'a> Block<'a> {
                 (rest, is_first) = (text, true);
             } else {
                 let (sentence, after) = rest.split_at(rest.find(". ").map_or(rest.len(), |at| at + 2));
-                join(&mut last.text, sentence);
+                join(&mut last.text, &sentence.replace('\t', " "));
                 (rest, is_first) = (after, false);
             }
         }
     }
-}
-
-/// Mends a word or a `30-foot` that a line break has cut.
-fn join(text: &mut String, more: &str) {
-    let more = more.trim();
-    let stem = text.strip_suffix('-').filter(|it| it.ends_with(char::is_alphanumeric));
-    match stem.map(|it| it.ends_with(char::is_alphabetic) && !it.ends_with("foot") && !it.ends_with("flat")) {
-        _ if more.is_empty() || text.is_empty() => {}
-        Some(true) if more.starts_with(char::is_lowercase) => _ = text.pop(),
-        Some(_) => {}
-        None => text.push(' '),
-    }
-    text.push_str(&more.replace('\t', " "));
 }
 
 fn section_named(line: &Line) -> Option<Section> {

@@ -41,7 +41,8 @@ fn rows(lines: &[Line], top: usize, hit_dice: usize) -> (Vec<Line>, usize) {
             break;
         }
         if let Some(last) = rows.last_mut() {
-            lines[end..end + next].iter().for_each(|it| last.text.extend([" ", &it.text]));
+            let cut = lines[end..end + next].iter().flat_map(|it| [" ", &it.text]);
+            *last = Line::new(last.number, &(last.text.clone() + &String::from_iter(cut)), true);
         }
         rows.push(row.clone());
         end += next + 1;
@@ -54,8 +55,8 @@ fn columns(rows: &[Line], count: usize) -> Result<Vec<Vec<Line>>, Fault> {
     for row in rows {
         let (label, cells) = (labels::at(row, 0, false).map(|it| it.label), cells(&row.text));
         let (name, values) = match label {
-            Some(Label::Other) => continue,
             Some(_) if cells.len() == count + 1 => (cells[0], &cells[1..]),
+            Some(Label::Other) => continue,
             None if cells.len() >= count => ("", &cells[cells.len() - count..]),
             _ => {
                 return Err((

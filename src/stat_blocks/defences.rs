@@ -33,18 +33,17 @@ const KNOWN: [(&str, &str); 12] = [
     ("amorphous|fortification", "critical hits may do no more than others"),
     ("displace|blur|blink|conceal|invisib|miss chance", "attacks may miss it whatever they roll"),
     ("split", "some weapons divide it and do no damage"),
-    ("deflect|rock catching", "may stop a missile"),
-    ("shield|absor|heal|rejuvenat|half damage|immun|vulnerab|resist|protect", "a defence"),
+    ("deflect arrows|rock catching", "may stop a missile"),
+    ("fire shield|absor|heal|rejuvenat|half damage|immun|vulnerab|resist|protect", "a defence"),
 ];
 
 impl Draft {
     /// `text` is in lower case.
     pub fn read_defences(&mut self, text: &str, listed: Listed) {
         for group in split_outside(text, ";") {
-            let is_list = !matches!(listed, Listed::Defence | Listed::Quality);
             let limit =
                 [" from ", " while ", " that ", " if ", " except ", " when "].map(|it| group.find(it));
-            match limit.into_iter().flatten().min().filter(|_| is_list) {
+            match limit.into_iter().flatten().min().filter(|_| listed.is_of_kinds()) {
                 // Powder is not magic, silver or adamantine.
                 Some(at) if is_mundane(group) && !has_any(group, " while | if | when ") => {
                     self.read_list(&group[..at], listed)
@@ -65,11 +64,12 @@ impl Draft {
                 now = listed;
                 continue;
             }
-            for part in split_outside(item, " and | or |/| & ") {
+            let is_of_kinds = now.is_of_kinds() || Listed::said_in(item).0.is_some();
+            for part in split_outside(item, if is_of_kinds { " and | or |/| & " } else { "," }) {
                 let (said, part) = Listed::said_in(part);
                 now = said.unwrap_or(now);
                 let is_filler = |it: &&str| {
-                    is_one_of(it, "damage|nonmagical|non|magical|resistance|immunity|vulnerability")
+                    is_one_of(it, "to|damage|nonmagical|non|magical|resistance|immunity|vulnerability")
                 };
                 let kinds: Option<Vec<_>> = words(part).filter(|it| !is_filler(it)).map(kind_named).collect();
                 let is_magic_only = part.starts_with("magical");
@@ -80,7 +80,7 @@ impl Draft {
                             awaiting.drain(..).for_each(|kind| self.reduce(kind, points));
                         }
                     }
-                    (Some(kinds), Listed::Immune | Listed::Vulnerable) => {
+                    (Some(kinds), Listed::Immune | Listed::Vulnerable) if numbers(part).next().is_none() => {
                         kinds.into_iter().for_each(|kind| self.list(kind, now));
                     }
                     (_, Listed::Immune) if starts_with_any(part, CONDITIONS) => {}
@@ -135,18 +135,40 @@ impl Draft {
         true
     }
 
+    /// Whether the text is an old-school way of saying that common weapons do it no harm. If so, they do none.
+    pub fn read_weapon_immunity(&mut self, text: &str) -> bool {
+        const WAYS: &str =
+            "only be harmed by|only harmed by|harmed only by|only be hit by|hit only by|only hit by";
+        let is_said = has_any(text, WAYS)
+            && has_any(text, "magic|silver")
+            && !has_any(text, "blunt|edged|unless|while|form")
+            || text.contains("better weapon to hit");
+        if is_said {
+            self.list("physical", Listed::Immune);
+            self.assumed
+                .add("Immunity to common weapons", "taken to cover physical damage, and no other kind");
+        }
+        is_said
+    }
+
     pub fn read_quality(&mut self, text: &str, listed: Listed) {
+        if self.read_weapon_immunity(text) {
+            return;
+        }
         const NO_BLOOD: &str = "undead traits|construct traits|elemental traits|ooze traits|plant traits";
         let text = text.strip_prefix("sr ").map_or(text.into(), |it| format!("spell resistance {it}"));
         let known = KNOWN.iter().find(|it| has_any(&text, it.0)).map(|it| it.1);
         match (&*text, listed) {
             ("evasion", _) => self.defences.evasion = self.defences.evasion.max(Evasion::Plain),
+            ("weapon damage", Listed::Immune) => self.list("physical", listed),
             ("improved evasion", _) => self.defences.evasion = Evasion::Improved,
             (text, _) if is_one_of(text, NO_BLOOD) => {
                 self.list("poison", Listed::Immune);
                 self.other_defences.add(text, "any immunity to critical hits and stunning");
             }
-            (text, _) if words(text).next().is_none() || is_one_of(text, "none|nil") => {}
+            (text, _)
+                if words(text).next().is_none()
+                    || is_one_of(text, "none|nil|magic resistance: nil|magic resistance: standard") => {}
             (text, _) if has_any(text, "channel resist|turn resist|uncanny dodge|trap sense|bravery") => {}
             (text, Listed::Resist | Listed::Immune | Listed::Vulnerable)
                 if !starts_with_any(text, "spell res|regen|fast|swarm") =>
@@ -164,6 +186,10 @@ fn is_mundane(text: &str) -> bool {
 }
 
 impl Listed {
+    fn is_of_kinds(self) -> bool {
+        !matches!(self, Self::Defence | Self::Quality)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Resist => "Resistance",

@@ -161,9 +161,9 @@ impl Draft {
             let given: u64 =
                 self.routine.iter().map(|(n, it)| u64::from(*n) * u64::from(it.twice_mean())).sum();
             let (taken, given, name) = (attacks * u64::from(best.twice_mean()) / 2, given / 2, &best.name);
-            let text = format!(
-                "all {attacks} are taken as its best ({name}): {taken} damage if all hit, where the block gives {given}"
-            );
+            let totals = (taken != given)
+                .then(|| format!(", so {taken} damage if all hit where the block has {given}"));
+            let text = format!("all {attacks} are taken as its best ({name}){}", totals.unwrap_or_default());
             self.other_attacks.add("Lesser attacks", &text);
         }
         (Some(best.clone()), attacks as u8)

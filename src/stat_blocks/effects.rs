@@ -1,9 +1,7 @@
 //! Breath weapons, and other actions that deal damage over a burst, a line or a cone.
 
 use super::draft::Draft;
-use super::scan::{
-    damage, has_any, head, kind_named, number, number_after, numbers, starts, starts_with_any, words,
-};
+use super::scan::{damage, has_any, head, kind_named, number_after, numbers, starts, starts_with_any, words};
 use crate::grid::{Feet, Template};
 use crate::rules::{AreaEffect, Damage, DamageKind, Damages, EffectName, Save, SaveKind};
 
@@ -59,7 +57,8 @@ impl Draft {
         // Pathfinder leaves it unsaid that a breath weapon allows a Reflex save for half.
         let is_usual = !is_fifth && named.is_none() && name.as_ref().contains("breath");
         let kind = named.and_then(|it| it.parse().ok()).or(is_usual.then_some(SaveKind::Reflex));
-        let save = kind.zip(number_after(text, "dc")).map(|(kind, dc)| Save { kind, dc });
+        let save =
+            kind.zip(number_after(text, "dc").filter(|dc| *dc > 0)).map(|(kind, dc)| Save { kind, dc });
         let range =
             number_after(text, "within|up to").filter(|_| shape == Template::Burst && text.contains("point"));
         let is_placed = shape != Template::Burst || range.is_some();
@@ -76,7 +75,7 @@ impl Draft {
         let spelt = COUNTS.split('|').zip(1..).find(|(it, _)| told.contains(&format!("{it} per day")));
         let uses = daily.or(spelt.map(|it| it.1)).or(limit.contains("rest").then_some(1));
         let recharge = number_after(limit, "recharge");
-        let waits = !is_fifth && uses.is_none();
+        let waits = recharge.is_none() && uses.is_none() && (!is_fifth || limit.contains("recharge"));
         let effect = AreaEffect {
             range: range.map(|it| Feet(it.unsigned_abs().into())),
             recharge: recharge.or(waits.then_some(5)).and_then(|it| it.try_into().ok()),
@@ -87,7 +86,7 @@ impl Draft {
             return false;
         }
         self.effects.insert(name, effect);
-        let wide = numbers(text).find(|it| has_any(head(it.1, 12), "wide") && number(it.1).is_none());
+        let wide = numbers(text).find(|it| has_any(head(it.1, 12), "wide"));
         if wide.is_some_and(|it| it.0 > 5) && shape == Template::Line {
             self.assumed.add(title, "its line is taken as 5 ft wide");
         }

@@ -3,7 +3,7 @@
 use super::block::{Feature, Section};
 use super::draft::{Blow, Draft};
 use super::multiattack;
-use super::scan::{damage, has_any, head, number, sentence, starts_with_any};
+use super::scan::{damage, has_any, number, number_after, sentence, starts_with_any};
 use crate::rules::Evasion;
 
 /// More melee attacks than any creature has. It bounds the work of matching them to a Multiattack.
@@ -69,15 +69,10 @@ impl Draft {
                 if text[rest..].contains(char::is_alphabetic) {
                     self.other_attacks.add(title, &feature.text[rest..]);
                 }
-                if let Some(at) = text[..rest].find("range ") {
+                if let Some(range) = number_after(&text[..rest], "range") {
                     self.other_attacks.add(
                         &format!("{title} at range"),
-                        head(&text[at..], 40)
-                            .split("ft")
-                            .next()
-                            .map(|it| format!("{it}ft"))
-                            .as_deref()
-                            .unwrap_or_default(),
+                        &format!("the same attack, up to {range} ft away"),
                     );
                 }
                 blows.push(blow);

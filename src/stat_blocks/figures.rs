@@ -8,7 +8,9 @@ use super::defences::Listed;
 use super::draft::Draft;
 use super::labels::Label;
 use super::old_school::bracketed;
-use super::scan::{has_any, is_one_of, number, number_after, numbers, split_outside, starts_with_any, words};
+use super::scan::{
+    bonus_after, has_any, is_one_of, number, number_after, numbers, split_outside, starts_with_any, words,
+};
 use super::split::SIZES;
 use crate::grid::Feet;
 use crate::rules::Size;
@@ -22,18 +24,18 @@ enum Edition {
     OldSchool,
 }
 
-fn edition(block: &Block<'_>) -> Edition {
+fn edition(block: &Block<'_>, has_abilities: bool) -> Edition {
     let ac = block.get(Label::Ac).unwrap_or_default();
     let is_fifths = |it: &Feature| has_any(&it.text, "Hit:|hit:");
     let has = |label| block.get(label).is_some();
     if has_any(ac, "touch|flat-footed") || block.all(Label::Saves).any(|it| it.starts_with("fort")) {
         Edition::Third
-    } else if block.features.iter().any(is_fifths) {
+    } else if block.features.iter().any(is_fifths) || has_abilities && !block.run.kind.is_empty() {
         Edition::Fifth
     } else if has(Label::HitDice)
         || has(Label::Thac0)
         || has(Label::Damage)
-        || number(ac).is_some_and(|it| bracketed(it.1).is_some())
+        || number(ac).is_some_and(|(ac, rest)| ac < 10 && !has_abilities || bracketed(rest).is_some())
     {
         Edition::OldSchool
     } else {
@@ -42,12 +44,17 @@ fn edition(block: &Block<'_>) -> Edition {
 }
 
 pub(super) fn read(block: &Block<'_>) -> Result<StatBlock, String> {
-    let edition = edition(block);
+    let abilities = abilities::read(&block.run.lines);
+    let edition = edition(block, abilities[DEXTERITY].modifier.is_some());
     let mut draft = Draft { name: block.run.name.clone(), ..Draft::default() };
     draft.read_hit_points(block)?;
+    if draft.hp.is_none() || draft.hit_dice.is_none() {
+        let rolled = block.get(Label::Hp).filter(|it| number(it).is_some_and(|it| it.1.starts_with('d')));
+        draft.read_hit_dice(block.get(Label::HitDice).or(rolled).unwrap_or_default());
+    }
     draft.read_ac(block.get(Label::Ac).unwrap_or_default(), edition);
     draft.read_size(block.get(Label::Size).unwrap_or(&block.run.kind));
-    draft.read_saves(block, edition);
+    draft.read_saves(block, abilities, edition);
     if edition != Edition::OldSchool {
         draft.read_speeds(block.get(Label::Speed).unwrap_or_default());
     }
@@ -57,10 +64,15 @@ pub(super) fn read(block: &Block<'_>) -> Result<StatBlock, String> {
             Label::Immune => draft.read_defences(text, Listed::Immune),
             Label::Vulnerable => draft.read_defences(text, Listed::Vulnerable),
             Label::Defences => draft.read_defences(text, Listed::Defence),
+            Label::Qualities | Label::Feats => draft.read_defences(text, Listed::Quality),
             // `hp 51 (6 HD); fast healing 2`.
-            Label::Qualities | Label::Feats | Label::Hp | Label::Saves | Label::Ac => {
-                draft.read_defences(text, Listed::Quality);
+            Label::Hp | Label::Saves | Label::Ac => {
+                split_outside(text, ";")
+                    .iter()
+                    .skip(1)
+                    .for_each(|it| draft.read_defences(it, Listed::Quality));
             }
+            Label::Damage if edition != Edition::OldSchool => draft.other_attacks.add("Damage", text),
             Label::Ranged if text.contains(char::is_alphabetic) => draft.other_attacks.add("Ranged", text),
             Label::Spells => draft.other_attacks.add("Spells", text),
             _ => {}
@@ -96,16 +108,11 @@ impl Draft {
         let text = block.get(Label::Hp).unwrap_or_default();
         // `(hp 14)` is inside brackets, so it is no field.
         let inside = || number_after(hit_dice, "hp").map(|it| (it, ""));
+        let is_plain = |it: &(i16, &str)| !it.1.starts_with('d');
         // `HP 4d8+4 (22)` has its dice first.
-        let Some((hp, rest)) = numbers(text)
-            .find(|it| !it.1.starts_with('d'))
-            .filter(|_| number(text).is_some_and(|it| !it.1.starts_with('d')))
-            .or_else(|| number(text.split_once('(')?.1))
-            .or(given)
-            .or_else(inside)
-        else {
-            return Ok(());
-        };
+        let stated =
+            number(text).filter(is_plain).or_else(|| number(text.split_once('(')?.1).filter(is_plain));
+        let Some((hp, rest)) = stated.or(given).or_else(inside) else { return Ok(()) };
         self.hp = Some(hp.into());
         let is_one_of_several =
             rest.trim_start().strip_prefix([',', '/', '+', '-', '.']).and_then(number).is_some();
@@ -150,10 +157,9 @@ impl Draft {
         }
     }
 
-    fn read_saves(&mut self, block: &Block<'_>, edition: Edition) {
-        let abilities = abilities::read(&block.run.lines);
+    fn read_saves(&mut self, block: &Block<'_>, abilities: [Ability; 6], edition: Edition) {
         (self.strength, self.dexterity_bonus) = (abilities[STRENGTH].score, abilities[DEXTERITY].modifier);
-        let listed = |names| block.all(Label::Saves).find_map(|text| number_after(text, names));
+        let listed = |names| block.all(Label::Saves).find_map(|text| bonus_after(text, names));
         let third = ["fort|fortitude", "ref|reflex", "will"];
         for ((save, ability), third) in self.saves.iter_mut().zip(OF_SAVES).zip(third) {
             let Ability { save: in_table, modifier, .. } = abilities[ability];
@@ -197,7 +203,8 @@ impl Draft {
                     self.list(word, Listed::Immune);
                     self.list(if word == "fire" { "cold" } else { "fire" }, Listed::Vulnerable);
                 }
-                "incorporeal" | "swarm" => self.read_quality(word, Listed::Defence),
+                "incorporeal" => self.read_quality(word, Listed::Defence),
+                "swarm" => self.read_quality("swarm traits", Listed::Defence),
                 _ => {}
             }
         }
@@ -230,7 +237,10 @@ impl Draft {
         for feature in features {
             let (name, text) = (feature.title().to_ascii_lowercase(), feature.text.to_ascii_lowercase());
             let is_new = explained.remove(&name).is_some() && name != "evasion";
-            if is_new && !(name.contains("breath") && self.read_effect(&name, "", &text, false)) {
+            let is_read = is_new
+                && (name.contains("breath") && self.read_effect(&name, "", &text, false)
+                    || edition == Edition::OldSchool && self.read_weapon_immunity(&text));
+            if is_new && !is_read {
                 self.note_feature(feature, &name, &text);
             }
         }

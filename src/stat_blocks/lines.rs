@@ -43,7 +43,47 @@ pub(super) fn clean(text: &str) -> Vec<Line> {
         }
     }
     drop_tactics(&mut lines);
+    close_brackets(lines)
+}
+
+/// Joins up the lines that a break inside brackets has parted.
+fn close_brackets(mut lines: Vec<Line>) -> Vec<Line> {
+    let mut at = 0;
+    while let Some(line) = lines.get(at) {
+        let mut below = lines[at + 1..].iter().take(if line.leaves_bracket_open() { 4 } else { 0 });
+        let bracket =
+            below.by_ref().enumerate().find_map(|(n, it)| Some((n, it.text.matches(['(', ')']).next()?)));
+        let Some((n, ")")) = bracket else {
+            at += 1;
+            continue;
+        };
+        // The whole moves down to the last of them, which may open a bracket of its own.
+        let mut whole = std::mem::take(&mut lines[at]);
+        for line in lines[at + 1..=at + 1 + n].iter_mut().map(std::mem::take) {
+            join(&mut whole.text, &line.text);
+            join(&mut whole.lower, &line.lower);
+        }
+        at += n + 1;
+        lines[at] = whole;
+    }
+    lines.retain(|it| !it.text.is_empty());
     lines
+}
+
+/// Adds a line to a text, and mends a word or a `30-foot` that the break has cut.
+pub(super) fn join(text: &mut String, more: &str) {
+    let more = more.trim();
+    let stem = text.strip_suffix('-').filter(|it| it.ends_with(char::is_alphanumeric));
+    let ends_in = |stem: &str, word: &str| {
+        stem.get(stem.len().saturating_sub(4)..).is_some_and(|it| it.eq_ignore_ascii_case(word))
+    };
+    match stem.map(|it| it.ends_with(char::is_alphabetic) && !ends_in(it, "foot") && !ends_in(it, "flat")) {
+        _ if more.is_empty() || text.is_empty() => {}
+        Some(true) if more.starts_with(char::is_alphabetic) => _ = text.pop(),
+        Some(_) => {}
+        None => text.push(' '),
+    }
+    text.push_str(more);
 }
 
 fn plain(line: &str) -> String {

@@ -40,6 +40,11 @@ mod actor_items;
 
 mod foundry;
 
+#[cfg(test)]
+pub(crate) mod samples;
+#[cfg(test)]
+mod tests;
+
 pub(crate) use self::foundry::{TokenFigures, is_actor};
 use crate::input::{Problem, Source};
 use crate::scene::{Bestiary, StatBlock};

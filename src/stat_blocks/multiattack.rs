@@ -42,12 +42,15 @@ pub(super) fn read(text: &str, blows: &[Blow], others: &[&str]) -> (Routine, boo
 }
 
 fn one_way(text: &str, blows: &[Blow], others: &[&str]) -> (Routine, bool) {
+    // `only one of which can be a bite` adds none.
+    let text = [", each", "only one", "one of which"]
+        .into_iter()
+        .fold(text, |text, it| text.split(it).next().unwrap_or(text));
     let counts: Vec<_> = starts(text).filter_map(|at| Some((at, count(&text[at..])?))).collect();
     let end = |index: usize| counts.get(index + 1).map_or(text.len(), |it| it.0);
     let mut clauses: Vec<_> =
         counts.iter().enumerate().map(|(index, (at, n))| (*n, &text[*at..end(index)])).collect();
-    // `only one of which can be a bite` adds none.
-    clauses.truncate(clauses.iter().position(|it| it.1.contains("of which")).unwrap_or(clauses.len()));
+
     // `three attacks: one with its bite and two with its claws`.
     let parts: u32 = clauses.iter().skip(1).map(|it| u32::from(it.0)).sum();
     let is_bare = |clause: &str| {
@@ -61,10 +64,13 @@ fn one_way(text: &str, blows: &[Blow], others: &[&str]) -> (Routine, bool) {
         _ => {}
     }
     let blow = |&(count, clause): &(u8, &str)| {
-        let is_any = is_bare(clause) && clause.contains("attack") && !clause.contains("ranged attack")
-            || clause.contains("melee attack") && is_bare(clause);
+        let is_any = is_bare(clause)
+            && (clause.contains("melee") || clause.contains("attack") && !clause.contains("ranged"));
         let fit = blows.iter().rev().filter(|it| is_any || names(clause, &it.name));
-        Some((count, fit.max_by_key(|it| it.rank())?.clone()))
+        // Its `stinger` may be listed as `Tail Stinger`.
+        let is_like =
+            |it: &&Blow| is_bare(clause) && it.name.rsplit(' ').next().is_some_and(|it| names(clause, it));
+        Some((count, fit.max_by_key(|it| it.rank()).or_else(|| blows.iter().find(is_like))?.clone()))
     };
     let routine: Routine = clauses.iter().filter_map(blow).collect();
     let is_whole = !routine.is_empty() && routine.len() == clauses.len();

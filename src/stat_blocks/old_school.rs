@@ -4,7 +4,7 @@ use super::attack_lists::rolled;
 use super::block::Block;
 use super::draft::{Blow, Draft};
 use super::labels::Label;
-use super::scan::{dice, has_any, number, numbers, split_outside, twice_mean};
+use super::scan::{dice, has_any, number, split_outside, twice_mean};
 use crate::grid::Feet;
 
 /// The number in brackets that follows another.
@@ -16,9 +16,7 @@ pub(super) fn bracketed(rest: &str) -> Option<i16> {
 impl Draft {
     pub fn read_old_school(&mut self, block: &Block<'_>) {
         self.read_either_ac(block);
-        if let Some(text) = block.get(Label::HitDice) {
-            self.read_hit_dice(text);
-        }
+
         if let Some(text) = block.get(Label::Speed) {
             self.read_movement(text);
         }
@@ -52,7 +50,7 @@ impl Draft {
         });
     }
 
-    fn read_hit_dice(&mut self, text: &str) {
+    pub fn read_hit_dice(&mut self, text: &str) {
         let (count, twice) = match (number(text), dice(text)) {
             _ if text.starts_with('½') || text.starts_with("1/2") => (1, 5),
             _ if text.starts_with('¼') || text.starts_with("1/") => (1, 3),
@@ -80,7 +78,10 @@ impl Draft {
         (self.speed, self.fly) = (None, None);
         let text = text.replace(" (fl", ", fl");
         for part in split_outside(&text, "/|,|;") {
-            let Some((first, rest)) = numbers(part).next() else { continue };
+            let figures = part.trim_start_matches(['(', ' ']);
+            let figures =
+                ["flying", "fly", "fl"].iter().find_map(|it| figures.strip_prefix(it)).unwrap_or(figures);
+            let Some((first, rest)) = number(figures) else { continue };
             let is_in_feet = has_any(rest, "'|’|′|ft|feet") || first >= 30 && first % 10 == 0;
             let in_a_round =
                 rest.split_once('(').and_then(|it| number(it.1)).filter(|it| is_in_feet && it.0 * 3 == first);
@@ -107,11 +108,13 @@ impl Draft {
         let dealt = split_outside(first_way(damage), "/|,");
         let mut is_whole = !attacks.contains(" or ") && !damage.contains(" or ");
         for (at, part) in dealt.iter().enumerate() {
-            let Some((damage, rest)) = rolled(part) else {
+            // In `1d8 + 2d8` the second is a hug or the like, which does not come with every hit.
+            let more = part.split_once(" + ").filter(|it| dice(it.1).is_some_and(|it| !it.0.is_fixed()));
+            let Some((damage, rest)) = rolled(more.map_or(*part, |it| it.0)) else {
                 is_whole = false;
                 continue;
             };
-            is_whole &= !has_any(rest, "+|plus|and|(");
+            is_whole &= more.is_none() && !has_any(rest, "+|plus|and|(");
             let name = named.get(at).filter(|_| named.len() == dealt.len());
             let blow = Blow { name: damage.to_string(), bonus: None, damage, extra: None };
             self.routine.push((name.map_or(1, |it| count(it)), blow));

@@ -34,12 +34,20 @@ pub(super) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     text.strip_prefix(word).filter(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
+/// What follows each of these words in the text.
+fn after<'a>(text: &'a str, list: &'a str) -> impl Iterator<Item = &'a str> {
+    let rests = starts(text).filter_map(|at| list.split('|').find_map(|word| strip_word(&text[at..], word)));
+    rests.map(|rest| rest.trim_start_matches([':', '.', ' ']))
+}
+
 /// The number after the first of these words that has one.
 pub(super) fn number_after(text: &str, list: &str) -> Option<i16> {
-    starts(text).find_map(|at| {
-        let rest = list.split('|').find_map(|word| strip_word(&text[at..], word))?;
-        Some(number(rest.trim_start_matches([':', '.', ' ']))?.0)
-    })
+    after(text, list).find_map(number).map(|it| it.0)
+}
+
+/// The same for a number with a sign, which tells a bonus from a score or a target.
+pub(super) fn bonus_after(text: &str, list: &str) -> Option<i16> {
+    after(text, list).filter(|it| it.starts_with(['+', '-', '0'])).find_map(number).map(|it| it.0)
 }
 
 /// The whole number that the text starts with, and the rest.

@@ -28,8 +28,8 @@ pub(super) fn runs(lines: &[Line]) -> Vec<Run> {
         let inline = inline(line, lines.get(at + 1));
         let figures = inline.as_ref().map_or(line, |run| &run.lines[0]);
         let is_figures = inline.is_some() || !runs_on && labels::at(line, 0, false).is_some();
-        let found = if is_figures { labels::all(figures, false, false) } else { Vec::new() };
-        let mut vital: Vec<_> = found.iter().map(|it| it.label).filter(|it| is_vital(*it)).collect();
+        let found = if is_figures { labels::all(figures, false) } else { Vec::new() };
+        let mut vital: Vec<_> = found.iter().map(|it| it.label).filter(|it| it.is_vital()).collect();
         // A label by itself needs its number on the next line.
         if !figures.text.contains(char::is_numeric)
             && lines.get(at + 1).is_none_or(|it| number(&it.text).is_none())
@@ -68,14 +68,10 @@ pub(super) fn runs(lines: &[Line]) -> Vec<Run> {
     runs
 }
 
-fn is_vital(label: Label) -> bool {
-    matches!(label, Label::Ac | Label::Hp | Label::HitDice)
-}
-
 /// Where `large giant` begins.
 fn size_at(text: &str) -> Option<usize> {
     let is_size = |at: &usize| {
-        let mut words = words(&text[*at..]);
+        let mut words = words(head(&text[*at..], 40));
         words.next().is_some_and(|it| is_one_of(it, SIZES))
             && words.next().is_some_and(|it| is_one_of(it, TYPES))
     };
@@ -121,7 +117,19 @@ fn heading(above: &[Line]) -> (usize, Run) {
     let end = sized.unwrap_or(above.len());
     let from = sized.map_or(0, |at| at.saturating_sub(6));
     let rated = (from..end).rev().find_map(|at| Some((at, before_rating(&above[at])?)));
-    let plain = || (from..end).rev().find(|at| could_be_name(&above[*at])).map(|at| (at, &*above[at].text));
+    // A description may come between, broken into lines.
+    let is_small = |text: &str| text.starts_with(char::is_lowercase);
+    let is_prose = |at: usize| {
+        words(&above[at].text).filter(|it| is_small(it)).count() > 2
+            || above[at..end].iter().take(2).any(|it| is_small(&it.text))
+    };
+    let names = || (from..end).rev().filter(|at| could_be_name(&above[*at]));
+    let plain = || {
+        names()
+            .find(|at| sized.is_some() || !is_prose(*at))
+            .or_else(|| names().next())
+            .map(|at| (at, &*above[at].text))
+    };
     let (top, name) = rated.or_else(plain).unwrap_or((end, ""));
     (top, Run { name: tidy(name), kind, ..Run::default() })
 }
@@ -136,7 +144,7 @@ fn inline(line: &Line, next: Option<&Line>) -> Option<Run> {
     let vitals = |line: &Line| -> Vec<_> {
         let is_near = |at: &usize| matches!(line.lower.as_bytes()[*at], b'a' | b'h');
         let found = starts(&line.lower).filter(is_near).filter_map(|at| labels::at(line, at, false));
-        found.filter(|it| is_vital(it.label)).collect()
+        found.filter(|it| it.label.is_vital()).collect()
     };
     let own = vitals(line);
     let first = own.first().filter(|it| it.at > 0)?.at;
@@ -163,7 +171,8 @@ fn inline(line: &Line, next: Option<&Line>) -> Option<Run> {
     let name = &line.text
         [..sized.filter(|at| *at < figures && !line.text[..figures].contains(':')).unwrap_or(figures)];
     let name = name.trim_end_matches([' ', '.', ':']).rsplit(". ").next()?.split(':').next()?;
-    // A number in brackets is how many there are.
+    // A number before it, or in brackets, is how many there are.
+    let name = number(name).and_then(|it| it.1.strip_prefix(' ')).unwrap_or(name);
     let name = name.rsplit_once(" (").filter(|it| number(it.1).is_some()).map_or(name, |it| it.0);
     Some(Run {
         line: line.number,

@@ -25,6 +25,8 @@ mod properties;
 mod rulebooks;
 mod saved_games;
 mod shots;
+mod stat_blocks;
 mod support;
 mod targets;
+mod tokens;
 mod turns;
