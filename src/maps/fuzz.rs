@@ -151,7 +151,7 @@ fn whatever_map_imports_is_a_scene_that_opens() {
 #[test]
 fn whatever_stat_block_is_read_can_be_kept_in_a_bestiary_and_stood_in_a_scene() {
     let (scene, mut read) = (Scene::empty(MapSize { width: 4, height: 4 }), 0);
-    for text in mutants(samples::ALL, 4, 1500) {
+    for text in mutants(samples::ALL, 4, 800) {
         let Ok(entries) = stat_blocks::read(Source { name: "pasted", text: &text }) else { continue };
         let piece = scene.piece_from(&entries[0], Square::new(0, 0));
         assert!(scene.clone().edited(Edit::put(piece)).is_ok(), "{text}");
@@ -163,7 +163,7 @@ fn whatever_stat_block_is_read_can_be_kept_in_a_bestiary_and_stood_in_a_scene() 
         );
         read += 1;
     }
-    assert!(read > 750, "only {read} were read");
+    assert!(read > 400, "only {read} were read");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The six ability scores, by row or by column, with or without their modifiers and saves.
 
 use super::lines::Line;
-use super::scan::{is_one_of, number};
+use super::scan::number;
 
 const NAMES: [&str; 6] =
     ["str|strength", "dex|dexterity", "con|constitution", "int|intelligence", "wis|wisdom", "cha|charisma"];
@@ -42,20 +42,20 @@ enum Token {
 fn tokens(lines: &[Line]) -> Vec<Token> {
     let mut tokens = Vec::new();
     let is_gap = |it: char| !it.is_alphanumeric() && !"+-".contains(it);
-    for line in lines {
+    for line in lines.iter().take_while(|it| it.lower != "actions") {
         // Small capitals come out of a PDF with the first letter by itself.
         let mut initial = "";
         for word in line.lower.split(is_gap).filter(|it| !it.is_empty()) {
             let is_named = |names: &&str| {
-                word.len() > 1 && is_one_of(word, names)
-                    || !initial.is_empty() && names[..3].strip_prefix(initial) == Some(word)
+                let (short, long) = (&names[..3], &names[4..]);
+                word == short || word == long || word.len() == 2 && short.split_at(1) == (initial, word)
             };
             tokens.push(match (NAMES.iter().position(is_named), number(word)) {
                 (Some(ability), _) => Token::Name(ability),
                 (_, Some((value, ""))) if word.starts_with(['+', '-']) => Token::Signed(value),
                 (_, Some((value, ""))) => Token::Plain(Some(value)),
                 _ if word.bytes().all(|it| it == b'-') => Token::Plain(None),
-                _ if word.len() == 1 || is_one_of(word, "mod|save|score|modifier|ability") => {
+                _ if word.len() == 1 || matches!(word, "mod" | "save" | "score" | "modifier" | "ability") => {
                     initial = if word.len() == 1 { word } else { "" };
                     continue;
                 }

@@ -6,7 +6,7 @@ use super::abilities::long_name;
 use super::actor::{Actor, figure, holds, list, system, text};
 use super::block::{Feature, Section};
 use super::lines;
-use super::scan::{head, sentence};
+use super::scan::{has_any, head, sentence};
 use crate::dice::Dice;
 
 /// What an item does, in either form of file.
@@ -78,12 +78,7 @@ impl Actor<'_> {
         let described = self.plain(described, &used, head(damage.as_deref().unwrap_or("some"), 200), names);
         let text = match (used.is_attack(), damage) {
             (true, Some(damage)) if let Some(roll) = self.attack_roll(&used, own) => {
-                // What follows the sentence with the damage is all that the figures do not give.
-                let hit = described.find("Hit:").map_or("", |at| &described[at..]);
-                let besides = hit
-                    .split_once("damage, and ")
-                    .filter(|it| !it.0.contains(". "))
-                    .map_or(sentence(hit).1, |it| it.1);
+                let besides = besides_damage(&described, &damage);
                 format!("{roll} Hit: {damage} damage. {besides}")
             }
             (false, Some(damage)) if let Some(save) = self.save_for_half(&used) => {
@@ -245,6 +240,16 @@ impl Actor<'_> {
         });
         ended.collect::<Vec<_>>().join(" ")
     }
+}
+
+/// What an attack's description says that its damage does not.
+fn besides_damage<'a>(described: &'a str, damage: &str) -> &'a str {
+    let Some((_, hit)) = described.split_once("Hit:") else {
+        return if has_any(described, "damage|DC ") { described } else { "" };
+    };
+    // A description that was typed out has the word once for each part.
+    let parts = if hit.contains(damage) { 1 } else { damage.split(" plus ").count() };
+    hit.splitn(parts + 1, "damage").nth(parts).unwrap_or(sentence(hit).1).trim_start_matches(['.', ',', ' '])
 }
 
 /// By their ids.

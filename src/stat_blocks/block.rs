@@ -37,6 +37,8 @@ pub(super) struct Block<'a> {
     /// The values are in lower case.
     pub fields: Vec<(Label, String)>,
     pub features: Vec<Feature>,
+    /// Lines that are part of neither, in lower case.
+    pub loose: Vec<&'a str>,
 }
 
 /// What a line that starts nothing belongs to.
@@ -54,7 +56,7 @@ const INSIDE: &str = "hit:|hit or miss|miss:|failure|success|first failure|secon
 
 impl<'a> Block<'a> {
     pub fn new(run: &'a Run) -> Self {
-        let mut block = Self { run, fields: Vec::new(), features: Vec::new() };
+        let mut block = Self { run, fields: Vec::new(), features: Vec::new(), loose: Vec::new() };
         let any_case = run.lines.iter().any(|it| starts_with_any(&it.text, "armor class|armour class|ac "));
         let (mut section, mut open) = (Section::Traits, Open::Nothing);
         for (at, line) in run.lines.iter().enumerate() {
@@ -101,6 +103,7 @@ impl<'a> Block<'a> {
             } else if open == Open::Feature && !(line.after_blank && has_ended && block.is_lore(line)) {
                 block.add_prose(&line.text);
             } else {
+                block.loose.extend((section != Section::Lore).then_some(&*line.lower));
                 open = Open::Nothing;
             }
         }

@@ -1,7 +1,5 @@
 //! From a block's fields to its figures, in whichever edition it is.
 
-use rustc_hash::FxHashMap;
-
 use super::abilities::{self, Ability, DEXTERITY, OF_SAVES, STRENGTH};
 use super::block::{Block, Feature};
 use super::defences::Listed;
@@ -88,7 +86,8 @@ pub(super) fn read(block: &Block<'_>) -> Result<StatBlock, String> {
         Edition::Third => draft.read_third(block),
         Edition::OldSchool => draft.read_old_school(block),
     }
-    draft.read_special_attacks(block, edition);
+    draft.read_special_attacks(block, if edition == Edition::Fifth { &[] } else { &block.features });
+    draft.note_unread(block);
     draft.finish()
 }
 
@@ -133,6 +132,19 @@ impl Draft {
         Ok(())
     }
 
+    /// Text under no known label or name, if it looks as though it bears on damage.
+    fn note_unread(&mut self, block: &Block<'_>) {
+        let bears = |text: &&str| {
+            let is_rolled = || numbers(text).any(|it| it.1.starts_with('d'));
+            has_any(text, "immun|resist|vulnerab|regenerat") || text.contains("damage") && is_rolled()
+        };
+        let unread = block.all(Label::Other).chain(block.loose.iter().copied()).filter(bears);
+        let unread: Vec<_> = unread.collect();
+        if !unread.is_empty() {
+            self.other_defences.add("Unread text", &unread.join(" … "));
+        }
+    }
+
     fn read_ac(&mut self, text: &str, edition: Edition) {
         let Some((ac, rest)) = number(text) else { return };
         (self.ac, self.touch_ac) = (Some(ac), number_after(rest, "touch"));
@@ -172,7 +184,9 @@ impl Draft {
 
     pub fn read_speeds(&mut self, text: &str) {
         for part in split_outside(text, ",|;") {
-            let Some((figure, unit)) = numbers(part).next() else { continue };
+            let Some((figure, unit)) = numbers(part).next().filter(|_| !part.contains(['+', '-'])) else {
+                continue;
+            };
             let figure = u32::from(figure.unsigned_abs());
             let feet = Feet(match words(unit).next() {
                 Some("m" | "meters" | "metres") => figure * 10 / 3,
@@ -188,61 +202,8 @@ impl Draft {
             }
         }
         // One that only flies or swims does not walk.
-        if self.speed.is_none() && text.contains(char::is_numeric) {
+        if self.speed.is_none() && has_any(text, "fly|swim|climb|burrow") {
             self.speed = Some(Feet(0));
-        }
-    }
-
-    fn read_third(&mut self, block: &Block<'_>) {
-        let full = block.get(Label::FullAttack).filter(|it| it.contains('('));
-        self.read_attack_lists(block.all(if full.is_some() { Label::FullAttack } else { Label::Attack }));
-        let kind = block.get(Label::Size).unwrap_or(&block.run.kind);
-        for word in words(kind) {
-            match word {
-                "fire" | "cold" => {
-                    self.list(word, Listed::Immune);
-                    self.list(if word == "fire" { "cold" } else { "fire" }, Listed::Vulnerable);
-                }
-                "incorporeal" => self.read_quality(word, Listed::Defence),
-                "swarm" => self.read_quality("swarm traits", Listed::Defence),
-                _ => {}
-            }
-        }
-        if !self.defences.vulnerable.is_empty() {
-            self.other_defences
-                .add("Lesser vulnerability", "its edition adds half, but here the damage is doubled");
-        }
-    }
-
-    /// The list of them, and in the older editions the paragraphs that explain them.
-    fn read_special_attacks(&mut self, block: &Block<'_>, edition: Edition) {
-        let features = if edition == Edition::Fifth { &[] } else { &block.features[..] };
-        let mut explained: FxHashMap<_, _> =
-            features.iter().rev().map(|it| (it.title().to_ascii_lowercase(), it)).collect();
-        for item in block.all(Label::SpecialAttacks).flat_map(|it| split_outside(it, ",|;")) {
-            let (name, detail) = item
-                .split_at(item.find(|it: char| it.is_numeric() || "(+".contains(it)).unwrap_or(item.len()));
-            let (name, paragraph) = (name.trim(), explained.remove(name.trim()).map_or("", |it| &it.text));
-            let text = format!("{detail} {}", paragraph.to_ascii_lowercase());
-            let is_aimed = !has_any(&text, "radius|killed|dies");
-            if !(is_aimed && self.read_effect(name, "", &text, false))
-                && item.contains(char::is_alphabetic)
-                && !is_one_of(name, "none|nil")
-            {
-                let what = [paragraph, detail, "a special attack"].into_iter().find(|it| !it.is_empty());
-                self.other_attacks
-                    .add(if name.is_empty() { "Special attack" } else { name }, what.unwrap_or_default());
-            }
-        }
-        for feature in features {
-            let (name, text) = (feature.title().to_ascii_lowercase(), feature.text.to_ascii_lowercase());
-            let is_new = explained.remove(&name).is_some() && name != "evasion";
-            let is_read = is_new
-                && (name.contains("breath") && self.read_effect(&name, "", &text, false)
-                    || edition == Edition::OldSchool && self.read_weapon_immunity(&text));
-            if is_new && !is_read {
-                self.note_feature(feature, &name, &text);
-            }
         }
     }
 }

@@ -117,6 +117,9 @@ pub(super) fn at(line: &Line, at: usize, any_case: bool) -> Option<Found> {
     let (opens, follows_comma) =
         (matches!(before, None | Some(';' | '\t')), matches!(before, Some(',' | '.')));
     let is_capital = any_case || !line.text[at..].starts_with(char::is_lowercase);
+    // A line break may have parted it from its number.
+    let has_number =
+        has_number || value.is_empty() && at > 0 && (opens || follows_comma) && (is_capital || name == "hp");
     let is_unmistakable = name.len() > 8 && name.ends_with('s') || is_one_of(name, "senses|skills");
     let is_label = match label {
         Label::Ac | Label::Hp | Label::HitDice if has_number => {

@@ -115,6 +115,11 @@ fn plain(line: &str) -> String {
                 let Some(gap) = gap else { continue };
                 gap
             }
+            // A terminal's colour code.
+            '\u{1b}' if let Some(end) = until(b'm').filter(|end| rest.starts_with('[') && *end < 20) => {
+                rest = &rest[end + 1..];
+                continue;
+            }
             // A Markdown link keeps its words.
             ']' if let Some((end, start)) = link_target(rest, &text) => {
                 text.remove(start);

@@ -32,6 +32,8 @@ mod attack_lists;
 
 mod old_school;
 
+mod third;
+
 mod figures;
 
 mod actor;
@@ -60,7 +62,7 @@ pub(crate) fn read(source: Source<'_>) -> Result<Vec<StatBlock>, Problem> {
     }
     let source = Source { text: source.text.trim_start_matches('\u{feff}'), ..source };
     let blocks = match source.text {
-        text if is_json(text) => foundry::read(text).map_err(refuse)?,
+        text if is_json(unfenced(text)) => foundry::read(unfenced(text)).map_err(refuse)?,
         text if is_toml(text) => Bestiary::read(source)?.entries,
         _ => read_text(source)?,
     };
@@ -68,6 +70,11 @@ pub(crate) fn read(source: Source<'_>) -> Result<Vec<StatBlock>, Problem> {
         true => Err(refuse("this is no stat block: it has no armour class or hit points".into())),
         false => Ok(blocks),
     }
+}
+
+/// Without the Markdown fence that a chat puts around JSON.
+fn unfenced(text: &str) -> &str {
+    text.trim().strip_prefix("```").map_or(text, |it| it.trim_start_matches("json").trim_end_matches('`'))
 }
 
 /// Homebrewery's `{{monster` is not.

@@ -18,6 +18,8 @@ fn an_old_actor_keeps_them_under_data() {
     assert_eq!(blows(&imp), "1 at +6: 1d4+3 piercing");
     assert_eq!(defences(&imp), "resist physical, immune poison");
     assert_eq!(imp.creature.traits().other_attacks, ["Needle: The wound itches."]);
+    let sometimes = one(&OLD_ACTOR.replace("</b>. The wound itches", "</b>, plus 1d6 more if it is hidden"));
+    assert_eq!(sometimes.creature.traits().other_attacks, ["Needle: plus 1d6 more if it is hidden."]);
 }
 
 #[test]
@@ -49,6 +51,7 @@ fn actors_come_alone_in_a_list_or_a_line_each_and_a_map_is_none() {
     for text in [format!("\u{feff}[{ACTOR}, {OLD_ACTOR}]"), format!("{OLD_ACTOR}\n{ACTOR}\n")] {
         assert_eq!((is_actor(&text), read(&text).unwrap().len()), (true, 2));
     }
+    assert_eq!(read(&format!("```json\n{ACTOR}\n```\n")), read(ACTOR));
     let map = format!(r#"{{"width": 9, "tokens": [{{"delta": {ACTOR}}}]}}"#);
     assert!(!is_actor(&map) && !is_actor(FIFTH_2014));
     assert!(read(&map).unwrap_err().cause().contains("no Foundry actor"));

@@ -23,7 +23,9 @@ fn a_block_reads_the_same_however_it_was_saved() {
     for text in TEXTS {
         let quoted: String = text.lines().map(|line| format!("> {line}\n")).collect();
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        for other in [windows, text.replace(' ', "\u{a0}"), text.replace(['−', '–'], "-"), quoted] {
+        let coloured: String = text.lines().map(|line| format!("\u{1b}[1;32m{line}\u{1b}[0m\n")).collect();
+        for other in [windows, coloured, text.replace(' ', "\u{a0}"), text.replace(['−', '–'], "-"), quoted]
+        {
             assert_eq!(read(&other), read(text), "{other}");
         }
     }
@@ -89,6 +91,13 @@ fn a_block_that_lacks_a_figure_is_refused_and_borrows_none_from_the_next() {
     ] {
         let problem = read(&text).unwrap_err();
         assert_eq!((problem.line(), problem.cause().contains(cause)), (line, true), "{problem}");
+    }
+}
+
+#[test]
+fn a_defence_in_loose_words_is_not_dropped() {
+    for words in ["This one is immune to every flame that is lit.", "Gear ring of fire resistance"] {
+        assert_eq!(notes(&one(&format!("Adept\nAC 12\nHP 9\n{words}")))[1], "Unread text");
     }
 }
 
