@@ -34,7 +34,7 @@ fn a_block_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_block_reads_the_same_wherever_its_lines_are_broken() {
     for text in [FIFTH_2014, FIFTH_2024, THIRD_TABLE, THIRD_LATE, PATHFINDER, OLD_SCHOOL] {
-        for width in 48..80 {
+        for width in (30..80).step_by(2) {
             assert_eq!(read(&wrapped(text, width)), read(text), "{}", wrapped(text, width));
         }
     }
