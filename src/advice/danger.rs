@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::grid::{Place, Square};
 use crate::input::Problem;
 use crate::odds::{Budget, Estimate, Odds, Watch};
+use crate::rules::Evasion;
 use crate::scene::{Crew, Mark, Piece, PieceId, Scene};
 use crate::sim::{Action, Footprint, Sim};
 
@@ -42,8 +43,9 @@ fn squares_at_risk(scene: &Scene, footprint: &Footprint, is_tall: bool) -> Vec<S
     }
     let radius =
         footprint.burst.map(|(_, radius)| radius).or(footprint.wedge.map(|(_, reach)| reach.rounded_up()));
-    let area =
-        radius.into_iter().flat_map(|it| scene.walls.size.around(footprint.origin.square, it.squares() + 1));
+    let area = radius
+        .into_iter()
+        .flat_map(|it| scene.walls.size.around(footprint.origin.square, it.squares() * 5 / 4 + 2));
     covered.chain(footprint.overflown.iter().copied()).chain(area).collect()
 }
 
@@ -63,6 +65,7 @@ pub(crate) async fn danger_map(
     {
         *at = Mark::at_spot(&scene.walls, path.flight.to);
     }
+    action = action.aimed_past(scene, who);
     let (mut map, on_duty) = (Vec::new(), duty_squares(scene, action, piece));
     // A backfire hurts whoever is at the gun, which no stand-in is.
     for &square in &on_duty {
@@ -94,9 +97,12 @@ pub(crate) async fn danger_map(
 
     // In a shot's way a body changes the shot, so each square is asked alone. In a blast bodies do not affect
     // each other, so all its squares are asked at once, by stand-ins that a shot passes over.
-    let crowd: Vec<Square> = in_blast.difference(&in_shot).copied().collect();
+    // Those lie down, and so could not evade.
+    let evades = piece.creature.as_ref().is_some_and(|it| it.traits().defences.evasion != Evasion::None);
+    let (alone, crowd): (Vec<Square>, Vec<Square>) =
+        in_blast.union(&in_shot).partition(|at| evades || in_shot.contains(at));
     let groups =
-        in_shot.iter().map(|at| (vec![*at], Budget::SURVEY, false)).chain([(crowd, Budget::CROWD, true)]);
+        alone.iter().map(|at| (vec![*at], Budget::SURVEY, false)).chain([(crowd, Budget::CROWD, true)]);
     let (first_id, hp) = (scene.fresh("").0.0, piece.creature.as_ref().map_or(1, |creature| creature.hp));
     for (squares, budget, lying) in groups {
         let ids = || (first_id..).map(PieceId).zip(squares.iter().copied());

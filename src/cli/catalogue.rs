@@ -11,8 +11,8 @@ use crate::disk;
 use crate::input::Problem;
 use crate::report::armoury::{self, Entry};
 use crate::report::figures::{count, number, percent};
-use crate::report::reasons;
-use crate::rules::{Amount, Rules};
+use crate::report::{defences, reasons};
+use crate::rules::{Amount, Effects, Rules};
 
 fn or_blank(figure: Option<impl ToString>) -> String {
     figure.map(|figure| figure.to_string()).unwrap_or_default()
@@ -42,8 +42,14 @@ pub(super) fn rules(args: &RulesArgs) -> Result<Output, Problem> {
         rulings.entry(name).or_insert(ruling);
     }
 
+    let effects: Effects = books.iter().flat_map(|rules| rules.book().effect.clone()).collect();
+    let kinds: indexmap::IndexSet<_> =
+        books.iter().flat_map(|rules| rules.book().damage_kind.keys().map(AsRef::as_ref)).collect();
+    let kinds = Vec::<&str>::from_iter(kinds);
     let mut output = Output::new(json!({
         "items": items,
+        "effects": effects.iter().map(|(id, it)| json!({ "id": id.as_ref(), "says": defences::effect(it) })).collect::<Vec<_>>(),
+        "damage_kinds": kinds,
         "options": options.iter().map(|(id, it)| json!({ "id": id, "kind": it.kind, "says": it.says })).collect::<Vec<_>>(),
         "rulings": rulings.iter().map(|(id, it)| {
             json!({ "id": id, "default": it.default, "choices": it.choice.keys().collect::<Vec<_>>(), "says": it.says })
@@ -93,6 +99,11 @@ pub(super) fn rules(args: &RulesArgs) -> Result<Output, Problem> {
             [id.to_string(), choices.join(" "), it.says.clone()]
         });
         output.table(["Ruling", "Choices [default]", "Meaning"], rows);
+        output.table(
+            ["Area effect", "Figures"],
+            effects.iter().map(|(id, it)| [id.to_string(), defences::effect(it)]),
+        );
+        output.line(format!("\nKinds of damage: {}.", kinds.join(", ")));
     }
     Ok(output)
 }

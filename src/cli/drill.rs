@@ -10,7 +10,7 @@ use crate::advice::{self, AfterRound, Rehearsed};
 use crate::input::{Problem, choose};
 use crate::odds::finish;
 use crate::report::figures::{chance, mean};
-use crate::report::{Event, PieceState, orders};
+use crate::report::{Event, PieceState, defences, orders};
 use crate::scene::Edit;
 use crate::sim::{Ending, Game, Order};
 
@@ -21,7 +21,7 @@ pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
             .map_err(|cause| args.scene.blame(cause))?;
         scene = scene.clone().edited(Edit::Adopt(plan.clone()))?;
     }
-    let drill = scene.setting.drill.clone();
+    let (drill, left_out) = (scene.setting.drill.clone(), defences::left_out_of_a_fight(&scene));
     let (mut game, seed) = args.dice.game(scene);
     let (earlier, mut thrown) = (game.past().len(), args.dice.thrown());
     let stated = drill.as_ref().map_or(crate::scene::Drill::USUAL_ROUNDS, |drill| drill.rounds);
@@ -48,6 +48,7 @@ pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
         "rounds": scene.setting.rounds_played,
         "result": result.map(|ending| if ending == Ending::Won { "won" } else { "lost" }),
         "pieces": PieceState::of_all(scene),
+        "not_modelled": left_out,
     }));
     for turn in turns {
         output.line(format!("\nRound {}", turn.round()));
@@ -56,6 +57,7 @@ pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
     if let Some(ending) = result {
         output.line(format!("\n{}", orders::ending(ending, scene)));
     }
+    left_out.iter().for_each(|line| output.line(line));
     args.dice.finish(&mut output, &mut game, seed, (&args.scene, &opened))?;
     Ok(output)
 }
@@ -75,9 +77,14 @@ pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
         finish(advice::rehearse(&scene, false, args.rounds, args.trials, seed, watch))
     });
     let plans = plans.map_err(|problem| args.shot.scene.blame(problem))?;
-    let mut output = Output::new(
-        json!({ "exact": false, "trials": args.trials, "seed": seed, "plans": plans.iter().map(as_json).collect::<Vec<_>>() }),
-    );
+    let left_out = defences::left_out_of_a_fight(&scene);
+    let mut output = Output::new(json!({
+        "exact": false,
+        "trials": args.trials,
+        "seed": seed,
+        "plans": plans.iter().map(as_json).collect::<Vec<_>>(),
+        "not_modelled": left_out,
+    }));
     if args.csv {
         as_csv(&plans).for_each(|row| output.line(row));
         return Ok(output);
@@ -94,6 +101,7 @@ pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
         [plan.name.to_string(), a, b, c, d, e]
     });
     output.table(["Plan", a, b, c, d, e], rows);
+    left_out.iter().for_each(|line| output.line(line));
     let seeds = plans.iter().map(|it| {
         [
             it.name.to_string(),

@@ -9,11 +9,11 @@ use super::{Subject, heights, map, shot, strip};
 use crate::advice::CoverageOf;
 use crate::grid::WallKind;
 use crate::odds::{Fate, Odds};
-use crate::report::figures::{capital, chance, count, number, percent, share};
+use crate::report::figures::{capital, chance, count, number, percent, share, shortened};
 use crate::report::headline::{Headline, Topic};
 use crate::report::{self, Row, reasons};
 use crate::scene::Piece;
-use crate::sim::{Action, End, Exposure, Reach, Verdict};
+use crate::sim::{Action, End, Exposure, Reach, Spell, Verdict};
 use crate::style::{Drawing, Profile, Rgb, Sides};
 
 pub(super) const WIDTH: f32 = 380.0;
@@ -87,9 +87,15 @@ impl Card<'_> {
 
     fn shot(&mut self, reach: &Reach, odds: &Odds) {
         let (scene, first, ink) = (self.subject.scene, &reach.first.footprint, self.ink);
-        let for_players = self.subject.style.for_players;
+        let (for_players, is_an_effect) =
+            (self.subject.style.for_players, matches!(reach.action, Action::Effect(..)));
         self.y += 12.0;
         self.words(&reasons::action(scene, reach.action), 0.0, 16.0, ink.accent);
+        if let Action::Effect(Spell { name: Some(_), effect }, _) = reach.action
+            && !for_players
+        {
+            self.words(&report::defences::effect(&effect), 0.0, 12.5, ink.text);
+        }
         self.y += 4.0;
         self.y += match Profile::new(scene, first, WIDTH) {
             Some(profile) => heights::profile(self.sheet, self.subject, &profile, self.y),
@@ -138,9 +144,9 @@ impl Card<'_> {
         self.y += 8.0;
         let mut headline = Headline::of(scene, reach, odds);
         // These would tell of another side's hit points, or a wall's.
-        headline
-            .figures
-            .retain(|it| !(for_players && matches!(it.topic, Topic::EnemiesDown | Topic::Breach)));
+        headline.figures.retain(|it| {
+            !(for_players && matches!(it.topic, Topic::Down | Topic::EnemiesDown | Topic::Breach))
+        });
         headline.sentence().iter().for_each(|line| self.words(line, 0.0, 13.0, ink.text));
         if let Some(gunner) = gunner.filter(|it| odds.mean_damage(it.id).value > 0.0) {
             let (hurt, down) = (odds.damage_at_least(gunner.id, 1), odds.down(gunner).unwrap_or_default());
@@ -153,6 +159,7 @@ impl Card<'_> {
         }
         let method = match odds.trials {
             Some(trials) => format!("Estimated from {trials} trials."),
+            None if is_an_effect => if for_players { "" } else { "Exact odds." }.into(),
             None if for_players => "Misfires are counted in.".into(),
             None => "Exact odds, misfires counted in.".into(),
         };
@@ -173,7 +180,7 @@ impl Card<'_> {
         for (row, piece) in pieces().take(ROWS_SHOWN) {
             let (top, odds) = (self.y + 14.0, odds.filter(|_| self.subject.may_tell(piece)));
             map::token(self.sheet, scene, &sides, piece, Vec2::new(14.0, top + 3.0), 28.0);
-            let name: String = piece.label.shown().chars().take(24).collect();
+            let name = shortened(piece.label.shown(), 24);
             self.sheet.add(Tag::text(&name, Vec2::new(36.0, top), 13.5, ink.text).bold());
             let mut details = vec![row.distance.to_string()];
             details

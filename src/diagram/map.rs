@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::svg::{Sheet, Tag, line, rectangle};
 use super::{SQUARE, Subject, Underlay};
 use crate::grid::{Place, Point, SectionId, Square, Thickness, WallKind, straight_runs};
+use crate::report::figures::shortened;
 use crate::scene::{Piece, Scene};
 use crate::style::{
     Drawing, Rgb, Sides, drawn_kind, drawn_width, middle, shadow_of, spot, swung, token_centre,
@@ -227,7 +228,7 @@ pub(super) fn names(sheet: &mut Sheet, subject: &Subject<'_>, pixel: f32) {
     let (scene, size) = (subject.scene, (13.0 * pixel).max(16.0));
     let mut taken = Vec::<(Vec2, f32)>::new();
     for (piece, creature) in scene.pieces.iter().filter_map(|piece| Some((piece, piece.creature.as_ref()?))) {
-        let mut name: String = piece.label.shown().chars().take(24).collect();
+        let mut name = shortened(piece.label.shown(), 24);
         if subject.may_tell(piece) && !creature.is_down() {
             name += &format!(" {}", creature.hp);
         }

@@ -137,13 +137,13 @@ impl Diagram {
 
 /// A hidden piece's own shot or blast is not shown, and an aim at it is an aim at where it is.
 fn as_seen(scene: &Scene, known: &Scene, action: Action) -> Option<Action> {
-    match action {
-        _ if action.actor().is_some_and(|id| known.piece(id).is_none()) => None,
-        Action::Shoot { by, at: Mark::Piece(id) } if known.piece(id).is_none() => {
-            let (_, spot) = scene.walls.facing(scene.piece(by)?.place, scene.piece(id)?.place);
-            Some(Action::Shoot { by, at: Mark::at_spot(&scene.walls, spot) })
+    match action.mark() {
+        _ if action.actor().is_some_and(|id| known.piece(id).is_none())
+            || matches!(action, Action::Work { .. }) =>
+        {
+            None
         }
-        Action::Work { .. } => None,
+        Some(Mark::Piece(id)) if known.piece(id).is_none() => Some(action.aimed_past(scene, id)),
         _ => Some(action),
     }
 }

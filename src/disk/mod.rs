@@ -7,6 +7,8 @@ mod files;
 
 pub(crate) mod archive;
 
+mod creatures;
+
 mod opened;
 
 mod companions;

@@ -121,17 +121,23 @@ pub(super) fn against(
     else {
         return Vec::new();
     };
-    let steps = rolls.iter().filter_map(|&Damage { dice, kind }| {
-        let guard = Some(scene.rules.book().guard(&traits.defences, kind)).filter(|it| *it != Guard::NONE)?;
-        let average = (Distribution::of(dice).mean() + 1e-9).floor();
-        Some(format!("on an average roll {}", step((average * share) as u32, kind, guard)))
+    let evasion = save.map(|save| creature.evasion_against(save)).unwrap_or_default();
+    let guarded = rolls.iter().map(|it| (it, scene.rules.book().guard(&traits.defences, it.kind)));
+    let steps = guarded.clone().map(|(&Damage { dice, kind }, guard)| {
+        let average = ((Distribution::of(dice).mean() + 1e-9).floor() * share) as u32;
+        let average = if evasion == Evasion::Improved { average / 2 } else { average };
+        if guard == Guard::NONE { format!("{average} {kind}") } else { step(average, kind, guard) }
     });
-    let evasion = match save.map(|save| creature.evasion_against(save)).unwrap_or_default() {
+    let steps = guarded.clone().any(|(_, guard)| guard != Guard::NONE).then(|| {
+        let when = if save.is_some() { "an average roll and a failed save" } else { "an average roll" };
+        format!("on {when} {}", steps.collect::<Vec<_>>().join(", and "))
+    });
+    let evasion = match evasion {
         Evasion::None => None,
         Evasion::Plain => Some("evasion: none if it saves".into()),
         Evasion::Improved => Some("improved evasion: none if it saves, or else half".into()),
     };
     let left_out = Vec::from_iter(names(&traits.other_defences)).join(", ");
     let left_out = (!left_out.is_empty() && !rolls.is_empty()).then(|| format!("not counted: {left_out}"));
-    steps.chain(evasion).chain(left_out).collect()
+    [evasion, steps, left_out].into_iter().flatten().collect()
 }

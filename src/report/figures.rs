@@ -46,6 +46,20 @@ pub(crate) fn count(count: impl Into<u64>, noun: &str) -> String {
     }
 }
 
+/// `Young blue… 2`. The number at its end stays, since that tells one of a kind from the next.
+pub(crate) fn shortened(name: &str, most_letters: usize) -> String {
+    if name.chars().count() <= most_letters {
+        return name.into();
+    }
+    let number = name
+        .rfind([' ', '-'])
+        .map(|at| &name[at..])
+        .filter(|it| it[1..].parse::<u16>().is_ok())
+        .unwrap_or_default();
+    let start: String = name.chars().take(most_letters.saturating_sub(number.len() + 1)).collect();
+    format!("{}…{number}", start.trim_end())
+}
+
 pub(crate) fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
@@ -59,5 +73,11 @@ mod tests {
     fn a_percentage_never_claims_a_false_certainty() {
         let shown = [0.0, 0.0001, 0.0475, 0.495, 0.9999, 1.0].map(percent);
         assert_eq!(shown, ["0%", "<0.1%", "4.8%", "50%", ">99%", "100%"]);
+    }
+
+    #[test]
+    fn a_long_name_keeps_its_number() {
+        let shown = ["Old marsh wyrm", "Old marsh wyrm 12", "Old marsh wyrmling"].map(|it| shortened(it, 14));
+        assert_eq!(shown, ["Old marsh wyrm", "Old marsh… 12", "Old marsh wyr…"]);
     }
 }

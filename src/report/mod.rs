@@ -13,6 +13,7 @@ mod outcome;
 mod preview;
 pub(crate) mod reasons;
 mod rounds;
+pub(crate) mod stat_block;
 pub(crate) mod states;
 
 pub use field_of_fire::{Exposed, FieldOfFire};

@@ -195,7 +195,10 @@ pub(crate) fn rows(scene: &Scene, reach: &Reach, odds: Option<&Odds>) -> Vec<Row
         let reason = || with_defences(reason(), target, Some(reach.action), first);
         add(target.id, target.distance, (target.share, target.cover), &reason);
     }
+    // The figures of a row count every blast that reaches it, so its reason must too.
+    let mut later = IndexMap::<PieceId, Vec<Option<PieceId>>, rustc_hash::FxBuildHasher>::default();
     for blast in &reach.blasts {
+        blast.targets.iter().for_each(|it| later.entry(it.id).or_default().push(blast.actor));
         let source = blast.actor.map_or("", |id| scene.name_of(id));
         blast.targets.iter().for_each(|it| {
             add(it.id, it.distance, (it.share, it.cover), &|| {
@@ -214,6 +217,19 @@ pub(crate) fn rows(scene: &Scene, reach: &Reach, odds: Option<&Odds>) -> Vec<Row
         add(piece.id, distance_from(scene, reach, piece), (0.0, false), &|| {
             "only if the shot goes wrong".into()
         });
+    }
+    first.targets.iter().for_each(|it| later.entry(it.id).or_default().insert(0, None));
+    for (id, blasts) in
+        later.into_iter().filter(|(id, _)| scene.piece(*id).is_some_and(|it| it.creature.is_some()))
+    {
+        let (Some(row), [_, more @ ..]) = (rows.get_mut(&id), &blasts[..]) else { continue };
+        let also = match more {
+            [] => continue,
+            [Some(only)] => format!("the blast of {}", scene.name_of(*only)),
+            _ => format!("up to {} more blasts", more.len()),
+        };
+        row.reason +=
+            &format!("{}its figures also count {also}", if row.reason.is_empty() { "" } else { "; " });
     }
     rows.into_values().collect()
 }

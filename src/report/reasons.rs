@@ -202,7 +202,8 @@ fn attack(target: &Target, weapon: &Weapon) -> Vec<String> {
     parts.into_iter().flatten().collect()
 }
 
-/// Each thing that the round clock would hold against a single shot, or that stops it outright.
+/// Each thing that the round clock would hold against a single shot, or that stops it outright. Then what a
+/// GM might not expect of an area effect.
 pub(crate) fn warnings(scene: &Scene, reach: &Reach) -> Vec<String> {
     let actor = reach.action.actor().map_or("It", |id| scene.name_of(id));
     let said = |why: &Refusal| match why.stops_a_single_shot() {
@@ -211,7 +212,15 @@ pub(crate) fn warnings(scene: &Scene, reach: &Reach) -> Vec<String> {
     };
     let straddles = "Its corner is on a wall, so it is on both sides of that";
     let straddles = reach.first.footprint.straddles_a_wall.then(|| straddles.into());
-    reach.objections.iter().map(said).chain(straddles).collect()
+    let missed = match (reach.action, reach.action.mark()) {
+        (Action::Effect(..), Some(Mark::Piece(id)))
+            if reach.first.footprint.targets.iter().all(|it| it.id != id) =>
+        {
+            Some(format!("It does not reach {}", scene.name_of(id)))
+        }
+        _ => None,
+    };
+    reach.objections.iter().map(said).chain(straddles).chain(missed).collect()
 }
 
 pub(crate) fn mark(scene: &Scene, mark: Mark) -> String {

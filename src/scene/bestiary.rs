@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue};
 
@@ -95,6 +96,41 @@ impl Bestiary {
         })
     }
 
+    /// The text that `old` was read from, with its comments, changed to hold these entries.
+    pub fn to_toml_over(&self, text: &str, old: &Self) -> String {
+        let changed = || {
+            let mut file: toml_edit::DocumentMut = text.parse().ok()?;
+            if let Some(tables) = file.get_mut("creature") {
+                let mut stays = old.entries.iter().map(|it| self.entries.contains(it));
+                tables.as_array_of_tables_mut()?.retain(|_| stays.next().unwrap_or(true));
+            }
+            let added = self.entries.iter().filter(|it| !old.entries.contains(it)).cloned().collect();
+            let parts = [file.to_string(), Self { entries: added }.to_toml()];
+            Some(
+                Vec::from_iter(parts.iter().map(|it| it.trim()).filter(|it| !it.is_empty())).join("\n\n")
+                    + "\n",
+            )
+        };
+        changed().unwrap_or_else(|| self.to_toml())
+    }
+
+    /// The last of each name stays. Returns whether any took the place of other figures.
+    pub fn put(&mut self, blocks: &[StatBlock]) -> bool {
+        let mut by_name: IndexMap<_, _> = self.entries.drain(..).map(|it| (slug(&it.name), it)).collect();
+        let mut replaces = false;
+        for block in blocks {
+            replaces |= by_name.shift_remove(&slug(&block.name)).is_some_and(|old| old != *block);
+            by_name.insert(slug(&block.name), block.clone());
+        }
+        self.entries = by_name.into_values().collect();
+        replaces
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        let unwanted = slug(name);
+        self.entries.retain(|entry| slug(&entry.name) != unwanted);
+    }
+
     /// By its name, in any spelling. The last of that name counts.
     pub fn find(&self, name: &str) -> Option<&StatBlock> {
         let wanted = slug(name);
@@ -120,6 +156,23 @@ mod tests {
 
     fn read(text: &str) -> Result<Bestiary, Problem> {
         Bestiary::read(Source { name: "bestiary.toml", text })
+    }
+
+    #[test]
+    fn a_change_keeps_the_comments_of_the_rest_however_the_file_is_laid_out() {
+        let tables = "[[creature]]\nname = 'Rat'\n\n# From the third night\n[[creature]]\nname = 'Eel'\nhp = 7 # or so\n";
+        for text in [tables, "creature = [{ name = 'Rat' }, { name = 'Eel', hp = 7 }]"] {
+            let old = read(text).unwrap();
+            let mut new = old.clone();
+            new.remove("RAT");
+            assert!(!new.put(&Bestiary::shipped().entries));
+            let written = new.to_toml_over(text, &old);
+            assert_eq!(read(&written), Ok(new));
+            assert_eq!(
+                written.contains("# From the third night\n") && written.contains("7 # or so"),
+                text == tables
+            );
+        }
     }
 
     #[test]

@@ -21,6 +21,7 @@ pub(crate) const EXAMPLES: &[Example] = examples![
     "tavern",
     "corridor",
     "magazine",
+    "fire-in-the-arsenal",
     "proving-ground",
     "highway-robbery",
     "dragonsfire-bunker",

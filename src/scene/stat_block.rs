@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Conditions, Creature, Gun, Label, Piece, Scene, Traits};
-use crate::grid::{Place, Square};
+use crate::grid::{Diagonals, Feet, Place, Square, View, Wall, walk};
 use crate::input::slug;
 use crate::rules::{DamageKind, Item, Name};
 
@@ -30,7 +30,7 @@ impl StatBlock {
 }
 
 impl Scene {
-    /// A creature as it would start another fight: unhurt, and on no side.
+    /// A creature as it would start another fight: unhurt, and of the party or else on no side.
     pub fn stat_block(&self, piece: &Piece) -> Option<StatBlock> {
         let old = piece.creature.clone()?;
         let mut traits = old.traits().clone();
@@ -42,7 +42,11 @@ impl Scene {
             }
         }
         let mut creature = Creature {
-            side: None,
+            side: old
+                .side
+                .clone()
+                .filter(|side| *side == self.players_side())
+                .map(|_| Name::new(Self::PARTY)),
             hp: old.max_hp,
             conditions: Conditions::default(),
             moving: false,
@@ -73,13 +77,34 @@ impl Scene {
         }
     }
 
-    /// A creature with a block's figures. It keeps its name, place, side and tactic, and its gun if the block has none.
+    /// The free place nearest to a square that a new piece could get to from there.
+    pub fn room_near(&self, square: Square, span: i32) -> Option<Place> {
+        const WITHIN: Feet = Feet(60);
+        let view = View { solid: Wall::stops_movement, ..self.walls.view() };
+        let step = |from, to| (self.walls.has_floor(to) && view.clear(from, to)).then_some(1);
+        let mut squares = Vec::from_iter(walk(self.walls.size, Diagonals::Euclidean, [square], WITHIN, step));
+        squares.sort_by_key(|(square, paces)| (*paces, std::cmp::Reverse(*square)));
+        let is_free = |at: Square| self.walls.size.holds(at) && self.pieces_on(at).all(Piece::is_gone);
+        let mut places = squares.into_iter().map(|(at, _)| Place::new(at, span));
+        places.find(|place| {
+            place.squares().all(|it| is_free(it) && view.clear(place.at, it))
+                && self.walls.has_space_for(*place)
+        })
+    }
+
+    /// A creature with a block's figures. It keeps its name, place, side, tactic and named effects, and its gun if the block has none.
     pub fn with_figures(&self, piece: &Piece, block: &StatBlock) -> Piece {
         let (new, gun) = self.under_these_rules(block);
         let Some(old) = piece.creature.clone() else { return piece.clone() };
         let Creature { side, tactic, conditions, moving, task, .. } = old;
+        let new_effects = new.traits().effects.clone();
         let abilities = if new.abilities.is_empty() { old.abilities } else { new.abilities.clone() };
         let mut creature = Creature { side, tactic, conditions, moving, task, abilities, ..new };
+        creature.change_traits(|it| {
+            it.effects.extend(
+                old.traits.iter().flat_map(|old| &old.effects).filter(|name| !new_effects.contains(name)),
+            )
+        });
         // Its orders may name an effect that only it had.
         let planned = self.setting.plans.iter().flat_map(|plan| &plan.orders);
         let ordered = self.setting.orders.iter().chain(planned).filter(|order| order.by == piece.id);

@@ -2,7 +2,7 @@
 
 use crate::grid::{Height, Measure, SectionId, Square};
 use crate::rules::{AreaEffect, Damage, EffectName, Time};
-use crate::scene::{Mark, PieceId, Toil};
+use crate::scene::{Mark, PieceId, Scene, Toil};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Action {
@@ -80,6 +80,29 @@ pub(crate) enum Action {
 impl Action {
     pub fn light(container: PieceId) -> Self {
         Self::Detonate { container, trigger: Trigger::Fuse }
+    }
+
+    /// What a shot or a creature's effect is aimed at.
+    pub fn mark(mut self) -> Option<Mark> {
+        self.mark_mut().copied()
+    }
+
+    fn mark_mut(&mut self) -> Option<&mut Mark> {
+        match self {
+            Self::Shoot { at, .. } | Self::Effect(_, Origin::Creature { at, .. }) => Some(at),
+            _ => None,
+        }
+    }
+
+    /// The same, at the spot where a piece is in place of that piece.
+    pub fn aimed_past(mut self, scene: &Scene, target: PieceId) -> Self {
+        let places = self.actor().and_then(|by| Some((scene.piece(by)?.place, scene.piece(target)?.place)));
+        if let (Some(at), Some((from, to))) =
+            (self.mark_mut().filter(|at| **at == Mark::Piece(target)), places)
+        {
+            *at = Mark::at_spot(&scene.walls, scene.walls.facing(from, to).1);
+        }
+        self
     }
 
     /// The piece that its events are put down to.

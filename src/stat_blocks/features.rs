@@ -97,6 +97,9 @@ impl Draft {
             if !is_whole {
                 self.other_attacks.add("Multiattack in full", as_given);
             }
+            if self.routine.iter().map(|it| u32::from(it.0)).sum::<u32>() < 2 {
+                self.assumed.add("Attacks", "taken as 1, since no more could be counted in its Multiattack");
+            }
         }
         if self.routine.is_empty() {
             self.routine.extend(blows.iter().rev().max_by_key(|it| it.rank()).map(|it| (1, it.clone())));

@@ -106,7 +106,8 @@ impl Draft {
         let count = |part| number(part).map_or(1, |it| it.0.clamp(1, 100) as u8);
         let named = split_outside(first_way(attacks), "/|,");
         let dealt = split_outside(first_way(damage), "/|,");
-        let mut is_whole = !attacks.contains(" or ") && !damage.contains(" or ");
+        let says_more = has_any(attacks, " or |+|&| and |plus|breath|special") || named.len() > dealt.len();
+        let mut is_whole = !says_more && !damage.contains(" or ");
         for (at, part) in dealt.iter().enumerate() {
             // In `1d8 + 2d8` the second is a hug or the like, which does not come with every hit.
             let more = part.split_once(" + ").filter(|it| dice(it.1).is_some_and(|it| !it.0.is_fixed()));

@@ -35,14 +35,14 @@ fn the_blast_that_breaks_a_wall_does_not_pass_it_but_the_next_does() {
         [
             "k1 goes off as its fuse burns down",
             "Damage comes to 10 fire",
-            "Damage comes to 10",
+            "Damage comes to 10 slashing and piercing",
             "k2 takes 10",
             "k2 is set off by 10 fire damage",
             "The door (1 in wood) takes 10",
             "The door (1 in wood) is breached",
             "k2 goes off",
             "Damage comes to 4 fire",
-            "Damage comes to 5",
+            "Damage comes to 5 slashing and piercing",
             "a takes 9",
         ]
     );

@@ -93,13 +93,15 @@ fn every_example_but_the_drills_opens_on_a_shot_that_reaches_someone() {
             continue;
         }
         let order = &scene["order"][0];
-        let shot =
-            format!("{name} --by {} --at {}", order["by"].as_str().unwrap(), order["at"].as_str().unwrap());
+        let flag = |key: &str| Some(format!(" --{key} {}", order.get(key)?.as_str().unwrap()));
+        let shot: String =
+            [Some(name.into()), flag("by"), flag("at"), flag("effect")].into_iter().flatten().collect();
+        let first = if order.get("effect").is_some() { "used" } else { "fired" };
         assert!(
             folder.json(&format!("preview {shot}"))["targets"][0]["hit"].as_f64().unwrap() > 0.0,
             "{name}"
         );
-        assert_eq!(folder.json(&format!("fire {shot} -o {name}.toml"))["events"][0]["kind"], "fired");
+        assert_eq!(folder.json(&format!("fire {shot} -o {name}.toml"))["events"][0]["kind"], first);
         assert_eq!(folder.json(&format!("check {name}.toml"))["kind"], "scene");
     }
 }

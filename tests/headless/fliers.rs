@@ -175,7 +175,7 @@ fn a_flier_that_goes_down_falls_and_someone_on_a_perch_does_not() {
     let (outcome, reason, is_aloft) = shot_down("fly = 40");
     assert_eq!(
         told(&outcome)[4..],
-        ["a is down", "a falls 29 ft", "Damage comes to 9", "a takes 9", "a is prone"]
+        ["a is down", "a falls 29 ft", "Damage comes to 9 bludgeoning", "a takes 9", "a is prone"]
     );
     assert_eq!(outcome.events[6].rolls[0].dice, "2d6");
     assert!(reason.ends_with("if it goes down it falls 29 ft for 2d6 more") && !is_aloft);

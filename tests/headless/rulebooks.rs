@@ -60,13 +60,13 @@ fn flintlock_threats_are_confirmed_and_misfires_jam_or_burst() {
         [
             "a is hit on a critical roll (needs 5+)",
             "a takes a critical hit (needs 5+)",
-            "Damage comes to 50",
+            "Damage comes to 50 piercing",
             "a takes 50"
         ]
     );
     assert_eq!(
         told(&play("attack=19,1 damage=20"))[2..],
-        ["a escapes the critical (needs 5+)", "Damage comes to 20", "a takes 20"]
+        ["a escapes the critical (needs 5+)", "Damage comes to 20 piercing", "a takes 20"]
     );
     assert_eq!(
         told(&play("attack=1 save=10"))[1..],
@@ -74,7 +74,10 @@ fn flintlock_threats_are_confirmed_and_misfires_jam_or_burst() {
     );
     // The text's example: 2d10 x 3.
     let burst = play("attack=1 save=9 damage=25");
-    assert_eq!(told(&burst)[3..], ["The gun is destroyed", "Damage comes to 25", "gunner takes 25"]);
+    assert_eq!(
+        told(&burst)[3..],
+        ["The gun is destroyed", "Damage comes to 25 slashing and piercing", "gunner takes 25"]
+    );
     assert_eq!(burst.events[4].rolls[0].dice, "6d10");
 }
 
@@ -176,10 +179,15 @@ fn a_light_cannon_doubles_on_objects_and_throws_a_slight_firer() {
             "attack=5 damage=8,11",
         )
     };
-    assert_eq!(told(&play("strength = 18"))[2..], ["Damage comes to 8", "a takes 16"]);
+    assert_eq!(told(&play("strength = 18"))[2..], ["Damage comes to 8 piercing", "a takes 16"]);
     assert_eq!(
         told(&play("strength = 17"))[4..],
-        ["Damage comes to 11", "gunner takes 11", "gunner is pushed back to [0, 10]", "gunner is prone"]
+        [
+            "Damage comes to 11 bludgeoning",
+            "gunner takes 11",
+            "gunner is pushed back to [0, 10]",
+            "gunner is prone"
+        ]
     );
 }
 
@@ -269,7 +277,13 @@ fn a_realms_backfire_hurts_the_whole_crew_and_fouls_the_gun() {
         + &object("gun", "bombard", [2, 10], "crew = ['gunner', 'mate']");
     assert_eq!(
         told(&fire(&mut scene("realms", &rest), "gun", "a", "attack=1 damage=6"))[1..],
-        ["The gun misfires", "Damage comes to 6", "gunner takes 6", "mate takes 6", "The gun is fouled"]
+        [
+            "The gun misfires",
+            "Damage comes to 6 slashing and piercing",
+            "gunner takes 6",
+            "mate takes 6",
+            "The gun is fouled"
+        ]
     );
     let misfire =
         |keys: &str| preview("realms", &(gunner("musket", keys) + &foe("a", 9, 9)), "gunner", "a").misfire;
@@ -362,7 +376,7 @@ fn a_cannoneer_ball_carries_through_small_kills_and_strays_on_a_miss() {
         told(&play("attack=16 damage=20 save=6"))[1..],
         [
             "a is hit (needs 16 or less)",
-            "Damage comes to 20",
+            "Damage comes to 20 bludgeoning",
             "a takes 20",
             "a is down",
             "a makes a save (needs 6 or less)",
@@ -376,7 +390,7 @@ fn a_cannoneer_ball_carries_through_small_kills_and_strays_on_a_miss() {
         told(&play("attack=17 damage=4 save=7"))[1..6],
         [
             "a is missed (needs 16 or less)",
-            "Damage comes to 4",
+            "Damage comes to 4 bludgeoning",
             "b takes 4",
             "b fails a save (needs 6 or less)",
             "b is stunned for 1 round"

@@ -22,7 +22,7 @@ fn a_shoulderarm_halves_after_each_hit_and_deafens_through_walls() {
         [
             "gunner fires the shoulderarm",
             "The gun holds (it fails on 40 or less)",
-            "Damage comes to 47",
+            "Damage comes to 47 piercing",
             "a is hit (needs 10+)",
             "a takes 47",
             "a is down",
@@ -51,7 +51,7 @@ fn a_pistol_stops_in_the_first_creature_that_it_hits() {
     assert_eq!(
         told(&outcome)[2..],
         [
-            "Damage comes to 20",
+            "Damage comes to 20 piercing",
             "a is missed (needs 10+)",
             "b is hit (needs 10+)",
             "b takes 20",
@@ -71,7 +71,7 @@ fn a_cannon_is_halved_by_metal_stopped_by_stone_and_stuns_whoever_is_behind_it()
         [
             "gun fires",
             "The gun holds (it fails on 50 or less)",
-            "Damage comes to 121",
+            "Damage comes to 121 bludgeoning",
             "The plate (1 in metal) is pierced, which halves the damage",
             "The plate (1 in metal) is breached",
             "a is hit (needs 10+)",
@@ -93,7 +93,7 @@ fn a_failure_sets_the_save_and_the_repair_by_its_margin() {
             "gunner fires the blunderbuss",
             "The gun fails by 15: repair DC 15, 3 hours",
             "gunner fails a Reflex save (needs 15+)",
-            "Damage comes to 30",
+            "Damage comes to 30 piercing",
             "gunner takes 7",
             "gunner is stunned for 8 rounds",
         ]
@@ -114,7 +114,7 @@ fn a_catastrophic_failure_destroys_the_gun() {
         [
             "The gun fails catastrophically, by 9, and is destroyed",
             "gunner makes a Reflex save (needs 9+)",
-            "Damage comes to 19",
+            "Damage comes to 19 piercing",
             "gunner takes 4",
             "gunner is stunned for 3 rounds"
         ]

@@ -1,4 +1,4 @@
-// Copying. A page on plain HTTP has no clipboard, and any other may be refused it.
+// Copying and pasting. A page on plain HTTP has no clipboard, and any other may be refused it.
 
 import { canvas, tell } from "./events.js";
 
@@ -15,5 +15,22 @@ export async function copy(text, news) {
     field.value = text;
     dialog.showModal();
     field.select();
+  }
+}
+
+const box = document.querySelector("#paste");
+box.addEventListener("close", () => canvas.focus());
+box.addEventListener("paste", (event) => {
+  event.preventDefault();
+  box.close();
+  tell({ pasted: event.clipboardData.getData("text") });
+});
+
+/** If the browser will not hand it over, the GM pastes it into a box. */
+export async function read_clipboard() {
+  try {
+    tell({ pasted: await navigator.clipboard.readText() });
+  } catch {
+    box.showModal();
   }
 }

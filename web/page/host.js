@@ -7,14 +7,14 @@ import { hearKeys } from "./keys.js";
 import { readLink } from "./links.js";
 import { openStore, resume } from "./store.js";
 
-export { copy } from "./clipboard.js";
+export { copy, read_clipboard } from "./clipboard.js";
 export { brings_a_scene, next_event, take_bytes } from "./events.js";
 export { download, pick_files } from "./files.js";
 export { adopt, finish_migration, first_site_files } from "./first-site.js";
 export { take_key } from "./keys.js";
 export { copy_link } from "./links.js";
 export { keep_players_window, picture_address, show_players } from "./players.js";
-export { attach_picture, fetch_work, forget, keep, list_stored, recall, remember } from "./store.js";
+export { attach_picture, fetch_work, forget, keep, list_stored, read_bestiary, recall, remember, write_bestiary } from "./store.js";
 
 const query = new URLSearchParams(location.search);
 

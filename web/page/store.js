@@ -160,3 +160,7 @@ export async function list_stored() {
 const settings = [() => sessionStorage, () => localStorage];
 export const recall = (key) => settings.map((it) => attempt(() => it().getItem(`throughshot-${key}`))).find((it) => it != null);
 export const remember = (key, text) => settings.forEach((it) => attempt(() => it().setItem(`throughshot-${key}`, text)));
+
+/** All tabs share one. */
+export const read_bestiary = () => attempt(() => localStorage.getItem("throughshot-bestiary")) ?? undefined;
+export const write_bestiary = (text) => attempt(() => (localStorage.setItem("throughshot-bestiary", text), true)) ?? false;

@@ -81,6 +81,35 @@ test("on plain HTTP the whole text is shown to copy, and nothing says that it wa
   await tab.sees("Click an item for its rules");
 });
 
+const block = (name) => `${name}\nMedium fiend\nArmor Class 14\nHit Points 18 (4d8)\nDamage Resistances fire\n`;
+
+test("a stat block is pasted by key or button, kept over a reload, and put under a fireball", async () => {
+  const tab = await Tab.open(await withClipboard(), { scene });
+  for (const [name, paste] of [["Ash imp", () => tab.press("Control+v")], ["Bog imp", () => tab.click("Paste")]]) {
+    await tab.page.evaluate((text) => navigator.clipboard.writeText(text), block(name));
+    await paste();
+    await tab.sees(`Keep ${name}`);
+  }
+  await tab.click("Keep Bog imp");
+  await tab.reload();
+  await tab.click("Place", "Bog imp");
+  assert.equal(await tab.says("Ash imp"), false);
+  await tab.clickAt(await tab.square(9, 5));
+  await tab.click("Area");
+  await tab.page.mouse.move(...(await tab.square(9, 5)));
+  await tab.sees("28, fire halved: 14");
+});
+
+test("on plain HTTP, Paste opens a box to paste into", async () => {
+  const tab = await Tab.open(await profile(), { scene, host: PLAIN_HOST });
+  await tab.click("Place", "Paste");
+  const box = tab.page.getByRole("textbox", { name: "The stat block" });
+  await box.fill(block("Ash imp"));
+  for (const keys of ["Control+a", "Control+x", "Control+v"]) await box.press(keys);
+  await tab.sees("Keep Ash imp");
+  assert.equal(await box.isVisible(), false);
+});
+
 test("the browser keeps its own keys, and the page's are ones that it can take", async () => {
   const tab = await Tab.open(await profile(), { scene });
   // Real keys, since those from the debugging protocol never reach the browser's own commands.

@@ -16,7 +16,7 @@ use super::redraw::Redraw;
 use super::storage::{Memos, Storage};
 use super::tools::{Tool, ToolState};
 use super::viewpoint::Viewpoint;
-use super::{apply_files, apply_game, table_dice};
+use super::{apply_files, apply_game, creatures, table_dice};
 use crate::plugin::{Loaded, Shown, ThroughshotSystems};
 
 pub(super) fn plugin(app: &mut App) {
@@ -57,6 +57,7 @@ fn apply(
             Command::Dice(it) => world.run_system_cached_with(table_dice::apply, it)?,
             Command::File(it) => world.run_system_cached_with(apply_files::apply, it)?,
             Command::Import(it) => world.run_system_cached_with(importing::apply, it)?,
+            Command::Creature(it) => world.run_system_cached_with(creatures::apply, it)?,
             Command::Tool(it) => world.resource_mut::<ToolState>().apply(it),
             Command::View(it) => world.resource_mut::<Viewpoint>().apply(it),
             Command::Ask(dialog) => *world.resource_mut() = dialog,

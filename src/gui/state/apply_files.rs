@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::command::{Changes, Command, FileCommand};
+use super::command::{Changes, Command, CreatureCommand, FileCommand};
 use super::dialog::{Dialog, Next, Pick};
 use super::document::{Baseline, Document, Documents, Kept};
 use super::export::Exporting;
@@ -157,6 +157,14 @@ impl Files<'_> {
             Pick::SaveAs(then) => return self.save(&file.path, then),
             Pick::HouseRules => Some(Edit::SetRules(file.read_rules()?.with_rulings_of(&scene.rules))),
             Pick::Picture => self.importing.lay(file.read_picture()?, scene, document)?,
+            Pick::StatBlocks => {
+                self.outbox.write(CreatureCommand::Read(vec![file]).into());
+                None
+            }
+            Pick::BestiaryToShare => {
+                self.outbox.write(CreatureCommand::Share(file.path).into());
+                None
+            }
             Pick::CopyToShare => {
                 document.opened.save(&file.path.with_extension("zip"), &self.session.game.for_saving())?;
                 self.notices.show(Notice::News(format!("Saved {}, secrets included", file.path.display())));

@@ -15,7 +15,7 @@ use super::viewpoint::ViewCommand;
 use crate::disk::{FileRef, Work};
 use crate::maps::Choices;
 use crate::plugin::Gesture;
-use crate::scene::{Edit, Scene};
+use crate::scene::{Edit, Scene, StatBlock};
 use crate::sim::Order;
 
 #[derive(Message, Clone)]
@@ -27,6 +27,7 @@ pub(crate) enum Command {
     View(ViewCommand),
     File(FileCommand),
     Import(ImportCommand),
+    Creature(CreatureCommand),
     Ask(Dialog),
     Show(Floating, bool),
     Notify(Notice),
@@ -39,6 +40,17 @@ pub(crate) enum Command {
 impl Command {
     pub fn edit(edit: Edit) -> Self {
         GameCommand::Order(Order::Edit(edit)).into()
+    }
+
+    /// For files that were picked or dropped together.
+    pub fn picked(pick: Pick, files: Vec<FileRef>) -> Option<Self> {
+        let may_be_creatures = matches!(pick, Pick::Open | Pick::Import) && !files.is_empty();
+        if matches!(pick, Pick::StatBlocks)
+            || (may_be_creatures && files.iter().all(FileRef::holds_creatures))
+        {
+            return Some(CreatureCommand::Read(files).into());
+        }
+        Some(FileCommand::Picked(pick, FileRef::chief_of(files)?).into())
     }
 }
 
@@ -96,6 +108,19 @@ pub(crate) enum Changes {
 }
 
 #[derive(Clone)]
+pub(crate) enum CreatureCommand {
+    /// The host answers with a paste.
+    AskForClipboard,
+    Paste(String),
+    Read(Vec<FileRef>),
+    /// In the GM's bestiary, in place of any of that name.
+    Keep(Vec<StatBlock>),
+    Drop(Box<StatBlock>),
+    /// Saves a copy of the GM's bestiary.
+    Share(PathBuf),
+}
+
+#[derive(Clone)]
 pub(crate) enum ImportCommand {
     Choose(ImportChoices),
     /// Reads the map again for the storey with this name.
@@ -131,6 +156,7 @@ commands_from!(
     View(ViewCommand),
     File(FileCommand),
     Import(ImportCommand),
+    Creature(CreatureCommand),
     Ask(Dialog),
     Notify(Notice)
 );

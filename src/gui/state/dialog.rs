@@ -79,8 +79,10 @@ pub(crate) enum Pick {
     Import,
     HouseRules,
     Picture,
+    StatBlocks,
     SaveAs(Option<Next>),
     CopyToShare,
+    BestiaryToShare,
     Export(Export, Option<Action>, Style),
 }
 
@@ -91,6 +93,8 @@ impl Pick {
             Self::Import => "Import a map or a picture",
             Self::HouseRules => "Use a house rulebook",
             Self::Picture => "Choose the map's picture",
+            Self::StatBlocks => "Open stat blocks, a Foundry actor or a bestiary",
+            Self::BestiaryToShare => "Save your bestiary to share",
             Self::SaveAs(_) => "Save the scene",
             Self::CopyToShare => "Save a copy to share",
             Self::Export(..) => "Export",
@@ -102,7 +106,8 @@ impl Pick {
             Self::Open => ["toml", "zip"].into_iter().chain(ENDINGS).collect(),
             Self::Import => ENDINGS.into(),
             Self::Picture => FileRef::PICTURES.into(),
-            Self::HouseRules | Self::SaveAs(_) => vec!["toml"],
+            Self::StatBlocks => vec!["txt", "md", "json", "toml"],
+            Self::HouseRules | Self::SaveAs(_) | Self::BestiaryToShare => vec!["toml"],
             Self::CopyToShare => vec!["zip"],
             Self::Export(kind, ..) => vec![kind.word()],
         }
@@ -115,7 +120,8 @@ impl Pick {
             Self::Export(Export::Tabletop, ..) => "-played",
             Self::Export(_, _, style) if style.for_players => "-players",
             Self::Export(..) => "-diagram",
-            Self::Open | Self::Import | Self::HouseRules | Self::Picture => return None,
+            Self::BestiaryToShare => return Some("bestiary.toml".into()),
+            Self::Open | Self::Import | Self::HouseRules | Self::Picture | Self::StatBlocks => return None,
         };
         Some(format!("{stem}{purpose}.{}", self.endings()[0]))
     }

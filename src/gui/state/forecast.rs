@@ -49,8 +49,11 @@ fn trace(
     match sim.reach(action) {
         Ok(reach) => {
             forecast.odds = odds::exact(sim, action, &reach.first, Budget::HOVER, &Watch::default());
-            let said = reach.objections.iter().zip(reasons::warnings(&shown.scene, &reach));
-            let (refusals, warnings): (Vec<_>, Vec<_>) = said.partition(|(why, _)| why.stops_a_single_shot());
+            // The objections are said first, in their order.
+            let said = reasons::warnings(&shown.scene, &reach).into_iter().enumerate();
+            let (refusals, warnings): (Vec<_>, Vec<_>) = said.partition(|(index, _)| {
+                reach.objections.get(*index).is_some_and(|why| why.stops_a_single_shot())
+            });
             forecast.refusal = refusals.into_iter().map(|(_, text)| text).next();
             forecast.warnings = warnings.into_iter().map(|(_, text)| text).collect();
             forecast.reach = Some(Arc::new(reach));

@@ -28,6 +28,7 @@ pub(crate) enum HostRequest {
     Forget(WorkId),
     ListStored,
     Remember(Memo, String),
+    ReadClipboard,
     /// Only a page is asked for these.
     Download {
         name: String,

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::background::Background;
 use super::command::{Command, GameCommand, ImportChoices, ImportCommand};
+use super::creatures::Creatures;
 use super::dialog::Dialog;
 use super::document::{Document, Documents, Kept};
 use super::host::Worth;
@@ -108,16 +109,19 @@ fn built_in(named: &str) -> Rules {
 }
 
 impl Draft {
-    fn new(Read { survey, map: file, .. }: Read, rules: &Rules) -> Result<(Self, Opened), Problem> {
+    fn new(
+        Read { survey, map: file, .. }: Read,
+        rules: &Rules,
+        bestiary: &Bestiary,
+    ) -> Result<(Self, Opened), Problem> {
         let rules = built_in(&rules.named);
         let ruled = survey.picture.as_ref().filter(|_| survey.is_plain_picture()).map(first_guess);
         let mut map = Choices { ruled, ..Choices::usual(&rules) };
-        let Imported { scene, notes, .. } =
-            survey.build(&rules, &map, Bestiary::shipped()).or_else(|_| {
-                // A map too large at its own scale still opens, so that the GM can give it another.
-                map.scale = Some(Scale::USUAL);
-                survey.build(&rules, &map, Bestiary::shipped())
-            })?;
+        let Imported { scene, notes, .. } = survey.build(&rules, &map, bestiary).or_else(|_| {
+            // A map too large at its own scale still opens, so that the GM can give it another.
+            map.scale = Some(Scale::USUAL);
+            survey.build(&rules, &map, bestiary)
+        })?;
         let mut opened = Opened::unsaved(scene.clone());
         opened.pictures.extend(scene.setting.picture.map(|it| it.file).zip(survey.picture.clone()));
         let (has_drift, choices) =
@@ -157,7 +161,7 @@ pub(super) fn apply(In(command): In<ImportCommand>, mut importing: ResMut<Import
 fn open_when_read(
     mut importing: ResMut<Importing>,
     mut documents: Documents,
-    shown: Res<Shown>,
+    (shown, creatures): (Res<Shown>, Res<Creatures>),
     mut redraw: ResMut<Redraw>,
 ) {
     importing.loading.poll(&mut redraw);
@@ -173,7 +177,7 @@ fn open_when_read(
         }
         (read, _) => read,
     };
-    match read.map(|read| Draft::new(read?, &shown.scene.rules)) {
+    match read.map(|read| Draft::new(read?, &shown.scene.rules, &creatures.known())) {
         Some(Ok((draft, opened))) => {
             let document = documents.replace(opened);
             (document.saved, document.worth, importing.draft) = (None, Worth::Changed, Some(draft));
@@ -184,7 +188,7 @@ fn open_when_read(
 }
 
 fn follow_choices(
-    tools: Res<ToolState>,
+    (tools, creatures): (Res<ToolState>, Res<Creatures>),
     mut importing: ResMut<Importing>,
     mut document: ResMut<Document>,
     mut outbox: MessageWriter<Command>,
@@ -194,7 +198,7 @@ fn follow_choices(
     if draft.built.replace(draft.choices.clone()).as_ref() == Some(&draft.choices) {
         return;
     }
-    match draft.survey.build(&built_in(&draft.choices.rules), &draft.choices.map, Bestiary::shipped()) {
+    match draft.survey.build(&built_in(&draft.choices.rules), &draft.choices.map, &creatures.known()) {
         Ok(Imported { mut scene, notes, .. }) => {
             if let Some((picture, bitmap)) = scene.setting.picture.as_mut().zip(draft.survey.picture.as_ref())
             {

@@ -6,9 +6,11 @@
 mod apply;
 mod apply_files;
 mod apply_game;
+mod area;
 mod audience;
 mod background;
 mod command;
+mod creatures;
 mod dialog;
 mod document;
 mod drill;
@@ -32,11 +34,13 @@ mod viewpoint;
 
 use bevy::prelude::*;
 
+pub(crate) use self::area::AreaChoice;
 pub(crate) use self::audience::{Audience, PlayersView};
 pub(crate) use self::background::Background;
 pub(crate) use self::command::{
-    Changes, Command, DiceReply, FileCommand, GameCommand, ImportChoices, ImportCommand,
+    Changes, Command, CreatureCommand, DiceReply, FileCommand, GameCommand, ImportChoices, ImportCommand,
 };
+pub(crate) use self::creatures::{BestiaryStore, Creatures, TextStore};
 pub(crate) use self::dialog::{Dialog, Floating, Next, OpenWindows, Pick};
 pub(crate) use self::document::Document;
 pub(crate) use self::drill::{Playback, Situation, objective};
@@ -67,7 +71,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<pointer::Pointer>()
         .add_plugins((phase::plugin, redraw::plugin, host::plugin, apply::plugin, notices::plugin))
         .add_plugins((viewpoint::plugin, forecast::plugin, gaps::plugin, audience::plugin))
-        .add_plugins((drill::plugin, table_dice::plugin))
+        .add_plugins((drill::plugin, table_dice::plugin, creatures::plugin))
         .add_plugins((
             apply_files::plugin,
             keeping::plugin,

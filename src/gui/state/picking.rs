@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::selection::Thing;
 use super::tools::{Tool, ToolState};
-use crate::grid::{Measure, Place, Point, SectionId, Square, Template, Wall, WallKind};
+use crate::grid::{Height, Measure, Place, Point, SectionId, Square, Template, Wall, WallKind};
 use crate::scene::{Creature, Mark, Piece, Scene};
 use crate::sim::Action;
 use crate::style::{drawn_width, middle, spot};
@@ -83,25 +83,33 @@ pub(crate) fn snapped(scene: &Scene, at: Vec2) -> Point {
     near.min_by_key(|end| (spot(*end).distance(at) * 1e4) as u32).unwrap_or_else(|| point_at(at.round()))
 }
 
+/// What a piece would aim at.
+fn mark_at(scene: &Scene, from: &Piece, height: Option<Height>, at: Vec2) -> Option<Mark> {
+    let square = square_at(at);
+    let is_there = |it: &Piece| {
+        height.is_none_or(|up| scene.walls.body(it.place).holds(scene.walls.ground(square) + up))
+    };
+    let is_a_target = |it: &Piece| {
+        it.creature.as_ref().map_or(it.container.is_some() && !it.is_gone(), Creature::is_standing)
+    };
+    let is_beside_it = |place: Place| from.place.covers(square) && scene.walls.are_level(from.place, place);
+    let target =
+        piece_under(scene, at).filter(|it| is_a_target(it) && is_there(it) && !is_beside_it(it.place));
+    let mark = (!from.place.covers(square)).then(|| Mark::over(square, height));
+    target.map(|it| Mark::Piece(it.id)).or(mark)
+}
+
 /// What the tool would do at a spot.
 pub(crate) fn action_at(scene: &Scene, tools: &ToolState, at: Vec2) -> Option<Action> {
-    let square = square_at(at);
+    let (square, area, height) = (square_at(at), tools.settings.area, tools.settings.aim_height);
     match tools.tool {
         Tool::Aim => {
-            let (gun, height) = (scene.piece(tools.gun?)?, tools.settings.aim_height);
-            let is_there = |it: &Piece| {
-                height.is_none_or(|up| scene.walls.body(it.place).holds(scene.walls.ground(square) + up))
-            };
-            let is_a_target = |it: &Piece| {
-                it.creature.as_ref().map_or(it.container.is_some() && !it.is_gone(), Creature::is_standing)
-            };
-            let is_beside_it =
-                |place: Place| gun.place.covers(square) && scene.walls.are_level(gun.place, place);
-            let target = piece_under(scene, at)
-                .filter(|it| is_a_target(it) && is_there(it) && !is_beside_it(it.place));
-            let mark = (!gun.place.covers(square)).then(|| Mark::over(square, height));
-            Some(Action::Shoot { by: gun.id, at: target.map(|it| Mark::Piece(it.id)).or(mark)? })
+            Some(Action::Shoot { by: tools.gun?, at: mark_at(scene, scene.piece(tools.gun?)?, height, at)? })
         }
+        Tool::Area => match area.by {
+            Some(by) => area.at_a_mark(mark_at(scene, scene.piece(by)?, height, at)?),
+            None => area.laid(at, at, height),
+        },
         Tool::Blast => scene
             .pieces_on(square)
             .find(|it| it.container.is_some() && !it.is_gone())

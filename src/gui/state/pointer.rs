@@ -79,6 +79,7 @@ pub(crate) enum Drag {
     Frame {
         from: Vec2,
     },
+    /// The ruler, or a template's direction.
     Measure {
         from: Vec2,
     },
@@ -109,6 +110,7 @@ impl Drag {
             (Tool::Ground | Tool::Height, ..) if tools.settings.ground_by_box => Self::Frame { from: at },
             (Tool::Ground | Tool::Height | Tool::Block | Tool::Erase, ..) => Self::Brush { from: at, to: at },
             (Tool::Measure, ..) => Self::Measure { from: at },
+            (Tool::Area, ..) if tools.settings.area.is_dragged() => Self::Measure { from: at },
             (_, Some(piece), _) => {
                 let with_others =
                     tools.tool == Tool::Select && tools.selected.0.contains(&Thing::Piece(piece.id));

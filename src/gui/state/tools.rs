@@ -1,12 +1,15 @@
 //! What the GM has in hand: the tool, the selection, and the aim.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
+use super::area::AreaChoice;
 use super::selection::{Selection, Thing};
 use crate::advice::CoverageOf;
 use crate::grid::{Fabric, Feet, Height, MaterialId, Point, Square, Template, Wall, WallKind};
 use crate::rules::{ItemId, Name, Rules};
-use crate::scene::{Ground, Mark, Patch, PieceId, Scene, StandingOrder, Verb};
+use crate::scene::{Bestiary, Ground, Mark, Patch, PieceId, Scene, StandingOrder, StatBlock, Verb};
 use crate::sim::Action;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -15,6 +18,8 @@ pub(crate) enum Tool {
     #[default]
     Aim,
     Blast,
+    /// A spell, a breath or any other area effect.
+    Area,
     Orders,
     Measure,
     Demolish,
@@ -33,7 +38,7 @@ pub(crate) enum Tool {
 impl Tool {
     /// Whether the right-hand panel is the shot card.
     pub fn forecasts(self) -> bool {
-        matches!(self, Self::Aim | Self::Blast | Self::Measure)
+        matches!(self, Self::Aim | Self::Blast | Self::Area | Self::Measure)
     }
 
     pub fn paves(self) -> bool {
@@ -72,9 +77,15 @@ pub(crate) enum Asking {
 /// What the place tool puts down.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Stamp {
-    /// An index into the creature presets.
-    Creature(usize),
+    /// One of each.
+    Creatures(Arc<[StatBlock]>),
     Item(ItemId),
+}
+
+impl Default for Stamp {
+    fn default() -> Self {
+        Self::Creatures(Bestiary::shipped().entries.iter().take(1).cloned().collect())
+    }
 }
 
 /// The side that the place tool gives a creature.
@@ -89,6 +100,8 @@ pub(crate) enum PlacedSide {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct ToolSettings {
     pub stamp: Stamp,
+    /// How many times over a click places its creatures.
+    pub copies: u8,
     pub side: PlacedSide,
     pub fabric: Fabric,
     pub wall_kind: WallKind,
@@ -106,6 +119,7 @@ pub(crate) struct ToolSettings {
     /// `None` for the ruler.
     pub template: Option<Template>,
     pub radius: Feet,
+    pub area: AreaChoice,
     pub craft: i16,
     /// An aim is at a point this far above the square.
     pub aim_height: Option<Height>,
@@ -127,7 +141,8 @@ impl Default for ToolSettings {
     fn default() -> Self {
         let usual = |kind| Rules::default().book().usual_fabric(kind);
         Self {
-            stamp: Stamp::Creature(0),
+            stamp: default(),
+            copies: 1,
             side: PlacedSide::ByKind,
             fabric: usual(WallKind::Wall),
             wall_kind: WallKind::Wall,
@@ -140,6 +155,7 @@ impl Default for ToolSettings {
             ground_by_box: false,
             template: Some(Template::Burst),
             radius: Feet(15),
+            area: default(),
             craft: 8,
             aim_height: None,
             shows_field_of_fire: false,
@@ -153,6 +169,8 @@ pub(crate) struct ToolState {
     pub tool: Tool,
     pub settings: ToolSettings,
     pub selected: Selection,
+    /// The creatures to be placed have just been chosen, so their figures are on show.
+    pub shows_stamp: bool,
     pub gun: Option<PieceId>,
     /// What the pointer is asking about.
     pub hovered: Option<Action>,
@@ -172,6 +190,8 @@ pub(crate) enum ToolCommand {
     TakePowder(PieceId),
     /// Takes the place tool, with this to put down.
     TakeItem(ItemId),
+    TakeCreatures(Arc<[StatBlock]>),
+    TakeArea(AreaChoice),
     /// Makes it the gun to aim, without taking up Aim.
     Arm(PieceId),
     Select(Selection),
@@ -194,6 +214,7 @@ impl ToolState {
                 self.tool == Tool::Measure
                     && (Some(it.template), it.length) == (self.settings.template, self.settings.radius)
             }
+            Action::Effect(..) => self.tool == Tool::Area && self.settings.area.gives(*action),
             _ => self.tool == Tool::Blast,
         };
         self.hovered.filter(suits).or(self.pinned.filter(suits))
@@ -207,6 +228,14 @@ impl ToolState {
             elevation: raises.then_some(self.settings.elevation),
             from,
             to,
+        }
+    }
+
+    /// The creatures whose figures are on show, before they are placed.
+    pub fn stamp_on_show(&self) -> Option<&Arc<[StatBlock]>> {
+        match &self.settings.stamp {
+            Stamp::Creatures(blocks) if self.shows_stamp && self.tool == Tool::Place => Some(blocks),
+            _ => None,
         }
     }
 
@@ -240,8 +269,16 @@ impl ToolState {
             ToolCommand::TakeItem(item) => {
                 (self.tool, self.settings.stamp) = (Tool::Place, Stamp::Item(item))
             }
+            ToolCommand::TakeCreatures(blocks) => {
+                (self.tool, self.settings.stamp, self.shows_stamp) =
+                    (Tool::Place, Stamp::Creatures(blocks), true);
+                self.selected = default();
+            }
+            ToolCommand::TakeArea(area) => (self.tool, self.settings.area) = (Tool::Area, area),
             ToolCommand::Arm(gun) => self.gun = Some(gun),
-            ToolCommand::Select(selection) => (self.selected, self.pending) = (selection, None),
+            ToolCommand::Select(selection) => {
+                (self.selected, self.pending, self.shows_stamp) = (selection, None, false)
+            }
             ToolCommand::Inspect(thing) => (self.tool, self.selected) = (Tool::Select, Some(thing).into()),
             ToolCommand::Hover(action) => {
                 // With nothing pinned for this tool, the card keeps the last thing asked about.
@@ -261,13 +298,14 @@ impl ToolState {
                 {
                     (laid.template, laid.length) = (template, settings.radius);
                 }
+                self.pinned = self.pinned.map(|pinned| settings.area.reshaped(pinned));
                 self.settings = settings;
             }
             ToolCommand::TypeDice(on) => self.types_dice = on,
         }
     }
 
-    /// A scene opens on its first order to fire, so that there is something to see at once.
+    /// A scene opens on its first order to fire or to use an effect, so that there is something to see at once.
     pub(super) fn take_up(&mut self, scene: &Scene) {
         let mut shots = scene.setting.orders.iter().filter(|order| order.verb == Verb::Fire);
         let shot = shots.next().and_then(|order| Some((scene.gun_of(scene.piece(order.by)?)?.id, order.at)));
@@ -284,6 +322,12 @@ impl ToolState {
             types_dice: self.types_dice,
             ..default()
         };
+        if self.tool != Tool::Orders
+            && shot.is_none()
+            && let Some((area, at)) = AreaChoice::first_ordered(scene)
+        {
+            (self.tool, self.settings.area, self.pinned) = (Tool::Area, area, area.at_a_mark(at));
+        }
     }
 
     pub(super) fn drop_what_is_gone(&mut self, scene: &Scene) {
@@ -304,8 +348,10 @@ impl ToolState {
             }
         }
         if matches!(&settings.stamp, Stamp::Item(item) if scene.rules.item(item).is_none()) {
-            settings.stamp = Stamp::Creature(0);
+            settings.stamp = default();
         }
+        settings.area.follow(scene);
+        self.pinned = self.pinned.map(|pinned| self.settings.area.reshaped(pinned));
     }
 }
 

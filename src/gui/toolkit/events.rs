@@ -18,6 +18,7 @@ pub(crate) fn event_lines(ui: &mut Ui, scene: &Scene, entries: &[Entry]) {
             ui.label(match entry.event {
                 Event::Fired { .. }
                 | Event::Detonated { .. }
+                | Event::Used { .. }
                 | Event::Threw
                 | Event::Swung
                 | Event::WentOffLate { .. } => strong(text).color(POWDER),

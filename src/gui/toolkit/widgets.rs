@@ -10,7 +10,8 @@ use super::art::Art;
 use super::theme::{self, BACKDROP, MUTED, POWDER, WARNING};
 use crate::grid::Point;
 use crate::report::figures::capital;
-use crate::scene::{Piece, Scene};
+use crate::rules::Damage;
+use crate::scene::{Creature, Piece, Scene};
 use crate::style::{Drawing, Sides};
 
 pub(crate) fn section(ui: &mut Ui, title: &str) {
@@ -27,6 +28,16 @@ pub(crate) fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
 pub(crate) fn warning(ui: &mut Ui, text: &str) {
     let text = format!("{} {}", egui_phosphor::regular::WARNING, capital(&text.replace('`', "")));
     ui.add(egui::Label::new(RichText::new(text).color(WARNING)).wrap());
+}
+
+/// A creature's `Name: what was assumed or left out`, with the name picked out.
+pub(crate) fn caveat(ui: &mut Ui, line: &str) {
+    let (name, rest) = line.split_at(line.find(':').unwrap_or(line.len()));
+    let mut job = egui::text::LayoutJob::default();
+    for (text, color) in [(name, POWDER), (rest, MUTED)] {
+        job.append(text, 0.0, egui::TextFormat::simple(egui::TextStyle::Small.resolve(ui.style()), color));
+    }
+    ui.add(egui::Label::new(job).wrap());
 }
 
 pub(crate) fn strong(text: impl Into<String>) -> RichText {
@@ -142,6 +153,16 @@ pub(crate) fn typed_with_hint<T: FromStr<Err: Display> + Display>(
         }
     });
     ui.data_mut(|data| data.insert_temp(id, (current, text)));
+}
+
+/// The dice and kind of a creature's own blow.
+pub(crate) fn blow(ui: &mut Ui, creature: &mut Creature, width: f32) {
+    let mut blow = Damage { dice: creature.melee, kind: creature.traits().melee_kind };
+    typed(ui, "melee", &mut blow, width);
+    creature.melee = blow.dice;
+    if blow.kind != creature.traits().melee_kind {
+        creature.change_traits(|it| it.melee_kind = blow.kind);
+    }
 }
 
 /// Two fields for a corner, in squares.

@@ -108,3 +108,11 @@ fn every_figure_that_is_not_given_is_listed() {
     let choice = one("Adept\nAC 12 (15 when warded)\nHP 30 + 5 for each ward");
     assert!(notes(&choice)[0].starts_with("Hit points, AC, "));
 }
+
+#[test]
+fn an_attack_that_is_not_counted_is_said() {
+    let notes = |text| Vec::from_iter(one(text).creature.traits().notes().map(String::from)).join("\n");
+    assert!(notes("Ash wyrm: AC 2, HD 6, #AT 2 claws/1 bite + breath, D 1-4/1-4/2-12").contains("breath"));
+    let many = "Knot eel\nArmor Class 12\nHit Points 30\nActions\nMultiattack. It makes as many nips as it has knots.\nNip. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 4 (1d4 + 2) piercing damage.";
+    assert!(notes(many).contains("Attacks: taken as 1"));
+}

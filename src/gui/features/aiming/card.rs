@@ -13,7 +13,7 @@ use crate::gui::toolkit::widgets::{self, note};
 use crate::gui::toolkit::{PanelContext, Screen, gun_options, gun_remedies, pressed, theme};
 use crate::report::armoury::Entry;
 use crate::report::figures::capital;
-use crate::report::{chat, reasons, states};
+use crate::report::{chat, defences, reasons, states};
 use crate::rules::TweakKind;
 use crate::scene::{Edit, Piece};
 use crate::sim::Action;
@@ -29,7 +29,11 @@ pub(super) fn show(
     map: Res<DangerMap>,
 ) -> Result {
     screen.right("card", |ui| {
-        header(ui, &mut panel, &forecast);
+        if panel.tools.tool == Tool::Area {
+            effect_header(ui, &mut panel, &forecast)
+        } else {
+            header(ui, &mut panel, &forecast)
+        }
         ui.horizontal(|ui| {
             for &(tab, name, tip, key) in tabs(panel.tools.tool) {
                 let button = ui
@@ -87,12 +91,7 @@ fn header(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast) {
     ui.horizontal(|ui| {
         ui.add(panel.art.image(Drawing::of_item(&scene, item), 34.0));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let ready = question.filter(|_| forecast.refusal.is_none());
-            let button =
-                ui.add_enabled(ready.is_some(), widgets::primary(verb).min_size(egui::vec2(58.0, 28.0)));
-            let go = button.on_hover_text("Roll it (F, or click the map)").clicked()
-                || pressed(ui.ctx(), Modifiers::NONE, Key::F);
-            ready.filter(|_| go).into_iter().for_each(|action| panel.act(action));
+            roll_button(ui, panel, forecast, verb);
             if widgets::icon_button(ui, egui::Button::new(icon::PENCIL_SIMPLE), "Change its figures")
                 .clicked()
             {
@@ -123,6 +122,34 @@ fn header(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast) {
     });
     forecast.refusal.iter().chain(&forecast.warnings).for_each(|text| widgets::warning(ui, text));
     gun_controls(ui, panel, piece);
+}
+
+fn effect_header(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast) {
+    let (scene, spell) = (panel.scene(), panel.tools.settings.area.spell);
+    let title = match panel.tools.question() {
+        Some(action) if action.actor().is_some() => reasons::action(&scene, action),
+        _ => spell.name.map_or("Area effect".into(), |name| capital(&name.spoken())),
+    };
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(icon::MAGIC_WAND).size(28.0).color(theme::POWDER));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            roll_button(ui, panel, forecast, "Roll");
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.add(egui::Label::new(RichText::new(title).font(theme::bold(15.0))).truncate());
+                note(ui, defences::effect(&spell.effect));
+            });
+        });
+    });
+    forecast.refusal.iter().chain(&forecast.warnings).for_each(|text| widgets::warning(ui, text));
+}
+
+fn roll_button(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast, verb: &str) {
+    let ready = panel.tools.question().filter(|_| forecast.refusal.is_none());
+    let button = ui.add_enabled(ready.is_some(), widgets::primary(verb).min_size(egui::vec2(58.0, 28.0)));
+    let go = button.on_hover_text("Roll it (F, or click the map)").clicked()
+        || pressed(ui.ctx(), Modifiers::NONE, Key::F);
+    ready.filter(|_| go).into_iter().for_each(|action| panel.act(action));
 }
 
 fn gun_controls(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece) {

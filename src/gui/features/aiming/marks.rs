@@ -113,7 +113,12 @@ pub(super) fn paint(
     let canvas = Canvas::new(screen.ctx()?, &view, &panel.shown.scene);
     match (panel.tools.tool, panel.tools.gun, panel.tools.ruler) {
         (Tool::Aim, Some(gun), _) => canvas.highlight(Thing::Piece(gun), POWDER, true),
-        (Tool::Measure, ..) if panel.tools.settings.template.is_some() => {
+        (Tool::Area, ..) if let Some(user) = panel.tools.settings.area.by => {
+            canvas.highlight(Thing::Piece(user), POWDER, true)
+        }
+        (tool @ (Tool::Area | Tool::Measure), ..)
+            if tool == Tool::Area || panel.tools.settings.template.is_some() =>
+        {
             if let Some(at) = pointer.hovering(canvas.scene) {
                 canvas.handle(at.round());
             }
@@ -126,7 +131,7 @@ pub(super) fn paint(
         reach.blasts.iter().take(60).for_each(|blast| canvas.outline(blast, Stroke::new(1.3, EMBER)));
         if let Some((centre, _)) = first.burst {
             canvas.outline(first, Stroke::new(2.0, POWDER));
-            if matches!(reach.action, Action::Measure(_)) {
+            if matches!(reach.action, Action::Measure(_) | Action::Effect(..)) {
                 canvas.painter.circle(view.to_screen(spot(centre)), 4.0, POWDER, Stroke::new(1.5, BACKDROP));
             }
         }

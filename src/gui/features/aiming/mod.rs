@@ -1,6 +1,9 @@
 //! Single shots, blasts and measures: the card with its advice, and their marks on the map.
 
 mod advice;
+mod area;
+#[cfg(test)]
+mod area_tests;
 mod card;
 mod danger;
 mod field_of_fire;

@@ -13,7 +13,7 @@ use crate::odds::{Fate, Luck, Odds};
 use crate::report::figures::{self, capital, chance, count, mean, percent};
 use crate::report::headline::{Headline, Topic};
 use crate::report::{self, Row, reasons};
-use crate::scene::{PieceId, Scene};
+use crate::scene::{Mark, PieceId, Scene};
 use crate::sim::{Action, Reach};
 use crate::style::Sides;
 
@@ -25,9 +25,17 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, forecast: &Forecast, plott
     let scene = &*panel.shown.scene;
     let Some(reach) = forecast.reach.as_deref() else {
         if forecast.refusal.is_none() && (panel.tools.tool != Tool::Aim || panel.tools.gun.is_some()) {
-            let is_dragged =
-                panel.tools.tool == Tool::Measure && panel.tools.settings.template != Some(Template::Burst);
-            note(ui, if is_dragged { "Drag on the map." } else { "Move the mouse over the map." });
+            let settings = &panel.tools.settings;
+            note(
+                ui,
+                match panel.tools.tool {
+                    Tool::Measure if settings.template != Some(Template::Burst) => "Drag on the map.",
+                    Tool::Area if settings.area.is_dragged() => {
+                        "Drag from the corner where it starts, or click the creature that uses it."
+                    }
+                    _ => "Move the mouse over the map.",
+                },
+            );
         }
         return;
     };
@@ -42,7 +50,8 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, forecast: &Forecast, plott
         rows.iter().for_each(|row| _ = note(ui, format!("{} at {}", scene.name_of(row.id), row.distance)));
         return;
     }
-    rows.retain(|row| Some(row.id) != first.actor || first.path.is_some());
+    let is_an_effect = matches!(reach.action, Action::Effect(..));
+    rows.retain(|row| Some(row.id) != first.actor || first.path.is_some() || is_an_effect);
     let friends: Vec<_> = reach.friends_in_the_way(scene).iter().map(|it| it.label.shown()).collect();
     if !friends.is_empty() {
         widgets::warning(ui, &format!("In harm's way on your side: {}", friends.join(", ")));
@@ -64,11 +73,7 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, forecast: &Forecast, plott
     let Some(odds) = odds else { return widgets::working(ui) };
     headline(ui, &Headline::of(scene, reach, odds));
 
-    let aimed = if let Action::Shoot { at: crate::scene::Mark::Piece(id), .. } = reach.action {
-        Some(id)
-    } else {
-        None
-    };
+    let aimed = if let Some(Mark::Piece(id)) = reach.action.mark() { Some(id) } else { None };
     let creatures = || {
         rows.iter().map(|row| row.id).filter(|id| scene.piece(*id).is_some_and(|it| it.creature.is_some()))
     };
@@ -114,9 +119,10 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, forecast: &Forecast, plott
     }
     note(
         ui,
-        odds.trials.map_or("Exact odds, misfires counted in.".into(), |trials| {
-            format!("Estimated from {trials} trials. ± spans the 95% interval.")
-        }),
+        odds.trials.map_or(
+            if is_an_effect { "Exact odds." } else { "Exact odds, misfires counted in." }.into(),
+            |trials| format!("Estimated from {trials} trials. ± spans the 95% interval."),
+        ),
     );
 }
 
@@ -132,7 +138,7 @@ fn headline(ui: &mut Ui, headline: &Headline) {
         let (name, figure) = (it.name(), it.value());
         let color = match it.topic {
             _ if it.is_a_warning() => WARNING,
-            Topic::Breach | Topic::EnemiesDown => POWDER,
+            Topic::Breach | Topic::Down | Topic::EnemiesDown => POWDER,
             _ => TEXT,
         };
         // A sampled figure brings its interval.
@@ -194,12 +200,9 @@ fn target(
         .chain([row.reason.clone()])
         .chain(conditions(odds, row.id))
         .collect();
-    let details = ui.painter().layout(
-        details.join(" · "),
-        FontId::proportional(11.0),
-        MUTED,
-        ui.available_width() - 34.0,
-    );
+    let said = details.join(" · ");
+    let details =
+        ui.painter().layout(said.clone(), FontId::proportional(11.0), MUTED, ui.available_width() - 34.0);
     let (rect, response) =
         ui.allocate_exact_size(egui::vec2(ui.available_width(), 19.0 + details.size().y), Sense::click());
     let Some(piece) = piece else { return response };
@@ -245,7 +248,7 @@ fn target(
         );
     }
     let figures = format!("hit {}, mean damage {}, {what} {}", chance(hit), mean(damage), chance(fall));
-    let name = format!("{}: {figures}", piece.label.shown());
+    let name = format!("{}: {figures}. {said}", piece.label.shown());
     widgets::named(response, egui::WidgetType::Button, &name).on_hover_text(capital(&figures))
 }
 

@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
+use super::area::{self, SHAPES};
 use super::field_of_fire::{self, FieldOfFire};
-use crate::grid::{Feet, Template};
+use crate::grid::Feet;
 use crate::gui::state::{Pointer, Tool, ToolCommand, ToolSettings};
 use crate::gui::toolkit::widgets::{self, section};
 use crate::gui::toolkit::{PanelContext, Screen, heights, pick_piece};
@@ -15,6 +16,7 @@ pub(super) fn show(
     mut panel: PanelContext,
     field: Res<FieldOfFire>,
     pointer: Res<Pointer>,
+    mut effect_name: Local<String>,
 ) -> Result {
     let (scene, tool) = (panel.scene(), panel.tools.tool);
     screen.tool_options(tool, |ui| match tool {
@@ -45,19 +47,16 @@ pub(super) fn show(
                 panel.send(ToolCommand::TakePowder(container));
             }
         }
-        _ => panel.with_settings(|_, settings| templates(ui, settings)),
+        Tool::Area => area::show(ui, &mut panel, &mut effect_name),
+_ => panel.with_settings(|_, settings| templates(ui, settings)),
     })
 }
 
 fn templates(ui: &mut Ui, settings: &mut ToolSettings) {
     section(ui, "Shape");
-    for (template, name) in [
-        (None, "Ruler"),
-        (Some(Template::Burst), "Burst"),
-        (Some(Template::Line), "Line"),
-        (Some(Template::Quarter), "Cone, a quarter circle"),
-        (Some(Template::Cone), "Cone, as wide as long"),
-    ] {
+    for (template, name) in
+        [(None, "Ruler")].into_iter().chain(SHAPES.map(|(shape, name)| (Some(shape), name)))
+    {
         ui.selectable_value(&mut settings.template, template, name);
     }
     if settings.template.is_none() {

@@ -39,7 +39,7 @@ pub(super) fn tabs(tool: Tool) -> &'static [(Tab, &'static str, &'static str, Ke
     ];
     match tool {
         Tool::Aim => &TABS,
-        Tool::Blast => &TABS[..2],
+        Tool::Blast | Tool::Area => &TABS[..2],
         _ => &[],
     }
 }

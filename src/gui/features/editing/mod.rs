@@ -1,5 +1,6 @@
 //! Building a scene: selecting, placing, drawing, and the figures of whatever is selected.
 
+mod creatures;
 mod cursors;
 mod inspector;
 mod options;
@@ -22,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (
             (options::show.in_set(Layout::ToolOptions), inspector::show.in_set(Layout::Right)).run_if(edits),
+            creatures::hear_paste.after(Layout::Begin).before(Layout::Top),
             (pointing::follow, cursors::paint).chain().in_set(Layout::Cursors),
             (selected::hear_keys, raising::hear).chain().in_set(Layout::Shortcuts),
         ),

@@ -1,11 +1,11 @@
 //! The choices that go with the editor's tools.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 
-use super::placing::{PRESETS, side_choices};
+use super::creatures;
 use crate::grid::{Height, WallKind};
-use crate::gui::state::{Command, Gaps, PlacedSide, Stamp, Tool, ToolSettings};
+use crate::gui::state::{Command, Creatures, Gaps, Stamp, Tool, ToolSettings};
 use crate::gui::toolkit::widgets::{self, note, pick_row, section};
 use crate::gui::toolkit::{PanelContext, Screen, change_fabric, heights, material_picker};
 use crate::report::figures::{capital, count};
@@ -17,12 +17,16 @@ pub(super) fn show(
     mut screen: Screen,
     mut panel: PanelContext,
     gaps: Res<Gaps>,
-    mut listed: Local<Option<String>>,
+    creatures: Res<Creatures>,
+    (mut listed, mut search): (Local<Option<String>>, Local<String>),
 ) -> Result {
     let tool = panel.tools.tool;
     screen.tool_options(tool, |ui| {
+        if tool == Tool::Place {
+            creatures::list(ui, &mut panel, &creatures, &mut search);
+        }
         panel.with_settings(|panel, settings| match tool {
-            Tool::Place => stamps(ui, panel, settings, &mut listed),
+            Tool::Place => items(ui, panel, settings, &mut listed),
             Tool::Wall | Tool::Room | Tool::Door | Tool::Block => masonry(ui, panel, settings),
             Tool::Ground => grounds(ui, panel, settings),
             Tool::Height => levels(ui, settings),
@@ -33,31 +37,8 @@ pub(super) fn show(
 }
 
 /// `listed` is the name of the rulebook whose items are listed.
-fn stamps(ui: &mut Ui, panel: &PanelContext, settings: &mut ToolSettings, listed: &mut Option<String>) {
+fn items(ui: &mut Ui, panel: &PanelContext, settings: &mut ToolSettings, listed: &mut Option<String>) {
     let scene = &*panel.shown.scene;
-    section(ui, "Creatures");
-    ui.horizontal(|ui| {
-        ui.weak("Side");
-        let chosen = if let PlacedSide::Chosen(side) = &settings.side { side.as_ref() } else { None };
-        let sides =
-            side_choices(scene, chosen).into_iter().map(|(side, name)| (PlacedSide::Chosen(side), name));
-        widgets::dropdown(
-            ui,
-            "side",
-            &mut settings.side,
-            [(PlacedSide::ByKind, "By kind".into())].into_iter().chain(sides),
-        );
-    });
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);
-        for (index, preset) in PRESETS.iter().enumerate() {
-            ui.selectable_value(&mut settings.stamp, Stamp::Creature(index), capital(preset.name))
-                .on_hover_text(format!(
-                    "{}, {} hp, AC {}. By kind: {}",
-                    preset.size, preset.hp, preset.ac, preset.usual_side
-                ));
-        }
-    });
     section(ui, "Armoury");
     let books: indexmap::IndexSet<_> =
         scene.rules.items().map(|(id, _)| scene.rules.book_of(&id).name.clone()).collect();

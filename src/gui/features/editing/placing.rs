@@ -1,32 +1,16 @@
 //! What the place tool puts down.
 
-use bevy::prelude::*;
+use bevy::prelude::default;
 
 use crate::grid::{Place, Square};
-use crate::gui::state::{Command, Notice, PlacedSide, Stamp, Thing, ToolCommand, ToolSettings, piece_at};
+use crate::gui::state::{
+    Command, Notice, PlacedSide, Selection, Stamp, Thing, ToolCommand, ToolSettings, piece_at,
+};
 use crate::gui::toolkit::PanelContext;
+use crate::input::Problem;
 use crate::report::figures::capital;
-use crate::rules::{Item, ItemId, Name, Size};
-use crate::scene::{Container, Creature, Crew, Edit, Gun, Piece, Prop, Scene};
-
-/// A generic creature.
-pub(super) struct Preset {
-    pub name: &'static str,
-    pub size: Size,
-    pub hp: i32,
-    pub ac: i16,
-    attack: i16,
-    pub usual_side: &'static str,
-}
-
-pub(super) const PRESETS: [Preset; 6] = [
-    Preset { name: "soldier", size: Size::Medium, hp: 16, ac: 15, attack: 3, usual_side: Scene::PARTY },
-    Preset { name: "commoner", size: Size::Medium, hp: 5, ac: 10, attack: 0, usual_side: Scene::PARTY },
-    Preset { name: "veteran", size: Size::Medium, hp: 45, ac: 18, attack: 8, usual_side: Scene::PARTY },
-    Preset { name: "goblin", size: Size::Small, hp: 5, ac: 14, attack: 2, usual_side: Scene::FOES },
-    Preset { name: "ogre", size: Size::Large, hp: 40, ac: 16, attack: 7, usual_side: Scene::FOES },
-    Preset { name: "giant", size: Size::Huge, hp: 110, ac: 20, attack: 14, usual_side: Scene::FOES },
-];
+use crate::rules::{Item, ItemId, Name};
+use crate::scene::{Bestiary, Container, Creature, Crew, Edit, Gun, Piece, Prop, Scene, StatBlock};
 
 /// The scene's sides, with two stock ones to start a blank map with.
 pub(super) fn side_choices(scene: &Scene, current: Option<&Name>) -> Vec<(Option<Name>, String)> {
@@ -38,24 +22,72 @@ pub(super) fn side_choices(scene: &Scene, current: Option<&Name>) -> Vec<(Option
 }
 
 pub(super) fn place(panel: &mut PanelContext, square: Square) {
-    let scene = panel.scene();
-    let piece = stamp(&scene, &panel.tools.settings, square);
-    let joined = gun_to_join(&scene, &piece);
-    let edit = Edit::Many([&piece].into_iter().chain(&joined).cloned().map(Edit::put).collect());
-    if let Err(problem) = Scene::clone(&scene).edited(edit.clone()) {
-        return panel.send(Notice::from(problem));
+    let (scene, settings) = (panel.scene(), &panel.tools.settings);
+    let placed = match &settings.stamp {
+        Stamp::Item(item) => {
+            with_piece(&scene, self::item(&scene, settings, item, square)).map(|it| vec![it])
+        }
+        Stamp::Creatures(blocks) => group(&scene, settings, blocks, square),
+    };
+    let placed = match placed {
+        Ok(placed) => placed,
+        Err(problem) => return panel.send(Notice::from(problem)),
+    };
+    panel.send(Command::edit(Edit::Many(placed.iter().map(Placed::edit).collect())));
+    panel.send(ToolCommand::Select(Selection(placed.iter().map(|it| Thing::Piece(it.piece.id)).collect())));
+    for Placed { piece, joined } in placed {
+        if piece.gun.is_some() {
+            panel.send(ToolCommand::Arm(piece.id));
+        }
+        let name = capital(piece.label.shown());
+        if let Some(gun) = joined {
+            panel.send(Notice::News(format!("{name} joins the crew of {}.", gun.label.shown())));
+        } else if piece.crew.is_some_and(|crew| crew.members.is_empty()) {
+            panel.send(Notice::Warning(format!("{name} has no crew yet. Place creatures next to it.")));
+        }
     }
-    panel.send(Command::edit(edit));
-    panel.send(ToolCommand::Select(Some(Thing::Piece(piece.id)).into()));
-    if piece.gun.is_some() {
-        panel.send(ToolCommand::Arm(piece.id));
+}
+
+struct Placed {
+    piece: Piece,
+    /// The gun whose crew it has joined.
+    joined: Option<Piece>,
+}
+
+impl Placed {
+    fn edit(&self) -> Edit {
+        Edit::Many([&self.piece].into_iter().chain(&self.joined).cloned().map(Edit::put).collect())
     }
-    let name = capital(piece.label.shown());
-    if let Some(gun) = joined {
-        panel.send(Notice::News(format!("{name} joins the crew of {}.", gun.label.shown())));
-    } else if piece.crew.is_some_and(|crew| crew.members.is_empty()) {
-        panel.send(Notice::Warning(format!("{name} has no crew yet. Place creatures next to it.")));
+}
+
+fn with_piece(scene: &Scene, piece: Piece) -> Result<Placed, Problem> {
+    let placed = Placed { joined: gun_to_join(scene, &piece), piece };
+    scene.clone().edited(placed.edit()).map(|_| placed)
+}
+
+/// One creature goes exactly where it is put. Several gather round that square, on this side of any wall.
+fn group(
+    scene: &Scene,
+    settings: &ToolSettings,
+    blocks: &[StatBlock],
+    square: Square,
+) -> Result<Vec<Placed>, Problem> {
+    let is_alone = blocks.len() == 1 && settings.copies == 1;
+    let (mut scene, mut all) = (scene.clone(), Vec::new());
+    for block in blocks.iter().flat_map(|it| std::iter::repeat_n(it, settings.copies.into())) {
+        let room = if is_alone {
+            Some(square)
+        } else {
+            scene.room_near(square, block.creature.size.span()).map(|it| it.at)
+        };
+        let at =
+            room.ok_or_else(|| format!("there is no room there for {}, so nobody was placed", block.name))?;
+        let piece = creature(&scene, settings, block, at);
+        let placed = Placed { joined: gun_to_join(&scene, &piece), piece };
+        scene = scene.edited(placed.edit())?;
+        all.push(placed);
     }
+    Ok(all)
 }
 
 fn is_free_to_serve(scene: &Scene, piece: &Piece, gun: Square) -> bool {
@@ -81,29 +113,37 @@ fn gun_to_join(scene: &Scene, new: &Piece) -> Option<Piece> {
     })
 }
 
-fn stamp(scene: &Scene, settings: &ToolSettings, square: Square) -> Piece {
-    let side = |usual: &str| match &settings.side {
-        PlacedSide::ByKind => Some(Name::new(usual)),
+/// On a block with a top, it stands on that.
+fn standing(scene: &Scene, place: Place) -> Place {
+    Place { elevation: scene.walls.least_elevation(place).unwrap_or_default(), ..place }
+}
+
+/// The party is whatever the players' side is called, and the foes are their enemies if they have just one.
+fn side_by_kind(scene: &Scene, block: &StatBlock) -> Name {
+    let (players, sides) = (scene.players_side(), scene.sides());
+    let others: Vec<_> = sides.iter().filter(|it| **it != players).collect();
+    match (block.creature.side.clone().unwrap_or_else(|| Name::new(Scene::FOES)), &others[..]) {
+        (side, _) if side.as_ref() == Scene::PARTY => players,
+        (side, [only]) if side.as_ref() == Scene::FOES && sides.contains(&players) => (*only).clone(),
+        (side, _) => side,
+    }
+}
+
+fn creature(scene: &Scene, settings: &ToolSettings, block: &StatBlock, square: Square) -> Piece {
+    let mut piece = scene.piece_from(block, square);
+    piece.place = standing(scene, piece.place);
+    let side = match &settings.side {
+        PlacedSide::ByKind => Some(side_by_kind(scene, block)),
         PlacedSide::Chosen(side) => side.clone(),
     };
-    let bare = |stem: &str| {
-        let (id, label) = scene.fresh(stem);
-        // On a block with a top, it stands on that.
-        let place = Place {
-            elevation: scene.walls.least_elevation(Place::one(square)).unwrap_or_default(),
-            ..Place::one(square)
-        };
-        Piece { place, ..Piece::bare(id, label, square) }
-    };
-    let creature = |&Preset { name, size, hp, ac, attack, usual_side }: &Preset| Piece {
-        creature: Some(Creature { side: side(usual_side), size, hp, max_hp: hp, ac, attack, ..default() }),
-        ..bare(name)
-    };
-    let item: &ItemId = match &settings.stamp {
-        Stamp::Creature(preset) => return creature(&PRESETS[*preset]),
-        Stamp::Item(item) => item,
-    };
-    let (gun, object) = (Some(Gun::new(item.clone())), bare(item.name.as_ref()));
+    piece.creature.iter_mut().for_each(|it| it.side = side.clone());
+    piece
+}
+
+fn item(scene: &Scene, settings: &ToolSettings, item: &ItemId, square: Square) -> Piece {
+    let (id, label) = scene.fresh(item.name.as_ref());
+    let object = Piece { place: standing(scene, Place::one(square)), ..Piece::bare(id, label, square) };
+    let gun = Some(Gun::new(item.clone()));
     let holder = piece_at(scene, square).filter(|piece| piece.creature.is_some());
     match (scene.rules.item(item), holder) {
         (Some(Item::Weapon(weapon)), _) if weapon.crew > 0 => {
@@ -115,7 +155,9 @@ fn stamp(scene: &Scene, settings: &ToolSettings, square: Square) -> Piece {
             Piece { gun, crew: Some(Crew { members, ..default() }), ..object }
         }
         (Some(held), Some(holder)) if held.can_be_held() => Piece { gun, ..holder.clone() },
-        (Some(Item::Weapon(_)), _) => Piece { gun, ..creature(&PRESETS[0]) },
+        (Some(Item::Weapon(_)), _) => {
+            Piece { gun, ..creature(scene, settings, &Bestiary::shipped().entries[0], square) }
+        }
         (Some(Item::Explosive(_)), _) => Piece { container: Some(Container::new(item.clone())), ..object },
         _ => Piece { prop: Some(Prop(item.clone())), ..object },
     }

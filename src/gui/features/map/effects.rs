@@ -12,6 +12,7 @@ const FLAME: Color = Color::srgb(1.0, 0.8, 0.35);
 const SMOKE: Color = Color::srgba(0.85, 0.85, 0.85, 0.7);
 /// The longest chain is shown within this many seconds.
 const CHAIN_SECONDS: f32 = 0.9;
+const MOST_FLAMES: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
     let pressed = |keys: Res<ButtonInput<KeyCode>>, mouse: Res<ButtonInput<MouseButton>>| {
@@ -85,6 +86,22 @@ fn stage(show: &mut Show, turn: &Turn) {
         show.delay = index as f32 * (CHAIN_SECONDS / turn.footprints.len() as f32).min(0.18);
         let origin = spot(footprint.origin.square.centre());
         match (footprint.burst, footprint.path) {
+            // A template starts on a corner, and may have any shape.
+            (Some((start, _)), None) if start == start.square().corner() => {
+                let (began, every) = (show.delay, footprint.squares.len() / MOST_FLAMES + 1);
+                for (nth, covered) in footprint.squares.iter().enumerate().step_by(every) {
+                    show.delay = began + 0.25 * nth as f32 / footprint.squares.len() as f32;
+                    let size = Vec2::splat(1.3 * (every as f32).sqrt());
+                    show.mote(
+                        Drawing::Glow,
+                        FLAME,
+                        size,
+                        spot(covered.square.centre()),
+                        Vec2::ZERO,
+                        (0.5, 1.8),
+                    );
+                }
+            }
             (Some((_, radius)), _) => {
                 let reach = radius.squares() as f32 + 0.5;
                 show.mote(Drawing::Glow, FLAME, Vec2::splat(reach), origin, Vec2::ZERO, (0.45, 2.6));

@@ -8,6 +8,7 @@ use crate::grid::{Height, SectionId};
 use crate::gui::state::{Forecast, Pointer, Thing, Viewpoint, square_at, thing_at};
 use crate::gui::toolkit::theme::{self, BACKDROP, CALM, MUTED, POWDER, TEXT, WARNING};
 use crate::gui::toolkit::{Canvas, PanelContext, Screen, tag};
+use crate::report::figures::shortened;
 use crate::report::figures::{capital, percent};
 use crate::report::{heights, reasons, states};
 use crate::rules::{Condition, GunState};
@@ -77,7 +78,7 @@ impl Canvas<'_> {
             Some(creature) if !creature.is_down() && self.view.scale >= 40.0 => {
                 format!("{} {}", piece.label.shown(), creature.hp)
             }
-            _ => piece.label.shown().chars().take(14).collect(),
+            _ => shortened(piece.label.shown(), 14),
         };
         let color = if piece.creature.as_ref().is_some_and(|it| it.is_down()) { MUTED } else { TEXT };
         let galley = self.painter.layout_no_wrap(

@@ -8,7 +8,7 @@ use crate::gui::state::{Tool, ToolCommand};
 use crate::gui::toolkit::widgets::note;
 use crate::gui::toolkit::{PanelContext, Screen, pressed, theme};
 
-const TOOLS: [(Tool, &str, &str, Key, &str); 14] = [
+const TOOLS: [(Tool, &str, &str, Key, &str); 15] = [
     (
         Tool::Aim,
         icon::CROSSHAIR,
@@ -22,6 +22,13 @@ const TOOLS: [(Tool, &str, &str, Key, &str); 14] = [
         "Blast",
         Key::B,
         "Point at a barrel to see its blast, and click to set it off.",
+    ),
+    (
+        Tool::Area,
+        icon::MAGIC_WAND,
+        "Area",
+        Key::C,
+        "A spell or a breath. Click to roll it. Right-click pins it.",
     ),
     (
         Tool::Orders,

@@ -10,7 +10,7 @@ use crate::gui::toolkit::widgets::{self, note, section};
 use crate::gui::toolkit::{PanelContext, Screen, pick_piece, when_charged};
 use crate::report::figures::capital;
 use crate::report::{orders, states};
-use crate::rules::Name;
+use crate::rules::{EffectName, Name};
 use crate::scene::{
     Drill, Edit, Gun, Initiative, Piece, Scene, Setting, StandingOrder, Tactic, Verb, Victory,
 };
@@ -123,7 +123,7 @@ fn piece(ui: &mut Ui, panel: &mut PanelContext, situation: &Situation, piece: &P
         ui.horizontal(|ui| {
             widgets::word_dropdown(ui, "tactic", &mut creature.tactic, Tactic::ALL);
             ui.weak("and strike for");
-            widgets::typed(ui, "melee", &mut creature.melee, 80.0);
+            widgets::blow(ui, creature, 125.0);
         });
     }
     if changed != *piece {
@@ -159,10 +159,15 @@ fn suits(scene: &Scene, piece: &Piece, verb: Verb) -> bool {
         }
         Verb::Sift => containers().any(|it| it.inert),
         Verb::Craft => makes_bombs,
-        Verb::Use => !scene.effects_for(Some(creature)).is_empty(),
+        Verb::Use => creature.traits().effect_names().next().is_some(),
         Verb::Open | Verb::Shut => scene.walls.iter().any(|(_, wall)| wall.opens()),
         Verb::Hold | Verb::Move | Verb::Strike | Verb::Wait => true,
     }
+}
+
+/// Its own come first.
+fn first_effect(scene: &Scene, piece: &Piece) -> Option<EffectName> {
+    scene.effects_for(piece.creature.as_ref()).keys().next().copied()
 }
 
 /// A button for each order that suits the piece. With `choices` they act now, if the clock would accept them.
@@ -187,14 +192,15 @@ fn verbs(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece, choices: Option<&
                     .clicked()
             };
             let order = StandingOrder {
-                repeat: given == Given::Standing && matches!(verb, Verb::Fire | Verb::Strike),
+                repeat: given == Given::Standing && matches!(verb, Verb::Fire | Verb::Strike | Verb::Use),
+                effect: (verb == Verb::Use).then(|| first_effect(&scene, piece)).flatten(),
                 within: (verb == Verb::Hold).then_some(Feet(60)),
                 ..StandingOrder::new(piece.id, verb, None)
             };
             let asks = verb.needs_mark()
                 || verb.shoots()
                 || verb.is_for_a_door()
-                || matches!(verb, Verb::Strike | Verb::TakeCover);
+                || matches!(verb, Verb::Strike | Verb::Use | Verb::TakeCover);
             match button(&capital(&verb.phrase())) {
                 true if asks => {
                     panel.send(ToolCommand::Await(Some(Pending { order, given, asking: Asking::Mark })))

@@ -11,7 +11,7 @@ use crate::gui::state::{
 };
 use crate::gui::toolkit::theme::CALM;
 use crate::gui::toolkit::{PanelContext, heights, widgets};
-use crate::report::figures::count;
+use crate::report::figures::{capital, count};
 use crate::scene::{Edit, Mark, Piece, Scene, StandingOrder, Verb};
 use crate::sim::Order;
 
@@ -89,7 +89,7 @@ fn answer(panel: &mut PanelContext, pending: Pending, at: Vec2, piece: Option<&P
 
 fn may_be_in_the_air(scene: &Scene, order: &StandingOrder) -> bool {
     let flies = scene.piece(order.by).and_then(|it| it.creature.as_ref()).is_some_and(|it| it.fly.is_some());
-    order.verb.shoots() || (order.verb == Verb::Move && flies)
+    order.verb.shoots() || order.verb == Verb::Use || (order.verb == Verb::Move && flies)
 }
 
 fn question(pending: &Pending) -> &'static str {
@@ -116,6 +116,9 @@ pub(super) fn prompt(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece) {
     if wants_mark && matches!(verb, Verb::Light | Verb::Throw) {
         ui.horizontal(|ui| fuse(ui, &mut pending.order));
     }
+    if verb == Verb::Use {
+        effect(ui, &panel.shown.scene, piece, &mut pending.order);
+    }
     if wants_mark && may_be_in_the_air(&panel.shown.scene, &pending.order) {
         ui.horizontal(|ui| {
             ui.weak("How high").on_hover_text("Above the square that you click. A flier sent to 0 ft lands");
@@ -125,6 +128,7 @@ pub(super) fn prompt(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece) {
     }
     let unmarked = match verb {
         Verb::Fire | Verb::Throw | Verb::Strike => Some("The nearest enemy"),
+        Verb::Use => Some("Where it does the most"),
         Verb::TakeCover => Some("Whatever is lit"),
         _ => None,
     };
@@ -148,6 +152,14 @@ pub(super) fn prompt(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece) {
 pub(super) fn move_button(ui: &mut Ui, order: &StandingOrder) -> bool {
     let text = order.move_to.map_or("Move too…".into(), |to| format!("Moving to {to}"));
     ui.button(text).on_hover_text("Move in the same turn, where the rules leave time for it").clicked()
+}
+
+pub(super) fn effect(ui: &mut Ui, scene: &Scene, piece: &Piece, order: &mut StandingOrder) {
+    let named = scene
+        .effects_for(piece.creature.as_ref())
+        .into_keys()
+        .map(|name| (Some(name), capital(&name.spoken())));
+    widgets::dropdown(ui, "effect", &mut order.effect, named.chain([(None, "Any of its own".into())]));
 }
 
 /// Something thrown can also go off as it lands.

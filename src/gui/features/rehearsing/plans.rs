@@ -15,6 +15,7 @@ use crate::gui::toolkit::widgets::{self, note};
 use crate::gui::toolkit::{Layout, PanelContext, Screen};
 use crate::input::Problem;
 use crate::plugin::{Loaded, Session};
+use crate::report::defences;
 use crate::rules::Rules;
 use crate::scene::{Edit, Plan, Scene, Setting};
 use crate::sim::Game;
@@ -215,6 +216,7 @@ impl Plans {
                 format!("From the start of round {}.", first.scene.setting.rounds_played.saturating_add(1)),
             );
         }
+        defences::left_out_of_a_fight(game.scene()).into_iter().for_each(|line| _ = note(ui, line));
         if !hold {
             widgets::warning(ui, "Out of date: the scene has changed since these were compared.");
             ui.multiply_opacity(0.5);

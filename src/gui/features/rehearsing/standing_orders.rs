@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, DragValue, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::pending::{fuse, move_button};
+use super::pending::{effect, fuse, move_button};
 use crate::grid::Feet;
 use crate::gui::state::{Asking, Given, Pending, ToolCommand};
 use crate::gui::toolkit::theme::{MUTED, TEXT};
@@ -73,6 +73,7 @@ fn details(ui: &mut Ui, scene: &Scene, piece: &Piece, order: &mut StandingOrder)
             Hold => asking = until(ui, order),
             Light | Throw => fuse(ui, order),
             Prepare => side(ui, scene, order),
+            Use => effect(ui, scene, piece, order),
             Wait => {
                 let mut rounds = order.rounds.unwrap_or(1);
                 let field = DragValue::new(&mut rounds).range(1..=600).clamp_existing_to_range(false);
@@ -82,7 +83,7 @@ fn details(ui: &mut Ui, scene: &Scene, piece: &Piece, order: &mut StandingOrder)
             }
             _ => {}
         }
-        if matches!(order.verb, Fire | Throw | Strike | Craft) || order.watched().is_some() {
+        if matches!(order.verb, Fire | Throw | Strike | Use | Craft) || order.watched().is_some() {
             ui.checkbox(&mut order.repeat, "Again and again");
         }
         if weapon.is_some_and(|it| it.misfire_table.is_some()) && matches!(order.verb, Fire | Load | Hold) {
@@ -92,7 +93,7 @@ fn details(ui: &mut Ui, scene: &Scene, piece: &Piece, order: &mut StandingOrder)
             ui.checkbox(&mut order.rush, "Barrel by barrel")
                 .on_hover_text("Fire as soon as any barrel is loaded");
         }
-        if order.verb.shoots() && order.at.is_none() {
+        if (order.verb.shoots() || order.verb == Use) && order.at.is_none() {
             ui.checkbox(&mut order.risk_friends, "Risk friends")
                 .on_hover_text("Otherwise it holds its fire while a friend is in harm's way");
         }

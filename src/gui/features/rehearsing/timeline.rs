@@ -200,7 +200,9 @@ fn mark<'a>(scene: &'a Scene, entry: &Entry, lane: &str) -> Option<Cell<'a>> {
         {
             (icon::WARNING, WARNING, 5)
         }
-        Event::Fired { .. } | Event::WentOffLate { .. } | Event::Threw if acts => (icon::FIRE, POWDER, 4),
+        Event::Fired { .. } | Event::WentOffLate { .. } | Event::Threw | Event::Used { .. } if acts => {
+            (icon::FIRE, POWDER, 4)
+        }
         Event::Damaged { target, amount: 1.. } if is(target) => (icon::DROP, WARNING, 3),
         Event::Swung | Event::Battered { .. } if acts => (icon::SWORD, CALM, 2),
         Event::Loading { who, .. } if acts || is(who) => {

@@ -8,7 +8,9 @@ use serde::Deserialize;
 
 use super::js;
 use crate::disk::{Bundle, FileRef, Work};
-use crate::gui::state::{Command, Dialog, FileCommand, Next, Notice, Phase, Pick, Stored, WorkId, Worth};
+use crate::gui::state::{
+    Command, CreatureCommand, Dialog, FileCommand, Next, Notice, Phase, Pick, Stored, WorkId, Worth,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Picking>().add_systems(Update, listen.in_set(Phase::Listen));
@@ -26,10 +28,6 @@ impl Files {
     fn take(self) -> Bundle {
         self.0.into_iter().map(|(name, handle)| (name, Arc::new(js::take_bytes(handle)))).collect()
     }
-
-    fn chief(self) -> Option<FileRef> {
-        FileRef::chief_of(FileRef::all_of(Path::new(""), self.take()))
-    }
 }
 
 #[derive(Deserialize)]
@@ -38,6 +36,7 @@ enum PageEvent {
     Link(String),
     Picked(Files),
     Dropped(Files),
+    Pasted(String),
     /// With its record and pictures, and whether it is in the list.
     Resume(WorkId, String, Files, bool),
     HandOver(String, Files),
@@ -54,7 +53,9 @@ fn work(record: &str, pictures: Files) -> serde_json::Result<Arc<Work>> {
 }
 
 fn meaning(event: &str, picking: &Picking) -> serde_json::Result<Option<Command>> {
-    let picked = |pick: Option<Pick>, files: Files| Some(FileCommand::Picked(pick?, files.chief()?).into());
+    let picked = |pick: Option<Pick>, files: Files| {
+        Command::picked(pick?, FileRef::all_of(Path::new(""), files.take()))
+    };
     Ok(Some(match serde_json::from_str(event)? {
         PageEvent::Link(text) => FileCommand::Leave(Next::Link(text)).into(),
         PageEvent::Picked(files) => return Ok(picked(picking.0.clone(), files)),
@@ -64,6 +65,7 @@ fn meaning(event: &str, picking: &Picking) -> serde_json::Result<Option<Command>
             FileCommand::Resume(id, work(&record, pictures)?, worth).into()
         }
         PageEvent::HandOver(record, pictures) => FileCommand::HandOver(work(&record, pictures)?).into(),
+        PageEvent::Pasted(text) => CreatureCommand::Paste(text).into(),
         PageEvent::Listed(scenes) => Command::Listed(scenes),
         PageEvent::Trouble(trouble) => Command::StorageTrouble(trouble),
         PageEvent::News(text) => Notice::News(text).into(),

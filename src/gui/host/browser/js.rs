@@ -17,6 +17,7 @@ extern "C" {
     pub(super) fn pick_files(accept: &str);
     pub(super) fn download(name: &str, bytes: &[u8]);
     pub(super) fn copy(text: &str);
+    pub(super) fn read_clipboard();
     pub(super) fn copy_link(scene: &str);
 
     /// For the next `keep` or `adopt`.
@@ -27,6 +28,8 @@ extern "C" {
     pub(super) fn list_stored();
     pub(super) fn recall(key: &str) -> Option<String>;
     pub(super) fn remember(key: &str, text: &str);
+    pub(super) fn read_bestiary() -> Option<String>;
+    pub(super) fn write_bestiary(text: &str) -> bool;
 
     pub(super) fn first_site_files() -> String;
     pub(super) fn adopt(file: &str, record: &str);

@@ -1,5 +1,6 @@
 //! The window in a web page. `web/page/host.js` is the other half.
 
+mod bestiary;
 mod events;
 mod js;
 mod labels;
@@ -15,7 +16,7 @@ use crate::disk::Opened;
 use crate::gui::features::shortcuts;
 use crate::gui::host::app::AppPlugin;
 use crate::gui::state::noise;
-use crate::gui::state::{Memos, Platform};
+use crate::gui::state::{BestiaryStore, Memos, Platform};
 use crate::scene::EXAMPLES;
 
 /// Runs Throughshot in the page that loaded it.
@@ -32,6 +33,7 @@ pub fn run_in_page() -> ExitCode {
     engine::app(UVec2::new(js::page_width(), js::page_height()))
         .add_plugins(AppPlugin { opened, seed, platform: Platform::Page })
         .insert_resource(Memos::load(js::recall))
+        .insert_resource(BestiaryStore(Box::new(bestiary::StoredBestiary)))
         .add_plugins((events::plugin, requests::plugin, players::plugin, labels::plugin))
         .add_systems(Startup, js::ready)
         .run();

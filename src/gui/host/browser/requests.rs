@@ -52,6 +52,7 @@ fn serve(
             }
             HostRequest::Fetch(id, purpose) => js::fetch_work(&id.0, *purpose == FetchFor::Opening),
             HostRequest::Forget(id) => js::forget(&id.0),
+            HostRequest::ReadClipboard => js::read_clipboard(),
             HostRequest::ListStored => js::list_stored(),
             HostRequest::Remember(memo, text) => js::remember(memo.key(), text),
             HostRequest::Download { name, bytes } => js::download(name, bytes),

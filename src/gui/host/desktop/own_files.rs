@@ -153,6 +153,7 @@ fn serve(
             }
             HostRequest::Pick(_)
             | HostRequest::ListStored
+            | HostRequest::ReadClipboard
             | HostRequest::Download { .. }
             | HostRequest::CopyLink { .. } => {}
         }

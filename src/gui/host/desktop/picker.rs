@@ -7,7 +7,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use crate::disk::FileRef;
-use crate::gui::state::{Command, Document, FileCommand, HostRequest, Phase, Pick};
+use crate::gui::state::{Command, Document, HostRequest, Phase, Pick};
 use crate::gui::toolkit::{BROWSING, Layout, PanelContext, Screen};
 
 pub(super) fn plugin(app: &mut App) {
@@ -33,7 +33,7 @@ fn hear_drops(mut drops: MessageReader<FileDragAndDrop>, mut outbox: MessageWrit
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(FileRef::on_disk(path_buf)),
         _ => None,
     });
-    outbox.write_batch(FileRef::chief_of(dropped).map(|file| FileCommand::Picked(Pick::Open, file).into()));
+    outbox.write_batch(Command::picked(Pick::Open, dropped.collect()));
 }
 
 fn browser_for(pick: &Pick, folder: &Path, stem: &str) -> FileDialog {
@@ -82,7 +82,7 @@ fn browse(
     ctx.data_mut(|data| data.insert_temp(BROWSING.into(), is_open));
     if let Some(path) = browser.take_picked() {
         *folder = path.with_file_name("");
-        panel.send(FileCommand::Picked(pick.clone(), FileRef::on_disk(path)));
+        Command::picked(pick.clone(), vec![FileRef::on_disk(path)]).into_iter().for_each(|it| panel.send(it));
     }
     Ok(())
 }

@@ -11,7 +11,8 @@ use super::Gui;
 use crate::disk::{Bundle, FileRef, Opened, Work};
 use crate::gui::host::app::AppPlugin;
 use crate::gui::state::{
-    Command, FetchFor, FileCommand, HostRequest, Memo, Memos, Phase, Pick, Platform, Stored, WorkId, Worth,
+    BestiaryStore, Command, FetchFor, FileCommand, HostRequest, Memo, Memos, Phase, Pick, Platform, Stored,
+    TextStore, WorkId, Worth,
 };
 use crate::scene::EXAMPLES;
 
@@ -23,6 +24,7 @@ pub(crate) struct Profile {
     stored: BTreeMap<WorkId, Arc<Work>>,
     current: Option<WorkId>,
     memos: BTreeMap<Memo, String>,
+    bestiary: String,
     picking: Option<Pick>,
     pub is_full: bool,
     pub downloads: Vec<(String, Arc<Vec<u8>>)>,
@@ -52,8 +54,9 @@ impl Gui {
         let pick =
             self.app.world().resource::<Browser>().profile().picking.take().expect("it asked for no file");
         let bundle: Bundle = files.iter().map(|(name, it)| ((*name).into(), Arc::new(it.to_vec()))).collect();
-        let chief = FileRef::chief_of(FileRef::all_of(Path::new(""), bundle)).unwrap();
-        self.app.world_mut().write_message(Command::from(FileCommand::Picked(pick, chief)));
+        self.app
+            .world_mut()
+            .write_message(Command::picked(pick, FileRef::all_of(Path::new(""), bundle)).unwrap());
         self.settle();
     }
 
@@ -104,8 +107,28 @@ impl Profile {
             HostRequest::Remember(memo, text) => drop(self.memos.insert(memo, text)),
             HostRequest::Download { name, bytes } => self.downloads.push((name, bytes)),
             HostRequest::CopyLink { scene } => self.link = Some(scene),
+            HostRequest::ReadClipboard => {}
         }
         None
+    }
+}
+
+impl TextStore for Browser {
+    fn name(&self) -> String {
+        "your bestiary".into()
+    }
+
+    fn read(&self) -> std::io::Result<String> {
+        Ok(self.profile().bestiary.clone())
+    }
+
+    fn write(&self, text: &str) -> std::io::Result<()> {
+        let mut profile = self.profile();
+        if profile.is_full {
+            return Err(std::io::Error::other("it is full"));
+        }
+        profile.bestiary = text.into();
+        Ok(())
     }
 }
 
@@ -118,6 +141,7 @@ impl Plugin for Browser {
         };
         let profile = self.profile();
         app.insert_resource(self.clone())
+            .insert_resource(BestiaryStore(Box::new(self.clone())))
             .insert_resource(Memos(profile.memos.clone()))
             .add_systems(Update, serve.in_set(Phase::Mirror));
         app.world_mut().write_message_batch(profile.current.clone().and_then(|id| profile.resume(id)));

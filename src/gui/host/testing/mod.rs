@@ -24,7 +24,7 @@ pub(crate) use self::browser::Browser;
 use super::app::AppPlugin;
 use super::desktop::Desktop;
 use crate::disk::{self, Opened};
-use crate::gui::state::{Platform, Redraw};
+use crate::gui::state::{Command, CreatureCommand, HostRequest, Phase, Platform, Redraw};
 use crate::plugin::Shown;
 use crate::scene::{Piece, Scene};
 
@@ -95,6 +95,7 @@ impl Gui {
         app.add_plugins((engine, SyncWorldPlugin, EguiPlugin::default(), window, host))
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
             .init_resource::<Clipboard>()
+            .add_systems(Update, read_clipboard.in_set(Phase::Mirror))
             .add_systems(Update, |mut it: Single<&mut EguiContext>| it.get_mut().enable_accesskit())
             .add_systems(
                 PostUpdate,
@@ -164,6 +165,12 @@ impl Gui {
         self.piece(id).creature.unwrap().hp
     }
 
+    /// Copies it in another program, comes back, and presses Paste.
+    pub fn paste(&mut self, text: &str) {
+        self.app.insert_resource(Clipboard(text.into()));
+        self.click("Paste");
+    }
+
     pub fn title(&self) -> &str {
         &self.app.world().get::<Window>(self.window).unwrap().title
     }
@@ -187,6 +194,15 @@ fn copy(mut output: Single<&mut EguiFullOutput>, mut clipboard: ResMut<Clipboard
             clipboard.0 = text;
         }
     }
+}
+
+fn read_clipboard(
+    mut requests: MessageReader<HostRequest>,
+    clipboard: Res<Clipboard>,
+    mut outbox: MessageWriter<Command>,
+) {
+    let asked = requests.read().filter(|it| matches!(it, HostRequest::ReadClipboard));
+    outbox.write_batch(asked.map(|_| CreatureCommand::Paste(clipboard.0.clone()).into()));
 }
 
 /// A plain PNG. Tests tell pictures apart by their width.

@@ -58,6 +58,13 @@ const KITS: [Kit; 5] = [
     },
 ];
 
+const TRAITS: [&str; 4] = [
+    "resist = ['fire', 'piercing']\neffect.breath = { shape = 'cone', size = 15, damage = '2d6 fire', save = 'dex 12', recharge = 5 }\n",
+    "evasion = true\nmelee_extra = '1d4 cold'\nvulnerable = ['fire']\n",
+    "immune = ['physical']\neffect.spark = { size = 10, range = 30, damage = '1d6 acid + 1d4 cold', uses = 2 }\n",
+    "reduce = { physical = 3 }\neffect.ray = { shape = 'line', size = 30, damage = '1d8 force' }\n",
+];
+
 pub(super) struct Skirmish {
     pub seed: u64,
     pub game: Game,
@@ -71,7 +78,7 @@ pub(super) fn read(text: &str) -> Result<Scene, String> {
 impl Skirmish {
     pub fn new(seed: u64) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let text = scene_text(&KITS[seed as usize % KITS.len()], &mut random);
+        let text = scene_text(&KITS[seed as usize % KITS.len()], seed, &mut random);
         let mut scene = read(&text).unwrap_or_else(|problem| panic!("seed {seed}: {problem}"));
         for gun in scene.pieces.iter_mut().filter(|it| it.crew.is_none()).filter_map(|it| it.gun.as_mut()) {
             let names = match scene.rules.weapon(&gun.item) {
@@ -161,7 +168,7 @@ fn any_order(scene: &Scene, random: &mut Xoshiro256PlusPlus) -> StandingOrder {
 }
 
 /// Its walls are each one square's side, so that a law can judge a step by looking at that side alone.
-fn scene_text(kit: &Kit, random: &mut Xoshiro256PlusPlus) -> String {
+fn scene_text(kit: &Kit, seed: u64, random: &mut Xoshiro256PlusPlus) -> String {
     let mut text = format!("rules = '{}'\nsize = {SIZE:?}\n", kit.rules);
     for _ in 0..5 {
         let (start, [dx, dy]) = (any_square(random), *[[1, 0], [0, 1]].choose(random).unwrap());
@@ -199,6 +206,7 @@ fn scene_text(kit: &Kit, random: &mut Xoshiro256PlusPlus) -> String {
             let condition = ["prone = true", "stunned = 2", "unconscious = 2"].choose(random).unwrap();
             text += &format!("conditions = {{ {condition} }}\n");
         }
+        text += TRAITS.get((n + seed as usize) % 12).filter(|_| n > 1).unwrap_or(&"");
         if n > 1 && random.random_bool(0.6) {
             let weapon = kit.weapons.choose(random).unwrap();
             text += &format!("weapon = '{weapon}'\n");

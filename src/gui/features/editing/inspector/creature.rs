@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, DragValue, Ui};
 
 use crate::gui::features::editing::placing::side_choices;
 use crate::gui::toolkit::PanelContext;
-use crate::gui::toolkit::widgets::{self, form, section};
+use crate::gui::toolkit::widgets::{self, Blank, form, section};
 use crate::report::figures::{capital, count};
 use crate::rules::{Condition, Name, Size};
 use crate::scene::{Creature, Lasting, PieceId, Scene, Tactic};
@@ -78,9 +78,17 @@ pub(super) fn figures(ui: &mut Ui, scene: &Scene, it: &mut Creature) {
             number(ui, "Strength", &mut it.strength, BONUS);
             number(ui, "Craft", &mut it.craft, BONUS);
             ui.end_row();
-            ui.weak("Its blow");
-            widgets::typed(ui, "melee", &mut it.melee, 60.0);
             number(ui, "Attacks", &mut it.attacks, 1..=Creature::MOST_ATTACKS);
+            ui.end_row();
+        });
+        form(ui, "blow", 2, |ui| {
+            ui.weak("Its blow").on_hover_text("Dice and a kind, as 1d8+3 slashing");
+            widgets::blow(ui, it, 160.0);
+            ui.end_row();
+            let mut extra = Blank(it.traits().melee_extra);
+            ui.weak("And also").on_hover_text("Damage of another kind with each blow, as 1d6 fire");
+            widgets::typed_with_hint(ui, "extra", &mut extra, 160.0, "nothing");
+            it.change_traits(|it| it.melee_extra = extra.0);
             ui.end_row();
         });
     });

@@ -6,6 +6,7 @@ mod panel;
 mod powder;
 mod scene;
 mod several;
+mod traits;
 mod wall;
 
 pub(super) use self::panel::show;

@@ -4,21 +4,25 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{creature, gun, powder, scene, several, wall};
+use super::{creature, gun, powder, scene, several, traits, wall};
+use crate::gui::features::editing::creatures::card;
 use crate::gui::features::editing::selected::copy_and_remove;
-use crate::gui::state::{Thing, Tool, ToolCommand};
+use crate::gui::state::{Creatures, Thing, Tool, ToolCommand};
 use crate::gui::toolkit::widgets::{self, form, note};
 use crate::gui::toolkit::{PanelContext, Screen, heights};
 use crate::report::figures::capital;
 use crate::report::states;
 use crate::scene::{Edit, Piece};
 
-pub(crate) fn show(mut screen: Screen, mut panel: PanelContext) -> Result {
+pub(crate) fn show(mut screen: Screen, mut panel: PanelContext, creatures: Res<Creatures>) -> Result {
     screen.right("inspector", |ui| {
         let (scene, selected) = (panel.scene(), panel.tools.selected.only());
         egui::ScrollArea::vertical().id_salt(format!("{selected:?}")).auto_shrink(false).show(
             ui,
             |ui| match (panel.tools.tool, selected) {
+                _ if let Some(blocks) = panel.tools.stamp_on_show().cloned() => {
+                    card(ui, &mut panel, &creatures, &blocks)
+                }
                 (Tool::Demolish, Some(Thing::Section(section))) => wall::demolition(ui, &mut panel, section),
                 (Tool::Demolish, _) => {
                     ui.heading("Demolition");
@@ -93,6 +97,7 @@ fn piece(ui: &mut Ui, panel: &mut PanelContext, before: &Piece) {
     });
     if let Some(creature) = &mut piece.creature {
         creature::figures(ui, &scene, creature);
+        traits::show(ui, panel, before, creature);
     }
     gun::show(ui, panel, &mut piece);
     if let Some(creature) = &mut piece.creature {
