@@ -155,6 +155,47 @@ fn hover(walls: usize, creatures: usize, hilly: bool) -> (f64, f64) {
     (each.iter().sum::<f64>() / each.len() as f64, each.into_iter().fold(0.0, f64::max))
 }
 
+const DEFENCES: [&str; 7] = [
+    "",
+    "resist = ['fire']",
+    "immune = ['fire']",
+    "vulnerable = ['fire']",
+    "reduce = { fire = 10 }",
+    "evasion = true",
+    "improved_evasion = true\nresist = ['fire']",
+];
+
+/// Twenty creatures, no two alike, all inside the burst.
+fn fireball(has_defences: bool) -> f64 {
+    let mut text = "size = [40, 21]\n".to_owned();
+    for n in 0..20 {
+        let (at, keys) =
+            ([8 + n % 5, 8 + n / 5], DEFENCES[if has_defences { n % DEFENCES.len() } else { 0 }]);
+        text += &format!("[[creature]]\nat = {at:?}\nhp = {}\nsaves.reflex = {}\n{keys}\n", 10 + n, n % 9);
+    }
+    let (mut sandbox, shot) = (open(&text), Shot::effect("fireball", [10, 10], None));
+    let preview = sandbox.preview(&shot).unwrap();
+    assert!(preview.exact && preview.targets.len() == 20);
+    seconds(|| sandbox.preview(&shot))
+}
+
+fn stat_blocks(count: usize) -> f64 {
+    let block = |n| format!("Hookling {n}\n{}\n", include_str!("stat_block.txt"));
+    command(BINARY, &(0..count).map(block).collect::<String>(), "creature scene.toml --json")
+}
+
+fn creatures() {
+    let (plain, mixed, ratio) = in_turns(|| fireball(false), || fireball(true));
+    println!(
+        "fireball over 20 with mixed defences: {:.0} us of {:.0} allowed, with none {:.0} us: {ratio:.2} x",
+        mixed * 1e6,
+        1e6 / 960.0,
+        plain * 1e6
+    );
+    let (few, many, ratio) = in_turns(|| stat_blocks(100), || stat_blocks(1000));
+    println!("1,000 stat blocks: {many:.3} s, 100: {few:.3} s: {ratio:.1} x");
+}
+
 /// A block of barrels 10 ft apart, set off with dice that light them all.
 fn chain(barrels: usize) -> f64 {
     let objects = (0..barrels).map(|n| {
@@ -330,6 +371,9 @@ fn main() {
     if std::env::args().any(|word| word == "heights") {
         return heights();
     }
+    if std::env::args().any(|word| word == "creatures") {
+        return creatures();
+    }
     memory();
     let peer = python("peers.py");
     for (name, text, by, last) in
@@ -370,6 +414,7 @@ fn main() {
     println!("chain of 1,000: {:.1} ms, of 100: {:.2} ms: {ratio:.1} x", long * 1e3, short * 1e3);
 
     heights();
+    creatures();
     drills();
     advice();
     import();
