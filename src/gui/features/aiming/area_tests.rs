@@ -8,6 +8,7 @@ creature = [
     { id = "imp", at = [6, 5], side = "blue", hp = 900, resist = ["fire"] },
     { id = "orc", at = [12, 5], side = "blue", hp = 900 },
     { id = "monk", at = [14, 5], side = "blue", hp = 900 },
+    { id = "rat", at = [9, 9], side = "blue", hp = 900 },
 ]
 object = [{ id = "keg", kind = "flintlock/barrel", at = [9, 7] }]
 wall = [{ from = [14, 0], to = [14, 12], thickness = "3 ft" }]
