@@ -37,12 +37,14 @@ fn restore_modifiers(mut screen: Screen, keys: Res<ButtonInput<KeyCode>>) -> Res
         KeyCode::SuperRight,
     ]);
     let shift = keys.any_just_released([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+    // The other Alt key types characters on many keyboards.
+    let alt = keys.just_released(KeyCode::AltLeft);
     screen.ctx()?.input_mut(|input| {
         input.events.retain(|event| !(command && matches!(event, egui::Event::Text(_))));
         for event in &mut input.events {
             if let egui::Event::Key { modifiers, .. } = event {
-                (modifiers.command, modifiers.shift) =
-                    (modifiers.command || command, modifiers.shift || shift);
+                (modifiers.command, modifiers.shift, modifiers.alt) =
+                    (modifiers.command || command, modifiers.shift || shift, modifiers.alt || alt);
             }
         }
     });

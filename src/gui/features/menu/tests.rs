@@ -43,6 +43,14 @@ fn a_page_leaves_the_browser_its_own_keys() {
 }
 
 #[test]
+fn a_shortcut_keeps_its_modifier_however_quickly_it_is_pressed() {
+    for (mut gui, new) in [(Gui::example("gatehouse"), "Ctrl+n"), (Browser::default().visit(), "Alt+n")] {
+        gui.press_quickly(new);
+        assert!(gui.sees("New scene") && gui.scene().setting.rounds_played == 0, "{new}");
+    }
+}
+
+#[test]
 fn players_opens_and_closes_a_second_window() {
     let mut gui = Gui::example("gatehouse");
     for windows in [2, 1] {

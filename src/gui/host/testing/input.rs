@@ -185,6 +185,13 @@ impl Gui {
         }
     }
 
+    /// All down and up again between two frames.
+    pub fn press_quickly(&mut self, keys: &str) {
+        keys.split('+').for_each(|key| self.key(key, Pressed));
+        keys.rsplit('+').for_each(|key| self.key(key, Released));
+        self.settle();
+    }
+
     pub fn type_text(&mut self, text: &str) {
         for letter in text.chars() {
             [Pressed, Released].into_iter().for_each(|state| self.key(&letter.to_string(), state));
