@@ -106,7 +106,7 @@ test("each save opens whole in a fresh profile, and Save as asks for a name", as
 
 test("the later rounds and the quartermaster's list outlast a reload", async () => {
   const tab = await Tab.open(await profile());
-  await tab.click("Examples", "Short-handed", "Step", "Step", "Step", "Go to round 2");
+  await tab.click("Examples", "Hold the bridge", "Step", "Step", "Step", "Go to round 2");
   await tab.click("Quartermaster", "Take the map's guns and powder");
   await tab.reload();
   await tab.sees("Round 1 ends");
