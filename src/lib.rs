@@ -80,6 +80,7 @@ mod sim;
 mod odds;
 
 mod advice;
+mod coach;
 
 mod report;
 

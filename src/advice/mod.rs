@@ -2,8 +2,10 @@
 
 mod aims;
 mod compare;
+mod contest;
 mod coverage;
 mod danger;
+mod debrief;
 mod demolition;
 mod quartermaster;
 mod rehearsal;
@@ -13,11 +15,13 @@ mod side_totals;
 
 pub(crate) use aims::{Advised, best_aims};
 pub(crate) use compare::{Compared, compare_guns};
+pub(crate) use contest::Contest;
 pub(crate) use coverage::{Coverage, CoverageOf};
 pub(crate) use danger::{Danger, danger_map};
+pub(crate) use debrief::{Cause, Debrief, Maps};
 pub(crate) use demolition::{DemolitionPlan, plan_demolition};
 pub(crate) use quartermaster::{Bill, Loadout, Lot, tally};
-pub(crate) use rehearsal::{AfterRound, Rehearsed, rehearse};
+pub(crate) use rehearsal::{AfterRound, Rehearsed, Seeds, Trials, rehearse, rehearse_one};
 pub(crate) use rulings::{Alternatives, Decided};
 pub(crate) use shortlist::FriendlyFire;
 pub(crate) use side_totals::SideTotals;

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::Contest;
+use super::debrief::{Debrief, Findings, Maps, Witness};
 use crate::dice::{DiceSource, trial_seed};
 use crate::input::Problem;
 use crate::odds::{Estimate, Watch, check_trials, in_parallel};
 use crate::rules::{GunState, Name};
-use crate::scene::{Drill, Edit, Scene, Victory};
+use crate::scene::{Drill, Edit, Scene};
 use crate::sim::{Ending, Event, Sim};
 
 #[derive(Debug, Clone)]
@@ -24,6 +26,7 @@ pub(crate) struct Rehearsed {
     pub powder_used: Estimate,
     pub by_round: Vec<AfterRound>,
     pub seeds: Seeds,
+    pub debrief: Debrief,
 }
 
 /// A trial that is over counts as it ended.
@@ -79,6 +82,7 @@ struct Totals {
     rounds: Vec<[[u64; 2]; Score::FIGURES]>,
     /// How many trials had each rank, and the first of them.
     ranks: BTreeMap<Rank, (u64, u64)>,
+    findings: Findings,
 }
 
 impl Totals {
@@ -91,8 +95,17 @@ impl Totals {
         let sums = self.rounds.iter_mut().flatten().flatten();
         sums.zip(other.rounds.iter().flatten().flatten()).for_each(|(sum, part)| *sum += part);
         other.ranks.into_iter().for_each(|(rank, (count, trial))| self.note_rank(rank, count, trial));
+        self.findings.add(other.findings);
         self
     }
+}
+
+/// How many trials to play, and on which dice.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Trials {
+    pub count: u64,
+    pub seed: u64,
+    pub maps: Maps,
 }
 
 /// The scene's plans, or the scene as it stands if it has none or `as_it_stands` asks for that too.
@@ -101,19 +114,11 @@ pub(crate) async fn rehearse(
     scene: &Scene,
     as_it_stands: bool,
     rounds: Option<u32>,
-    trials: u64,
-    seed: u64,
+    trials: Trials,
     watch: &Watch,
 ) -> Result<Vec<Rehearsed>, Problem> {
-    check_trials(trials)?;
-    let nobody = || Drill {
-        objective: "".into(),
-        side: Name::new(""),
-        win: Victory::Defeat,
-        wall: None,
-        rounds: Drill::USUAL_ROUNDS,
-    };
-    let mut drill = scene.drill().unwrap_or_else(nobody);
+    check_trials(trials.count)?;
+    let mut drill = scene.drill().unwrap_or_else(|| Drill::plain(Name::new("")));
     drill.rounds = rounds.map_or(drill.rounds, |rounds| scene.setting.rounds_played.saturating_add(rounds));
     let mut versions = Vec::new();
     if as_it_stands || scene.setting.plans.is_empty() {
@@ -126,44 +131,62 @@ pub(crate) async fn rehearse(
             adopted.map_err(|problem| format!("plan `{}`: {}", plan.name, problem.cause()))?,
         ));
     }
-    let length =
-        drill.rounds.saturating_sub(scene.setting.rounds_played).clamp(1, Drill::MOST_ROUNDS) as usize;
-    let blank = Totals { rounds: vec![Default::default(); length], ..Totals::default() };
-    let mut rehearsed = Vec::new();
+    let (contest, mut rehearsed) = (Contest { side: drill.side.clone(), drill }, Vec::new());
     for (name, scene) in versions {
-        let work = |(sim, totals): &mut (Sim, Totals), numbers: Range<u64>| {
-            for trial in numbers {
-                sim.rewind(&scene);
-                *sim.dice() = DiceSource::quiet(trial_seed(seed, trial));
-                let rank = play(sim, &scene, &drill, totals);
-                totals.note_rank(rank, 1, trial);
-            }
+        let Some(plan) = rehearse_one(name, scene, &contest, trials, watch).await else {
+            return Ok(Vec::new());
         };
-        let shares =
-            in_parallel(trials, watch, || (Sim::new(&scene), blank.clone()), work, |(_, totals)| totals);
-        let Some(shares) = shares.await else { return Ok(Vec::new()) };
-        rehearsed.push(summarise(
-            name,
-            scene,
-            &shares.into_iter().fold(blank.clone(), Totals::and),
-            trials,
-            seed,
-        ));
+        rehearsed.push(plan);
     }
     Ok(rehearsed)
 }
 
-fn play(sim: &mut Sim, scene: &Scene, drill: &Drill, totals: &mut Totals) -> Rank {
-    let sideless = drill.side.as_ref().is_empty();
-    let start = sim.standing(drill);
-    let (mut score, mut contact, mut over, mut lasted) = (Score::default(), false, false, 0);
+/// A scene as it stands. `None` if called off.
+pub(crate) async fn rehearse_one(
+    name: Arc<str>,
+    scene: Scene,
+    contest: &Contest,
+    trials: Trials,
+    watch: &Watch,
+) -> Option<Rehearsed> {
+    let blank = Totals {
+        rounds: vec![Default::default(); contest.rounds_left(&scene) as usize],
+        ..Totals::default()
+    };
+    let start = || {
+        let mut sim = Sim::new(&scene);
+        if trials.maps == Maps::Drawn {
+            sim.log_steps();
+        }
+        (sim, Witness::new(&scene, contest, trials.maps), blank.clone())
+    };
+    let work = |(sim, witness, totals): &mut (Sim, Witness, Totals), numbers: Range<u64>| {
+        for trial in numbers {
+            sim.rewind(&scene);
+            *sim.dice() = DiceSource::quiet(trial_seed(trials.seed, trial));
+            let rank = play(sim, witness, contest, totals);
+            totals.note_rank(rank, 1, trial);
+        }
+    };
+    let result =
+        |(_, witness, totals): (Sim, Witness, Totals)| Totals { findings: witness.findings, ..totals };
+    let totals =
+        in_parallel(trials.count, watch, start, work, result).await?.into_iter().fold(blank, Totals::and);
+    Some(summarise(name, scene, &totals, trials.count, trials.seed))
+}
+
+fn play(sim: &mut Sim, witness: &mut Witness, contest: &Contest, totals: &mut Totals) -> Rank {
+    let sideless = contest.side.as_ref().is_empty();
+    let start = contest.standing(sim);
+    let (mut score, mut contact, mut ending, mut lasted) = (Score::default(), false, None, 0);
     for sums in &mut totals.rounds {
-        if !over {
+        if ending.is_none() {
             sim.play_round(None);
+            witness.see_a_round(sim);
             let mut last_charge = 0;
             for entry in sim.drain_log() {
                 let Some(by) = entry.by else { continue };
-                let ours = || sideless || scene.side_of(by) == Some(&drill.side);
+                let ours = || sideless || witness.is_ours(by);
                 match entry.event {
                     Event::Swung => contact = true,
                     Event::Fired { powder, .. } | Event::WentOffLate { powder } if ours() => {
@@ -179,16 +202,17 @@ fn play(sim: &mut Sim, scene: &Scene, drill: &Drill, totals: &mut Totals) -> Ran
                     _ => {}
                 }
             }
-            let now = sim.standing(drill);
+            let now = contest.standing(sim);
             (score.crew_lost, score.enemies) =
                 (start.friends.saturating_sub(now.friends).into(), now.enemies.into());
-            (score.won, over, lasted) =
-                (u64::from(now.ending == Some(Ending::Won)), now.ending.is_some() && !sideless, lasted + 1);
+            (score.won, ending, lasted) =
+                (u64::from(now.ending == Some(Ending::Won)), now.ending.filter(|_| !sideless), lasted + 1);
         }
         for (sum, figure) in sums.iter_mut().zip(score.figures()) {
             *sum = [sum[0] + figure, sum[1] + figure * figure];
         }
     }
+    witness.see_the_end(sim, ending);
     (
         score.won,
         -(score.crew_lost as i64),
@@ -231,6 +255,7 @@ fn summarise(name: Arc<str>, scene: Scene, totals: &Totals, trials: u64, seed: u
         powder_used: end.powder_used,
         by_round: totals.rounds.iter().map(after).collect(),
         seeds: Seeds { worst: at_rank(0), typical: at_rank(trials / 2), best: at_rank(trials - 1) },
+        debrief: totals.findings.debrief(trials),
     }
 }
 

@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 use super::args::{self, AimArgs, CompareArgs, DangerArgs, DemolishArgs};
 use super::output::Output;
 use crate::advice::{self, Danger, FriendlyFire};
-use crate::grid::{SectionId, Square};
+use crate::grid::SectionId;
 use crate::input::{Problem, choose};
 use crate::odds::{Estimate, Watch, finish};
 use crate::report::figures::{chance, mean};
 use crate::report::reasons;
 use crate::sandbox::gun_named;
-use crate::scene::{Mark, Scene};
+use crate::scene::Mark;
 
 /// A JSON object of `head`'s keys and these figures, with the intervals of any that are sampled.
 pub(super) fn with_figures<'a>(
@@ -44,30 +44,12 @@ pub(super) fn danger(args: &DangerArgs) -> Result<Output, Problem> {
         "{figure} for {} on each square{sampled}. A dot is safe, and # is no place to stand.\n",
         who.label.id
     ));
-    draw(&mut output, &scene, &map, |danger| {
-        if args.down { danger.down.value * 100.0 } else { danger.mean_damage.value }
-    });
-    Ok(output)
-}
-
-fn draw(output: &mut Output, scene: &Scene, map: &[Danger], figure: impl Fn(&Danger) -> f64) {
-    let span = |of: fn(&Danger) -> i32, extent: i32| {
-        Some((map.iter().map(of).min()? - 1).max(0)..=(map.iter().map(of).max()? + 1).min(extent - 1))
-    };
-    let size = scene.walls.size;
-    let Some((columns, rows)) = span(|it| it.square.x, size.width).zip(span(|it| it.square.y, size.height))
-    else {
-        return output.line("Every square is safe.");
-    };
-    output.line(columns.clone().fold("    ".to_owned(), |line, x| line + &format!("{x:>4}")));
-    for y in rows {
-        let cell = |x| match map.binary_search_by_key(&(y, x), |it| (it.square.y, it.square.x)) {
-            Ok(index) if figure(&map[index]) < 0.5 => "<1".into(),
-            Ok(index) => format!("{:.0}", figure(&map[index])),
-            Err(_) => if scene.walls.has_floor(Square::new(x, y)) { "." } else { "#" }.into(),
-        };
-        output.line(columns.clone().fold(format!("{y:>4}"), |line, x| line + &format!("{:>4}", cell(x))));
+    let figure = |it: &Danger| if args.down { it.down.value * 100.0 } else { it.mean_damage.value };
+    output.map(&scene, &Vec::from_iter(map.iter().map(|it| (it.square, figure(it)))));
+    if map.is_empty() {
+        output.line("Every square is safe.");
     }
+    Ok(output)
 }
 
 pub(super) fn aim(args: &AimArgs) -> Result<Output, Problem> {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
+use super::coach::CoachArgs;
 use super::creature::CreatureArgs;
 use super::editors::FileKind;
 use super::maps::{ExportArgs, ImportArgs, RenderArgs};
@@ -21,6 +22,7 @@ Examples:
   throughshot danger magazine --detonate keg --for thief
   throughshot preview magazine --burst 20 --corner 12,6 --damage \"8d6 fire\" --save \"dexterity 15\"
   throughshot simulate hold-the-bridge --trials 10000
+  throughshot coach hold-the-bridge
   throughshot import tomb.dd2vtt -o tomb.toml
   throughshot render gatehouse --by gun --at ogre -o shot.png
 
@@ -57,6 +59,11 @@ pub(super) enum Command {
     /// Plays the scene's orders once, round by round
     #[command(after_help = "Example:\n  throughshot run hold-the-bridge --seed 7")]
     Run(RunArgs),
+    /// Searches for plans that win a drill more often
+    #[command(after_help = "Examples:
+  throughshot coach hold-the-bridge -o coached.toml
+  throughshot coach hold-the-bridge --side ogres")]
+    Coach(CoachArgs),
     /// Shows what one creature would suffer on each square
     #[command(after_help = "Example:\n  throughshot danger magazine --detonate keg --for thief")]
     Danger(DangerArgs),
@@ -239,6 +246,9 @@ pub(super) struct SimulateArgs {
     /// Prints the comparison of plans as CSV
     #[arg(long, conflicts_with_all = ["What", "json"])]
     pub csv: bool,
+    /// Draws where enemies walk and where the side falls under each plan
+    #[arg(long, conflicts_with_all = ["What", "csv"])]
+    pub map: bool,
     /// Makes the dice repeatable
     #[arg(long)]
     pub seed: Option<u64>,

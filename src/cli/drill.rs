@@ -4,14 +4,15 @@ use serde_json::{Value, json};
 
 use super::advice::with_figures;
 use super::args::{RunArgs, SimulateArgs};
+use super::debrief;
 use super::output::{Output, with_progress};
 use super::shot::show_events;
-use crate::advice::{self, AfterRound, Rehearsed};
+use crate::advice::{self, AfterRound, Maps, Rehearsed, Trials};
 use crate::input::{Problem, choose};
 use crate::odds::finish;
 use crate::report::figures::{chance, mean};
 use crate::report::{Event, PieceState, defences, orders};
-use crate::scene::Edit;
+use crate::scene::{Edit, Scene};
 use crate::sim::{Ending, Game, Order};
 
 pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
@@ -62,9 +63,14 @@ pub(super) fn run(args: &RunArgs) -> Result<Output, Problem> {
     Ok(output)
 }
 
+/// The start of a saved drill that has nothing left to play.
+pub(super) fn opening_if_over(scene: &Scene) -> Option<Scene> {
+    scene.record.as_ref().and_then(|_| Game::new(scene.clone(), 0).opening_if_over())
+}
+
 pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
     let (_, scene) = args.shot.scene.open()?;
-    let opening = scene.record.as_ref().and_then(|_| Game::new(scene.clone(), 0).opening_if_over());
+    let opening = opening_if_over(&scene);
     let (is_over, scene) = (opening.is_some(), opening.unwrap_or(scene));
     if !scene.has_a_fight() {
         return Err(args.shot.scene.blame(Problem::new(
@@ -73,16 +79,17 @@ pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
     }
     let seed = args.seed.unwrap_or_else(super::fresh_seed);
     let all = args.trials.saturating_mul(scene.setting.plans.len().max(1) as u64);
-    let plans = with_progress(all, |watch| {
-        finish(advice::rehearse(&scene, false, args.rounds, args.trials, seed, watch))
-    });
+    let trials =
+        Trials { count: args.trials, seed, maps: if args.map { Maps::Drawn } else { Maps::LeftOut } };
+    let plans =
+        with_progress(all, |watch| finish(advice::rehearse(&scene, false, args.rounds, trials, watch)));
     let plans = plans.map_err(|problem| args.shot.scene.blame(problem))?;
     let left_out = defences::left_out_of_a_fight(&scene);
     let mut output = Output::new(json!({
         "exact": false,
         "trials": args.trials,
         "seed": seed,
-        "plans": plans.iter().map(as_json).collect::<Vec<_>>(),
+        "plans": plans.iter().map(|plan| as_json(plan, args.map)).collect::<Vec<_>>(),
         "not_modelled": left_out,
     }));
     if args.csv {
@@ -102,6 +109,8 @@ pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
     });
     output.table(["Plan", a, b, c, d, e], rows);
     left_out.iter().for_each(|line| output.line(line));
+    debrief::show(&mut output, &Vec::from_iter(&plans));
+    plans.iter().for_each(|plan| debrief::draw(&mut output, plan));
     let seeds = plans.iter().map(|it| {
         [
             it.name.to_string(),
@@ -118,7 +127,7 @@ pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
     Ok(output)
 }
 
-fn as_json(plan: &Rehearsed) -> Value {
+pub(super) fn as_json(plan: &Rehearsed, with_maps: bool) -> Value {
     let rounds = (plan.scene.setting.rounds_played + 1..).zip(&plan.by_round).map(|(round, after)| {
         with_figures(
             json!({ "round": round }),
@@ -126,7 +135,7 @@ fn as_json(plan: &Rehearsed) -> Value {
         )
     });
     let seeds = json!({ "typical": plan.seeds.typical, "best": plan.seeds.best, "worst": plan.seeds.worst });
-    let head = json!({ "id": plan.name, "seeds": seeds, "by_round": rounds.collect::<Vec<_>>() });
+    let head = json!({ "id": plan.name, "seeds": seeds, "by_round": rounds.collect::<Vec<_>>(), "debrief": debrief::as_json(plan, with_maps) });
     with_figures(head, Rehearsed::COLUMNS.map(|column| column.0).into_iter().zip(plan.figures()))
 }
 

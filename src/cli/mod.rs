@@ -3,7 +3,9 @@
 mod advice;
 mod args;
 mod catalogue;
+mod coach;
 mod creature;
+mod debrief;
 mod drill;
 mod editors;
 mod field_of_fire;
@@ -46,6 +48,7 @@ fn perform(command: Command) -> Result<Output, Problem> {
         Command::Run(args) => drill::run(&args),
         Command::Simulate(args) if args.shot.is_empty() => drill::simulate(&args),
         Command::Simulate(args) => shot::simulate(&args),
+        Command::Coach(args) => coach::run(&args),
         Command::Danger(args) => advice::danger(&args),
         Command::FieldOfFire(args) => field_of_fire::show(&args),
         Command::Aim(args) => advice::aim(&args),

@@ -8,8 +8,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::grid::Square;
 use crate::input::Problem;
 use crate::odds::Watch;
+use crate::scene::Scene;
 
 pub(super) struct Output {
     json: Value,
@@ -38,6 +40,29 @@ impl Output {
         table.set_header(header).add_rows(rows);
         if !table.is_empty() {
             self.line(format!("\n{}", table.trim_fmt()));
+        }
+    }
+
+    /// Whole figures on the part of the map that has any. `figures` are in order, row by row.
+    pub fn map(&mut self, scene: &Scene, figures: &[(Square, f64)]) {
+        let span = |of: fn(&(Square, f64)) -> i32, extent: i32| {
+            Some(
+                (figures.iter().map(of).min()? - 1).max(0)
+                    ..=(figures.iter().map(of).max()? + 1).min(extent - 1),
+            )
+        };
+        let size = scene.walls.size;
+        let Some((columns, rows)) = span(|it| it.0.x, size.width).zip(span(|it| it.0.y, size.height)) else {
+            return;
+        };
+        self.line(columns.clone().fold("    ".to_owned(), |line, x| line + &format!("{x:>4}")));
+        for y in rows {
+            let cell = |x| match figures.binary_search_by_key(&(y, x), |(at, _)| (at.y, at.x)) {
+                Ok(index) if figures[index].1 < 0.5 => "<1".into(),
+                Ok(index) => format!("{:.0}", figures[index].1),
+                Err(_) => if scene.walls.has_floor(Square::new(x, y)) { "." } else { "#" }.into(),
+            };
+            self.line(columns.clone().fold(format!("{y:>4}"), |line, x| line + &format!("{:>4}", cell(x))));
         }
     }
 

@@ -29,6 +29,14 @@ impl SceneArgs {
         Ok((opened, scene))
     }
 
+    /// Whether a changed scene may be saved there.
+    pub fn check_output(&self, path: &std::path::Path, force: bool) -> Result<(), Problem> {
+        if disk::store::same_file(path, &self.scene) {
+            return Err(Problem::new("no command changes its input file; give -o another name"));
+        }
+        super::maps::keep_unless(force, path)
+    }
+
     /// Something wrong with what was asked of the scene.
     pub fn blame(&self, problem: impl Into<Problem>) -> Problem {
         problem.into().in_file(self.scene.display())
@@ -146,10 +154,7 @@ impl DiceArgs {
         output.key("unused_rolls", unused);
         output.key("seed", seed);
         let Some(path) = &self.output else { return Ok(()) };
-        if disk::store::same_file(path, &from.0.scene) {
-            return Err(Problem::new("no command changes its input file; give -o another name"));
-        }
-        super::maps::keep_unless(self.force, path)?;
+        from.0.check_output(path, self.force)?;
         from.1.save(path, &game.for_saving()).map(drop)
     }
 }

@@ -25,6 +25,11 @@ impl Seeded {
         move |trial| Self::new(first.wrapping_add(trial))
     }
 
+    /// From 0 up to `count`, for a choice that is no roll. It is 0 if `count` is.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
+    }
+
     /// The bias of this mapping is under one part in 10^17.
     #[inline]
     fn face(&mut self, sides: u8) -> u32 {
@@ -184,6 +189,8 @@ pub(crate) struct DiceSource {
     pub fallen: Vec<Roll>,
     /// The first typed value that its dice cannot show.
     pub fault: Option<String>,
+    /// By piece, the seed of its last action, where each has dice of its own.
+    own_dice: Vec<u64>,
 }
 
 impl DiceSource {
@@ -196,11 +203,32 @@ impl DiceSource {
             thrown: Thrown::default(),
             fallen: Vec::new(),
             fault: None,
+            own_dice: Vec::new(),
         }
     }
 
     pub fn quiet(seed: u64) -> Self {
         Self { quiet: true, ..Self::new(seed) }
+    }
+
+    /// A piece's nth action has the same dice whatever else has happened, so two plans differ by far less luck than
+    /// on one run of dice. `pieces` are their numbers, in order. No seed replays such a trial.
+    pub fn for_each_piece(seed: u64, pieces: impl Iterator<Item = u32>) -> Self {
+        let mut source = Self::quiet(seed);
+        for piece in pieces {
+            source.own_dice.resize(piece as usize, 0);
+            source.own_dice.push(source.seeded.0.next_u64());
+        }
+        source
+    }
+
+    /// Takes up the dice of a piece's next action, if it has its own.
+    #[inline]
+    pub fn hand_to(&mut self, piece: u32) {
+        if let Some(seed) = self.own_dice.get_mut(piece as usize) {
+            *seed = seed.wrapping_add(1);
+            self.seeded = Seeded::new(*seed);
+        }
     }
 
     pub fn resumed(state: DiceState) -> Self {

@@ -196,6 +196,13 @@ impl MapSize {
             .flat_map(move |y| span(centre.x, self.width).map(move |x| Square::new(x, y)))
     }
 
+    /// The top left and bottom right of what is on the map, of the rectangle between two opposite corners.
+    pub fn crop(self, [a, b]: [Square; 2]) -> Option<[Square; 2]> {
+        let from = Square::new(a.x.min(b.x).max(0), a.y.min(b.y).max(0));
+        let to = Square::new(a.x.max(b.x).min(self.width - 1), a.y.max(b.y).min(self.height - 1));
+        (from.x <= to.x && from.y <= to.y).then_some([from, to])
+    }
+
     pub fn squares(self) -> impl Iterator<Item = Square> {
         self.around(Square::default(), Self::LIMIT)
     }

@@ -36,6 +36,13 @@ impl Estimate {
         Self { value, interval: half.map(|half| [(value - half).max(0.0), value + half]) }
     }
 
+    /// Whether it is the higher by more than the 95% margin of the difference, by Newcombe's method.
+    pub fn beats(self, other: Self) -> bool {
+        let below = self.interval.map_or(0.0, |[low, _]| self.value - low);
+        let above = other.interval.map_or(0.0, |[_, high]| high - other.value);
+        self.value - other.value > (below * below + above * above).sqrt()
+    }
+
     /// The greater distance from the figure to an end of its interval.
     pub fn margin(&self) -> Option<f64> {
         self.interval.map(|[low, high]| (self.value - low).max(high - self.value))

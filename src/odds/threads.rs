@@ -11,6 +11,7 @@ use std::task::{Context, Poll, Waker};
 pub(crate) struct Watch {
     done: AtomicU64,
     cancelled: AtomicBool,
+    stopping: AtomicBool,
     /// The job keeps to one thread, and pauses often.
     takes_turns: bool,
 }
@@ -27,6 +28,15 @@ impl Watch {
 
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Asks a search to finish soon with what it has.
+    pub fn stop(&self) {
+        self.stopping.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.stopping.load(Ordering::Relaxed)
     }
 
     pub fn is_cancelled(&self) -> bool {

@@ -2,6 +2,7 @@
 
 pub(crate) mod armoury;
 pub(crate) mod chat;
+pub(crate) mod debrief;
 pub(crate) mod defences;
 pub(crate) mod events;
 mod field_of_fire;
@@ -10,6 +11,7 @@ pub(crate) mod headline;
 pub(crate) mod heights;
 pub(crate) mod orders;
 mod outcome;
+pub(crate) mod plans;
 mod preview;
 pub(crate) mod reasons;
 mod rounds;

@@ -9,10 +9,7 @@ use crate::sim::Ending;
 /// `Fire at Ogre`, `Hold until an enemy is within 60 ft`.
 pub(crate) fn order(scene: &Scene, order: &StandingOrder) -> String {
     let at = order.at.map_or("the nearest enemy".into(), |at| mark(scene, at));
-    let door = order.door.map_or("the door beside it".into(), |point| match scene.door_name(point) {
-        Some(name) => format!("the {name}"),
-        None => format!("the door at {}", point.square()),
-    });
+    let door = door(scene, order);
     let text = match order.verb {
         Verb::Fire => format!("Fire at {at}"),
         Verb::Throw => format!("Throw at {at}"),
@@ -47,6 +44,13 @@ pub(crate) fn order(scene: &Scene, order: &StandingOrder) -> String {
         Verb::Wait => "Wait".into(),
     };
     order.move_to.map_or(text.clone(), |to| format!("{text}, moving to {to}"))
+}
+
+pub(super) fn door(scene: &Scene, order: &StandingOrder) -> String {
+    order.door.map_or("the door beside it".into(), |point| match scene.door_name(point) {
+        Some(name) => format!("the {name}"),
+        None => format!("the door at {}", point.square()),
+    })
 }
 
 pub(crate) fn objective(drill: &Drill) -> String {

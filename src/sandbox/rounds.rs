@@ -1,7 +1,7 @@
 //! Orders, rounds and plans.
 
 use super::{Order, Sandbox};
-use crate::advice::rehearse;
+use crate::advice::{Maps, Trials, rehearse};
 use crate::dice::{Purpose, Thrown};
 use crate::input::{Problem, choose};
 use crate::odds::{Watch, finish};
@@ -76,7 +76,8 @@ impl Sandbox {
     pub fn compare_plans(&self, trials: u64, seed: u64) -> Result<Vec<PlanOdds>, Problem> {
         let opening = self.game.opening_if_over();
         let scene = opening.as_ref().unwrap_or(self.game.scene());
-        let plans = finish(rehearse(scene, false, None, trials, seed, &Watch::default()))?;
+        let trials = Trials { count: trials, seed, maps: Maps::LeftOut };
+        let plans = finish(rehearse(scene, false, None, trials, &Watch::default()))?;
         Ok(plans.iter().map(PlanOdds::new).collect())
     }
 

@@ -1,12 +1,14 @@
 //! Changes that the GM makes by hand, held to the same checks as a file.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{Creature, Initiative, Mark, Picture, Piece, PieceId, Plan, Scene, Setting, StandingOrder};
 use crate::grid::{Fabric, Height, MapSize, SectionId, Square, Wall, WallId, Walls, Wear};
 use crate::input::Problem;
-use crate::rules::{ItemId, Rules};
+use crate::rules::{ItemId, Name, Rules};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Edit {
@@ -122,17 +124,7 @@ impl Scene {
                     self.raise_the_ground();
                 }
             }
-            Edit::Adopt(plan) => {
-                for piece in &mut self.pieces {
-                    piece.place.at = plan
-                        .places
-                        .iter()
-                        .find(|(id, _)| *id == piece.id)
-                        .map_or(piece.place.at, |(_, at)| *at);
-                }
-                self.setting.orders.retain(|order| !plan.covers(order.by));
-                self.setting.orders.extend(plan.orders);
-            }
+            Edit::Adopt(plan) => self.adopt(plan)?,
             Edit::Replace(scene) => *self = *scene,
             Edit::Many(edits) => edits.into_iter().try_for_each(|edit| self.apply(edit))?,
         }
@@ -200,16 +192,14 @@ impl Scene {
         setting.orders.retain(|order| !order.mentions(id));
         setting.acted.retain(|other| *other != id);
         let mut plans = setting.plans.to_vec();
-        for plan in &mut plans {
-            plan.places.retain(|(other, _)| *other != id);
-            plan.orders.retain(|order| !order.mentions(id));
-        }
+        plans.iter_mut().for_each(|plan| plan.keep_to(|other| other != id));
+        setting.drill.iter_mut().for_each(|drill| Arc::make_mut(&mut drill.limits).forget(id));
         setting.plans = plans.into();
     }
 
     /// An initiative or a drill that names what is no longer there would be saved, and then not open.
     fn drop_stale_names(&mut self) {
-        let has_side = |side| {
+        let has_side = |side: &Name| {
             self.pieces
                 .iter()
                 .any(|piece| piece.creature.as_ref().is_some_and(|it| it.side.as_ref() == Some(side)))
@@ -220,12 +210,17 @@ impl Scene {
         });
         let initiative = initiative.cloned().collect();
         let has_wall = |name: &str| self.walls.iter().any(|(_, wall)| wall.name.as_deref() == Some(name));
-        let drill = self
+        let mut drill = self
             .setting
             .drill
             .as_ref()
             .filter(|drill| has_side(&drill.side) && drill.wall.as_deref().is_none_or(has_wall))
             .cloned();
+        if let Some(drill) =
+            drill.as_mut().filter(|it| !it.limits.zones.iter().all(|zone| has_side(&zone.side)))
+        {
+            Arc::make_mut(&mut drill.limits).zones.retain(|zone| has_side(&zone.side));
+        }
         let players = self.setting.players.as_ref().filter(|side| has_side(side)).cloned();
         (self.setting.initiative, self.setting.drill, self.setting.players) = (initiative, drill, players);
     }

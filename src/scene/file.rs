@@ -8,7 +8,9 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 
 use super::history::PastFile;
-use super::{Cloud, Drill, Ground, Hangfire, Lasting, Patch, Repair, Saves, Tactic, Toil, Verb, WhenCharged};
+use super::{
+    Cloud, Ground, Hangfire, Lasting, Patch, Repair, Saves, Tactic, Toil, Verb, Victory, WhenCharged,
+};
 use crate::dice::DiceState;
 use crate::grid::{Feet, Height, Square, Thickness, WallKind};
 use crate::input::{Spanned, deserialize_typed, has_schema};
@@ -45,7 +47,7 @@ pub(crate) struct SceneFile {
     pub(super) smoke: Vec<Spanned<Cloud>>,
     pub(super) order: Vec<OrderFile>,
     pub(super) initiative: Vec<Text>,
-    pub(super) drill: Option<Spanned<Drill>>,
+    pub(super) drill: Option<Spanned<DrillFile>>,
     pub(super) plan: Vec<PlanFile>,
     pub(super) rounds_played: u32,
     pub(super) acted: Vec<Text>,
@@ -67,6 +69,11 @@ pub(super) struct PlanFile {
     pub name: String,
     #[serde(default)]
     pub place: IndexMap<Text, Square>,
+    /// Whether each of these guns lobs its shots.
+    #[serde(default)]
+    pub lob: IndexMap<Text, bool>,
+    #[serde(default)]
+    pub when_charged: IndexMap<Text, WhenCharged>,
     #[serde(default)]
     pub order: Vec<OrderFile>,
 }
@@ -371,3 +378,35 @@ impl<'de> Deserialize<'de> for Lasting {
 
 has_schema!(MarkFile, { "type": ["string", "array"], "description": "An id, a square such as [4, 7], or [4, 7, 20] for 20 ft above it." });
 has_schema!(Lasting, { "type": ["integer", "boolean", "string"], "description": "Rounds left, or true." });
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Drill")]
+pub(super) struct DrillFile {
+    #[serde(default)]
+    pub objective: String,
+    /// The side that is rehearsing.
+    pub side: String,
+    #[serde(default)]
+    pub win: Victory,
+    pub wall: Option<String>,
+    pub rounds: u32,
+    /// The rectangles that the coach may place pieces in.
+    #[serde(default)]
+    pub zone: Vec<Spanned<ZoneFile>>,
+    /// The pieces whose places the coach leaves as they are.
+    #[serde(default)]
+    pub lock_place: Vec<Text>,
+    /// The pieces whose orders it leaves as they are.
+    #[serde(default)]
+    pub lock_orders: Vec<Text>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ZoneFile {
+    pub from: Square,
+    pub to: Square,
+    /// If it is not the side that is rehearsing.
+    pub side: Option<String>,
+}

@@ -7,8 +7,10 @@ mod examples;
 mod file;
 mod gun;
 mod history;
+mod limits;
 mod orders;
 mod piece;
+mod plan;
 mod players;
 mod read;
 mod read_creatures;
@@ -30,11 +32,13 @@ pub(crate) use examples::{EXAMPLES, Example};
 pub(crate) use file::SceneFile;
 pub(crate) use gun::{Crew, Gun, GunDrill, Hangfire, LoadProgress, Miss, Repair, WhenCharged};
 pub(crate) use history::{Fingerprint, Past, Record};
+pub(crate) use limits::{Limits, Zone};
 pub use orders::Verb;
-pub(crate) use orders::{Drill, Initiative, Mark, Plan, StandingOrder, Tactic, Victory};
+pub(crate) use orders::{Drill, Initiative, Mark, StandingOrder, Tactic, Victory};
 pub(crate) use piece::{
     Conditions, Container, Creature, Label, Lasting, Piece, PieceId, Prop, Saves, Task, Toil,
 };
+pub(crate) use plan::Plan;
 pub(crate) use setting::{Cloud, Ground, Patch, Picture, Setting};
 pub(crate) use stat_block::StatBlock;
 pub(crate) use traits::Traits;

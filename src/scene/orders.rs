@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use schemars::JsonSchema;
-use serde::Deserialize;
-
-use super::{PieceId, Scene};
+use super::{Limits, Piece, PieceId, Scene};
 use crate::grid::{Feet, Gap, Height, Place, Point, Spot, Square, Walls};
-use crate::input::{choose, slug, words};
+use crate::input::{choose, words};
 use crate::rules::{EffectName, Name};
 
 /// What something is aimed at.
@@ -249,22 +246,32 @@ words! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Drill {
-    #[serde(default)]
     pub objective: Arc<str>,
     /// The side that is rehearsing.
     pub side: Name,
-    #[serde(default)]
     pub win: Victory,
     pub wall: Option<Arc<str>>,
     pub rounds: u32,
+    pub limits: Arc<Limits>,
 }
 
 impl Drill {
     pub const MOST_ROUNDS: u32 = 10_000;
     pub const USUAL_ROUNDS: u32 = 20;
+
+    /// A fight to the finish.
+    pub fn plain(side: Name) -> Self {
+        Self {
+            objective: "".into(),
+            side,
+            win: Victory::Defeat,
+            wall: None,
+            rounds: Self::USUAL_ROUNDS,
+            limits: Arc::default(),
+        }
+    }
 }
 
 /// An entry in the order of initiative.
@@ -272,26 +279,6 @@ impl Drill {
 pub(crate) enum Initiative {
     Side(Name),
     Piece(PieceId),
-}
-
-/// An alternative to the scene as it stands.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Plan {
-    pub name: Arc<str>,
-    pub places: Vec<(PieceId, Square)>,
-    /// They take the place of all the scene's orders for each piece that is placed or ordered here.
-    pub orders: Vec<StandingOrder>,
-}
-
-impl Plan {
-    /// However it is spelt, since a plan is asked for by any spelling of its name.
-    pub fn is_called(&self, name: &str) -> bool {
-        slug(&self.name) == slug(name)
-    }
-
-    pub fn covers(&self, id: PieceId) -> bool {
-        self.places.iter().any(|(placed, _)| *placed == id) || self.orders.iter().any(|order| order.by == id)
-    }
 }
 
 impl Scene {
@@ -326,34 +313,7 @@ impl Scene {
             .map(|order| order.by);
         let mut side =
             || ordered.find_map(|id| self.side_of(id)).cloned().or_else(|| self.sides().into_iter().next());
-        self.setting.drill.clone().or_else(|| {
-            Some(Drill {
-                objective: "".into(),
-                side: side()?,
-                win: Victory::Defeat,
-                wall: None,
-                rounds: Drill::USUAL_ROUNDS,
-            })
-        })
-    }
-
-    /// The plans of another moment in the same game, less whatever names a piece or square that is not here.
-    pub fn plans_from(&self, other: &Self) -> Arc<[Plan]> {
-        let is_here = |mark| match mark {
-            Mark::Piece(id) => self.piece(id).is_some() && self.id_of(id) == other.id_of(id),
-            Mark::Square(square) | Mark::Air(square, _) => self.walls.size.holds(square),
-        };
-        let mut plans = other.setting.plans.to_vec();
-        for plan in &mut plans {
-            plan.places.retain(|&(id, at)| is_here(Mark::Piece(id)) && is_here(Mark::Square(at)));
-            plan.orders.retain_mut(|order| {
-                is_here(Mark::Piece(order.by))
-                    && order.at.is_none_or(is_here)
-                    && order.door.is_none_or(|point| self.walls.size.holds_point(point))
-                    && order.squares_mut().all(|square| self.walls.size.holds(*square))
-            });
-        }
-        plans.into()
+        self.setting.drill.clone().or_else(|| side().map(Drill::plain))
     }
 
     /// The middle of the door or window with this id.
@@ -376,19 +336,38 @@ impl Scene {
         door.map(|(_, door)| door.middle()).ok_or_else(|| format!("there is no door beside {square}"))
     }
 
-    /// The rehearsing side's places and orders as they now stand.
-    pub fn as_plan(&self, name: &str) -> Plan {
-        let side = self.drill().map(|drill| drill.side);
-        let ours = |id: PieceId| self.side_of(id).is_none_or(|it| Some(it) == side.as_ref());
-        Plan {
-            name: name.into(),
-            places: self
-                .pieces
-                .iter()
-                .filter(|piece| ours(piece.id))
-                .map(|piece| (piece.id, piece.place.at))
-                .collect(),
-            orders: self.setting.orders.iter().copied().filter(|order| ours(order.by)).collect(),
+    /// Whether a piece in this scene could ever have a use for an order.
+    pub fn suits(&self, piece: &Piece, verb: Verb) -> bool {
+        let weapon = piece.gun.as_ref().and_then(|gun| self.rules.weapon(&gun.item));
+        let containers =
+            || self.pieces.iter().filter_map(|it| it.container.as_ref()).filter(|it| !it.detonated);
+        let Some(creature) = &piece.creature else {
+            let cart = weapon.and_then(|weapon| weapon.load.cart);
+            return match verb {
+                Verb::Dismantle | Verb::Assemble => cart.is_some_and(|cart| cart.rig_trained.is_some()),
+                Verb::Move => cart.is_some(),
+                _ => matches!(verb, Verb::Fire | Verb::Load | Verb::Hold | Verb::Clear | Verb::Wait),
+            };
+        };
+        let makes_bombs = self.rules.craft_for(&creature.abilities).is_some();
+        match verb {
+            Verb::Fire | Verb::Load | Verb::Clear => weapon.is_some(),
+            Verb::Throw => weapon.is_none() && (piece.gun.is_some() || makes_bombs),
+            Verb::Dismantle | Verb::Assemble => false,
+            Verb::Serve => self.pieces.iter().any(|it| it.crew.is_some()),
+            Verb::Light | Verb::Prepare => containers().next().is_some(),
+            Verb::TakeCover => {
+                containers().next().is_some()
+                    || self
+                        .pieces
+                        .iter()
+                        .any(|it| it.item().and_then(|item| self.rules.explosive(item)).is_some())
+            }
+            Verb::Sift => containers().any(|it| it.inert),
+            Verb::Craft => makes_bombs,
+            Verb::Use => creature.traits().effect_names().next().is_some(),
+            Verb::Open | Verb::Shut => self.walls.iter().any(|(_, wall)| wall.opens()),
+            Verb::Hold | Verb::Move | Verb::Strike | Verb::Wait => true,
         }
     }
 }

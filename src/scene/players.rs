@@ -51,20 +51,38 @@ impl Scene {
         known
     }
 
+    /// The fight as one side would plan it: without its hidden enemies and, for the players, without the GM's other
+    /// secrets. Whoever is in sight keeps their figures and orders, since a rehearsal needs them.
+    pub fn known_to(&self, side: &Name) -> Self {
+        let (mut known, is_the_players) =
+            (Self { record: None, ..self.clone() }, *side == self.players_side());
+        for piece in self.pieces.iter().filter(|piece| piece.label.hidden && !piece.is_gone()) {
+            if self.side_of(piece.id).map_or(is_the_players, |other| other != side) {
+                known.remove(piece.id);
+            }
+        }
+        for (id, wall) in self.walls.iter().filter(|(_, wall)| is_the_players && wall.secret && !wall.open) {
+            known.walls.replace(id, Some(self.disguised(wall)));
+        }
+        known
+    }
+
+    /// A secret door passes for the wall beside it.
+    fn disguised(&self, door: &Wall) -> Wall {
+        let beside = [door.from, door.to].into_iter().flat_map(|end| {
+            let meets = move |other: &&Wall| (other.nearest_to(end) - end).length() <= Gap::HAIRLINE;
+            self.walls.around(end).map(|(_, other)| other).filter(meets)
+        });
+        let mut beside = beside.filter(|other| other.kind == WallKind::Wall && !other.secret);
+        let fabric = beside.next().map_or(self.rules.book().usual_fabric(WallKind::Wall), |it| it.fabric);
+        Wall { kind: WallKind::Wall, fabric, locked: false, secret: false, ..door.clone() }
+    }
+
     fn known_walls(&self) -> Walls {
         let mut known = self.walls.clone();
         for (id, wall) in self.walls.iter() {
-            let mut seen = Wall { name: None, locked: false, secret: false, ..wall.clone() };
-            if wall.secret && !wall.open {
-                let beside = [wall.from, wall.to].into_iter().flat_map(|end| {
-                    let meets = move |other: &&Wall| (other.nearest_to(end) - end).length() <= Gap::HAIRLINE;
-                    self.walls.around(end).map(|(_, other)| other).filter(meets)
-                });
-                let mut beside = beside.filter(|other| other.kind == WallKind::Wall && !other.secret);
-                seen.kind = WallKind::Wall;
-                seen.fabric =
-                    beside.next().map_or(self.rules.book().usual_fabric(WallKind::Wall), |it| it.fabric);
-            }
+            let looks = if wall.secret && !wall.open { self.disguised(wall) } else { wall.clone() };
+            let seen = Wall { name: None, locked: false, secret: false, ..looks };
             if seen != *wall {
                 known.replace(id, Some(seen));
             }

@@ -1,8 +1,10 @@
 //! A scene file's orders, drill and plans.
 
-use super::file::{MarkFile, OrderFile, PlanFile, SceneFile, Text};
+use indexmap::IndexMap;
+
+use super::file::{DrillFile, MarkFile, OrderFile, PlanFile, SceneFile, Text, ZoneFile};
 use super::read::Reader;
-use super::{Drill, Initiative, Mark, Plan, StandingOrder, Victory};
+use super::{Drill, Initiative, Limits, Mark, PieceId, Plan, StandingOrder, Victory, Zone};
 use crate::grid::{Point, Square};
 use crate::input::{Problem, Spanned, choose};
 use crate::rules::Name;
@@ -10,23 +12,24 @@ use crate::rules::Name;
 impl Reader<'_> {
     pub fn rehearsal(&mut self, file: &SceneFile) -> Result<(), Problem> {
         self.scene.setting.rounds_played = file.rounds_played;
-        let side = |typed| {
-            self.at(typed, |name: &String| choose("side", name, self.sides().map(|it| (it, it.clone()))))
-        };
+        let side = |typed| self.at(typed, |name: &String| self.side(name));
         self.scene.setting.players = file.players.as_ref().map(side).transpose()?;
         self.scene.setting.acted = file.acted.iter().map(|id| self.id(id)).collect::<Result<_, _>>()?;
         self.scene.setting.orders =
             file.order.iter().map(|order| self.order(order)).collect::<Result<_, _>>()?;
         self.scene.setting.initiative =
             file.initiative.iter().map(|name| self.initiative(name)).collect::<Result<_, _>>()?;
-        self.scene.setting.drill =
-            file.drill.as_ref().map(|drill| self.at(drill, |drill| self.drill(drill))).transpose()?;
+        self.scene.setting.drill = file.drill.as_ref().map(|drill| self.drill(drill)).transpose()?;
         self.scene.setting.plans = file.plan.iter().map(|plan| self.plan(plan)).collect::<Result<_, _>>()?;
         Ok(())
     }
 
     fn sides(&self) -> impl Iterator<Item = &Name> + Clone {
         self.scene.pieces.iter().filter_map(|piece| piece.creature.as_ref()?.side.as_ref())
+    }
+
+    fn side(&self, typed: &str) -> Result<Name, String> {
+        choose("side", typed, self.sides().map(|side| (side, side.clone())))
     }
 
     pub fn mark(&self, mark: &MarkFile) -> Result<Mark, String> {
@@ -90,11 +93,33 @@ impl Reader<'_> {
         self.at(typed, |name| choose("side or id", name, sides.chain(pieces)))
     }
 
-    fn drill(&self, drill: &Drill) -> Result<Drill, String> {
+    fn drill(&self, file: &Spanned<DrillFile>) -> Result<Drill, Problem> {
+        let (drill, DrillFile { zone, lock_place, lock_orders, .. }) =
+            (self.at(file, |it| self.objective(it))?, file.get_ref());
+        let ids = |typed: &[Text]| typed.iter().map(|id| self.id(id)).collect::<Result<_, _>>();
+        let limits = Limits {
+            zones: zone
+                .iter()
+                .map(|it| self.at(it, |zone| self.zone(zone, &drill.side)))
+                .collect::<Result<_, _>>()?,
+            locked_places: ids(lock_place)?,
+            locked_orders: ids(lock_orders)?,
+        };
+        Ok(Drill { limits: limits.into(), ..drill })
+    }
+
+    fn zone(&self, file: &ZoneFile, rehearsing: &Name) -> Result<Zone, String> {
+        let (side, size) =
+            (self.side(file.side.as_deref().unwrap_or(rehearsing.as_ref()))?, self.scene.walls.size);
+        Zone::new(side, [file.from, file.to], size)
+            .ok_or_else(|| format!("the zone is off the {size} map, whose squares count from 0"))
+    }
+
+    fn objective(&self, drill: &DrillFile) -> Result<Drill, String> {
         if !(1..=Drill::MOST_ROUNDS).contains(&drill.rounds) {
             return Err(format!("`rounds` is from 1 to the limit of {}", Drill::MOST_ROUNDS));
         }
-        choose("side", drill.side.as_ref(), self.sides().map(|side| (side, ())))?;
+        let plain = Drill::plain(self.side(&drill.side)?);
         let named: Vec<_> = self
             .scene
             .walls
@@ -106,7 +131,12 @@ impl Reader<'_> {
         if (drill.win == Victory::Breach) != wall.is_some() {
             return Err("`win = \"breach\"` and `wall` go together".into());
         }
-        Ok(Drill { wall: wall.map(Into::into), ..drill.clone() })
+        let (objective, wall) = (drill.objective.as_str().into(), wall.map(Into::into));
+        Ok(Drill { objective, wall, win: drill.win, rounds: drill.rounds, ..plain })
+    }
+
+    fn by_piece<T: Copy>(&self, table: &IndexMap<Text, T>) -> Result<Vec<(PieceId, T)>, Problem> {
+        table.iter().map(|(id, value)| Ok((self.id(id)?, *value))).collect()
     }
 
     fn plan(&self, file: &PlanFile) -> Result<Plan, Problem> {
@@ -114,6 +144,8 @@ impl Reader<'_> {
         Ok(Plan {
             name: file.name.trim().into(),
             places: places.collect::<Result<_, Problem>>()?,
+            lobs: self.by_piece(&file.lob)?,
+            when_charged: self.by_piece(&file.when_charged)?,
             orders: file.order.iter().map(|order| self.order(order)).collect::<Result<_, _>>()?,
         })
     }

@@ -1,10 +1,12 @@
 //! Growing or cropping the map.
 
-use super::{Mark, Patch, Scene};
+use std::sync::Arc;
+
+use super::{Mark, Patch, Scene, Zone};
 use crate::grid::{MapSize, SectionId, Square, Wall, Walls};
 
 impl Scene {
-    /// Walls, blocks, ground and smoke are cropped. A piece or an order's square off the new map is refused.
+    /// Walls, blocks, ground, zones and smoke are cropped. A piece or an order's square off the new map is refused.
     pub(super) fn resize(&mut self, size: MapSize, shift: Square) -> Result<(), String> {
         let moved = |square: Square| square.offset(shift.x, shift.y);
         let old = std::mem::replace(&mut self.walls, Walls::new(size));
@@ -24,6 +26,13 @@ impl Scene {
         let cropped =
             |patch: &Patch| Patch { from: moved(patch.from), to: moved(patch.to), ..*patch }.within(size);
         setting.patches = setting.patches.iter().filter_map(cropped).collect();
+        if let Some(drill) = &mut setting.drill {
+            let zones = &mut Arc::make_mut(&mut drill.limits).zones;
+            *zones = zones
+                .drain(..)
+                .filter_map(|it| Zone::new(it.side, [it.from, it.to].map(moved), size))
+                .collect();
+        }
         for cloud in &mut setting.clouds {
             cloud.squares = cloud.squares.iter().copied().map(moved).filter(|it| size.holds(*it)).collect();
         }

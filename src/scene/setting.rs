@@ -107,10 +107,7 @@ pub(crate) struct Patch {
 impl Patch {
     /// The part that is on a map, from its top left to its bottom right.
     pub fn within(self, size: MapSize) -> Option<Self> {
-        let Self { from: a, to: b, .. } = self;
-        let from = Square::new(a.x.min(b.x).max(0), a.y.min(b.y).max(0));
-        let to = Square::new(a.x.max(b.x).min(size.width - 1), a.y.max(b.y).min(size.height - 1));
-        (from.x <= to.x && from.y <= to.y).then_some(Self { from, to, ..self })
+        size.crop([self.from, self.to]).map(|[from, to]| Self { from, to, ..self })
     }
 
     pub fn holds(&self, square: Square) -> bool {

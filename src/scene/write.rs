@@ -3,7 +3,7 @@
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
 use super::file::FORMAT;
-use super::{Cloud, Initiative, Mark, Patch, Picture, Plan, Scene, StandingOrder};
+use super::{Cloud, Drill, Initiative, Mark, Patch, Picture, PieceId, Plan, Scene, StandingOrder};
 use crate::grid::{Height, Point, SectionId, Square, Thickness, Wall, WallId, WallKind, Wear};
 use crate::rules::{AreaEffect, Name};
 
@@ -43,12 +43,12 @@ impl Keys {
     }
 
     /// A list with each on a line of its own.
-    pub fn lines(self, key: &str, lines: &[String]) -> Self {
+    pub fn lines<T: Into<Value>>(self, key: &str, lines: impl IntoIterator<Item = T>) -> Self {
         let mut list = Array::from_iter(lines);
         list.iter_mut().for_each(|line| line.decor_mut().set_prefix("\n    "));
         list.set_trailing_comma(true);
         list.set_trailing("\n");
-        self.maybe(key, (!lines.is_empty()).then_some(list))
+        self.maybe(key, Some(list).filter(|list| !list.is_empty()))
     }
 
     pub fn inline(self, key: &str, keys: Keys) -> Self {
@@ -119,13 +119,8 @@ impl Scene {
             .list("acted", setting.acted.iter().map(|id| self.id_of(*id)))
             .maybe("dice", self.record.as_ref().map(|record| record.dice.to_string()))
             .maybe("map", self.map());
-        if let Some(it) = &setting.drill {
-            let keys = Keys::default()
-                .word("objective", &*it.objective, "")
-                .set("side", it.side.as_ref())
-                .set("win", it.win.word());
-            top.0["drill"] =
-                Item::Table(keys.maybe("wall", it.wall.as_deref()).set("rounds", i64::from(it.rounds)).0);
+        if let Some(drill) = &setting.drill {
+            top.0["drill"] = Item::Table(self.drill_keys(drill).0);
         }
         if !self.rules.rulings.is_empty() {
             let choice = |name: &Name| {
@@ -240,11 +235,36 @@ impl Scene {
             .flag("done", order.done, false)
     }
 
+    fn drill_keys(&self, drill: &Drill) -> Keys {
+        let zones = drill.limits.zones.iter().map(|zone| {
+            Keys::default()
+                .set("from", zone.from)
+                .set("to", zone.to)
+                .word("side", &zone.side, &drill.side)
+                .into_inline()
+        });
+        Keys::default()
+            .word("objective", &*drill.objective, "")
+            .set("side", drill.side.as_ref())
+            .set("win", drill.win.word())
+            .maybe("wall", drill.wall.as_deref())
+            .set("rounds", i64::from(drill.rounds))
+            .list("zone", zones)
+            .list("lock_place", drill.limits.locked_places.iter().map(|id| self.id_of(*id)))
+            .list("lock_orders", drill.limits.locked_orders.iter().map(|id| self.id_of(*id)))
+    }
+
+    fn by_piece(&self, values: impl Iterator<Item = (PieceId, impl Into<Value>)>) -> Keys {
+        values.fold(Keys::default(), |keys, (id, value)| keys.set(self.id_of(id), value))
+    }
+
     fn plan(&self, plan: &Plan) -> Keys {
-        let places =
-            plan.places.iter().fold(Keys::default(), |keys, (id, at)| keys.set(self.id_of(*id), *at));
-        let orders = plan.orders.iter().map(|order| self.order(order).into_inline());
-        Keys::default().set("name", &*plan.name).inline("place", places).list("order", orders)
+        Keys::default()
+            .set("name", &*plan.name)
+            .inline("place", self.by_piece(plan.places.iter().copied()))
+            .inline("lob", self.by_piece(plan.lobs.iter().copied()))
+            .inline("when_charged", self.by_piece(plan.when_charged.iter().map(|(id, it)| (*id, it.word()))))
+            .lines("order", plan.orders.iter().map(|order| self.order(order).into_inline()))
     }
 }
 

@@ -111,6 +111,10 @@ impl Refusal {
         format!("{actor} cannot {what}: {self}")
     }
 
+    pub fn is_for_want_of_shot(self) -> bool {
+        matches!(self, Self::OutOfStock | Self::TooFewCharges | Self::CaskGone)
+    }
+
     pub fn stops_loading(self) -> bool {
         matches!(self, Self::Gun(_) | Self::Fizzing | Self::TakenApart)
     }

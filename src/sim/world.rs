@@ -13,10 +13,10 @@ use super::script::{Script, Traced};
 use super::trace::{self, Exposure, Footprint};
 use super::{Action, Chain, Entry, Reach, Refusal, Supposed, reach};
 use crate::dice::{DiceSource, DiceState};
-use crate::grid::{Distance, Height, SectionId, Square, Walls};
+use crate::grid::{Distance, Height, Place, SectionId, Square, Walls};
 use crate::input::Problem;
 use crate::rules::Rules;
-use crate::scene::{Drill, Piece, PieceId, Scene, Setting, StandingOrder};
+use crate::scene::{Creature, Drill, Piece, PieceId, Scene, Setting, StandingOrder};
 
 /// A scene brought to life. It keeps no history; a [`Game`](super::Game) does.
 pub(crate) struct Sim {
@@ -164,6 +164,28 @@ impl Sim {
     /// The events since this was last called.
     pub fn drain_log(&mut self) -> impl Iterator<Item = Entry> {
         self.world.resource_mut::<Log>().into_inner().drain()
+    }
+
+    /// The same, left where they are.
+    pub fn log(&self) -> &[Entry] {
+        &self.world.resource::<Log>().entries
+    }
+
+    /// From now on, every step of a walk is logged too.
+    pub fn log_steps(&mut self) {
+        self.world.resource_mut::<Log>().steps = Some(Vec::new());
+    }
+
+    pub fn steps(&self) -> &[(PieceId, Place)] {
+        self.world.resource::<Log>().steps.as_deref().unwrap_or_default()
+    }
+
+    pub fn place_of(&self, id: PieceId) -> Option<Place> {
+        self.world.resource::<Roster>().get(id).map(|slot| slot.place)
+    }
+
+    pub fn creature(&self, id: PieceId) -> Option<&Creature> {
+        self.world.get(self.world.resource::<Roster>().get(id)?.entity)
     }
 
     fn field(&mut self) -> Field<'_> {
@@ -339,5 +361,19 @@ impl Sim {
     /// The squares that a piece could end this turn's move on, nearest first and its own included.
     pub fn within_one_move(&mut self, id: PieceId) -> Vec<Square> {
         self.with_routes(|field, routes| clock::squares_in_reach(field, routes, id))
+    }
+
+    /// The same after several turns' moves, if nobody else stirred.
+    pub fn within_moves(&mut self, id: PieceId, moves: u32) -> Vec<Square> {
+        self.with_routes(|field, routes| clock::squares_within(field, routes, id, moves))
+    }
+
+    pub fn is_out_of_shot(&mut self, gun: PieceId) -> bool {
+        clock::is_out_of_shot(&self.field(), gun)
+    }
+
+    /// Moves the clock on, with nothing happening meanwhile.
+    pub fn skip_to(&mut self, rounds_played: u32) {
+        self.world.resource_mut::<Setting>().rounds_played = rounds_played;
     }
 }

@@ -21,6 +21,13 @@ impl<K, T> Default for Background<K, T> {
     }
 }
 
+/// A task that has begun would otherwise run on to its end.
+impl<K, T> Drop for Background<K, T> {
+    fn drop(&mut self) {
+        self.running.iter().for_each(|(_, watch)| watch.cancel());
+    }
+}
+
 impl<K: PartialEq, T: Send + 'static> Background<K, T> {
     pub fn ask(&mut self, question: K, work: impl AsyncFnOnce(&Watch) -> T + Send + 'static) {
         if self.question.as_ref() == Some(&question) {
@@ -36,6 +43,11 @@ impl<K: PartialEq, T: Send + 'static> Background<K, T> {
             watch.cancel();
         }
         (self.question, self.answer) = (None, None);
+    }
+
+    /// Asks a search to finish soon with what it has.
+    pub fn stop(&self) {
+        self.running.iter().for_each(|(_, watch)| watch.stop());
     }
 
     /// Collects the answer if it has come, and else asks to be woken again soon.

@@ -75,7 +75,7 @@ pub(crate) enum Drag {
         id: WallId,
         fixed: Point,
     },
-    /// To select, to lay ground, or to mark a picture's square.
+    /// To select, to lay ground, to draw a zone, or to mark a picture's square.
     Frame {
         from: Vec2,
     },
@@ -121,7 +121,7 @@ impl Drag {
                     by: IVec2::ZERO,
                 }
             }
-            (Tool::Select, ..) => Self::Frame { from: at },
+            (Tool::Select | Tool::Coach, ..) => Self::Frame { from: at },
             (Tool::Import, ..) if scene.walls.count() == 0 => Self::Frame { from: at },
             _ => Self::Pan,
         }

@@ -21,6 +21,7 @@ pub(crate) enum Tool {
     /// A spell, a breath or any other area effect.
     Area,
     Orders,
+    Coach,
     Measure,
     Demolish,
     Place,

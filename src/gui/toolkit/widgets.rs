@@ -62,6 +62,19 @@ pub(crate) fn working(ui: &mut Ui) {
     note(ui, format!("{} Working it out…", egui_phosphor::regular::HOURGLASS));
 }
 
+/// The key to [`theme::heat`], with what its two ends mean.
+pub(crate) fn heat_scale(ui: &mut Ui, least: &str, most: &str) {
+    let (rect, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 30.0), egui::Sense::hover());
+    for step in 0..40u8 {
+        let corner = rect.min + egui::vec2(rect.width() * f32::from(step) / 40.0, 0.0);
+        let band = egui::Rect::from_min_size(corner, egui::vec2(rect.width() / 40.0 + 0.5, 12.0));
+        ui.painter().rect_filled(band, 0.0, theme::heat(f32::from(step) / 39.0));
+    }
+    let font = egui::FontId::proportional(11.0);
+    ui.painter().text(rect.left_bottom(), egui::Align2::LEFT_BOTTOM, least, font.clone(), MUTED);
+    ui.painter().text(rect.right_bottom(), egui::Align2::RIGHT_BOTTOM, most, font, MUTED);
+}
+
 /// A piece as it looks on the map.
 pub(crate) fn paint_token(
     painter: &egui::Painter,

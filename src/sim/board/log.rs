@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::Resource;
 
-use crate::grid::{Height, Square};
+use crate::grid::{Height, Place, Square};
 use crate::scene::PieceId;
 use crate::sim::{Entry, Event};
 
@@ -18,6 +18,8 @@ pub(in crate::sim) struct Log {
     /// Set when an event changes a wall or a crew, and cleared by whoever keeps something that depends on them.
     pub walls_changed: bool,
     pub crews_changed: bool,
+    /// Each step of each walk, if anyone has asked for them. An event tells only where one ends.
+    pub steps: Option<Vec<(PieceId, Place)>>,
 }
 
 impl Log {
@@ -29,6 +31,7 @@ impl Log {
     /// Empties the log, and keeps its buffer.
     pub fn drain(&mut self) -> impl Iterator<Item = Entry> {
         self.applied = 0;
+        self.steps.iter_mut().for_each(Vec::clear);
         self.entries.drain(..)
     }
 }

@@ -41,6 +41,7 @@ pub(in crate::sim) fn play_script(
     chain: &mut Chain,
     log: &mut Log,
 ) {
+    by.into_iter().for_each(|piece| dice.hand_to(piece.0));
     script.play(&mut GameTable { by, dice, chain, log });
 }
 

@@ -1,5 +1,6 @@
 //! What a piece can do this turn, found by asking the clock's own check.
 
+use super::loading;
 use super::planner::Planner;
 use crate::grid::{Point, Square};
 use crate::scene::{Mark, PieceId, StandingOrder, Verb};
@@ -16,9 +17,28 @@ pub(crate) struct Choice {
 
 /// The squares that a piece could end this turn's move on, nearest first and its own included.
 pub(in crate::sim) fn squares_in_reach(field: &Field, routes: &mut Routes, id: PieceId) -> Vec<Square> {
-    let Ok(planner) = Planner::new(field, routes, id) else { return Vec::new() };
-    let walker = planner.walker();
-    walker.range(1).map_or_else(|_| vec![planner.piece.place.at], |range| range.ends())
+    Planner::new(field, routes, id).map(|planner| ends(&planner, 1)).unwrap_or_default()
+}
+
+/// The same after several turns' moves, if nobody else stirred.
+pub(in crate::sim) fn squares_within(
+    field: &Field,
+    routes: &mut Routes,
+    id: PieceId,
+    moves: u32,
+) -> Vec<Square> {
+    Planner::out_of_turn(field, routes, id).map(|planner| ends(&planner, moves)).unwrap_or_default()
+}
+
+fn ends(planner: &Planner, moves: u32) -> Vec<Square> {
+    planner.walker().range(moves).map_or_else(|_| vec![planner.piece.place.at], |range| range.ends())
+}
+
+/// Its gun is empty, and there is nothing left to load it with.
+pub(in crate::sim) fn is_out_of_shot(field: &Field, id: PieceId) -> bool {
+    field
+        .piece(id)
+        .is_some_and(|piece| loading::load(field, &piece, false).is_err_and(Refusal::is_for_want_of_shot))
 }
 
 pub(in crate::sim) fn choices(field: &Field, routes: &mut Routes, id: PieceId) -> Vec<Choice> {

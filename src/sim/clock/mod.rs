@@ -22,7 +22,7 @@ mod turn;
 mod vantage;
 
 pub(crate) use choices::Choice;
-pub(super) use choices::{choices, squares_in_reach};
+pub(super) use choices::{choices, is_out_of_shot, squares_in_reach, squares_within};
 pub(super) use initiative::initiative;
 pub use standing::Ending;
 pub(crate) use standing::Standing;

@@ -168,6 +168,9 @@ impl Clock<'_, '_, '_> {
         for section in doors_on_the_way(&self.board.field(), slot.place, path) {
             self.board.announce(Some(who), Event::Opened { section });
         }
+        if let Some(steps) = &mut self.board.log.steps {
+            steps.extend(path.iter().map(|place| (who, *place)));
+        }
         self.board.announce(Some(who), Event::moved(who, to));
     }
 

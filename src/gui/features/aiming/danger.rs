@@ -1,13 +1,13 @@
 //! The danger map's controls, and the squares that it shades.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Color32, FontId, Sense, Ui};
+use bevy_egui::egui::{Align2, Color32, Ui};
 
 use super::tabs::{Card, Tab};
 use crate::advice::{Danger, danger_map};
 use crate::grid::Square;
 use crate::gui::state::{Background, Command, Phase, Redraw, ToolState, ViewCommand, Viewpoint};
-use crate::gui::toolkit::theme::{self, BACKDROP, MUTED};
+use crate::gui::toolkit::theme::{self, BACKDROP};
 use crate::gui::toolkit::widgets::{self, note};
 use crate::gui::toolkit::{Canvas, PanelContext, Screen};
 use crate::input::Problem;
@@ -108,21 +108,7 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, asked: &mut Asked, map: &D
         (_, Some(Err(problem))) => return widgets::warning(ui, problem.cause()),
         (_, Some(Ok(dangers))) => dangers,
     };
-    let (rect, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 30.0), Sense::hover());
-    for step in 0..40u8 {
-        let left = rect.left() + rect.width() * f32::from(step) / 40.0;
-        ui.painter().rect_filled(
-            egui::Rect::from_min_size(
-                egui::pos2(left, rect.top()),
-                egui::vec2(rect.width() / 40.0 + 0.5, 12.0),
-            ),
-            0.0,
-            theme::heat(f32::from(step) / 39.0),
-        );
-    }
-    let worst = format!("{:.0}{}", map.worst, if asked.down { "%" } else { " damage" });
-    ui.painter().text(rect.left_bottom(), Align2::LEFT_BOTTOM, "0", FontId::proportional(11.0), MUTED);
-    ui.painter().text(rect.right_bottom(), Align2::RIGHT_BOTTOM, worst, FontId::proportional(11.0), MUTED);
+    widgets::heat_scale(ui, "0", &format!("{:.0}{}", map.worst, if asked.down { "%" } else { " damage" }));
     let here = dangers.iter().find(|it| scene.piece(who).is_some_and(|piece| piece.place.at == it.square));
     ui.label(match here {
         Some(it) => format!(

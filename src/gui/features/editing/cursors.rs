@@ -47,7 +47,9 @@ impl Canvas<'_> {
                     }
                 }
             }
-            Drag::Frame { from } if tools.tool.paves() => self.boxed(square(at).union(square(*from)), CALM),
+            Drag::Frame { from } if tools.tool.paves() || tools.tool == Tool::Coach => {
+                self.boxed(square(at).union(square(*from)), CALM)
+            }
             Drag::Frame { from } => {
                 let rect = Rect::from_two_pos(self.view.to_screen(*from), self.view.to_screen(at));
                 self.painter.rect(
@@ -89,7 +91,7 @@ pub(super) fn paint(
 ) -> Result {
     let (canvas, tools) = (Canvas::new(screen.ctx()?, &view, &panel.shown.scene), &*panel.tools);
     let alone = tools.selected.only().is_some();
-    if !tools.tool.forecasts() {
+    if !tools.tool.forecasts() && tools.tool != Tool::Coach {
         tools.selected.0.iter().for_each(|it| canvas.highlight(*it, CALM, alone));
     }
     if alone && tools.tool == Tool::Select {

@@ -18,7 +18,8 @@ use crate::gui::state::Tool;
 use crate::gui::toolkit::{Layout, with_tool};
 
 pub(super) fn plugin(app: &mut App) {
-    let edits = with_tool(|tool| !tool.forecasts() && !matches!(tool, Tool::Orders | Tool::Import));
+    let edits =
+        with_tool(|tool| !tool.forecasts() && !matches!(tool, Tool::Orders | Tool::Coach | Tool::Import));
     app.add_systems(
         EguiPrimaryContextPass,
         (

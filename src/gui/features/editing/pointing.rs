@@ -67,7 +67,7 @@ fn click(panel: &mut PanelContext, pointer: &Pointer, at: Vec2, again: bool) {
         }
         Tool::Place => place(panel, square_at(at)),
         Tool::Ground | Tool::Height | Tool::Block | Tool::Erase => brush(panel, at, at, pointer.presses),
-        Tool::Aim | Tool::Blast | Tool::Area | Tool::Measure | Tool::Orders | Tool::Import => {}
+        Tool::Aim | Tool::Blast | Tool::Area | Tool::Measure | Tool::Orders | Tool::Coach | Tool::Import => {}
     }
 }
 

@@ -8,7 +8,7 @@ use crate::gui::state::{Tool, ToolCommand};
 use crate::gui::toolkit::widgets::note;
 use crate::gui::toolkit::{PanelContext, Screen, pressed, theme};
 
-const TOOLS: [(Tool, &str, &str, Key, &str); 15] = [
+const TOOLS: [(Tool, &str, &str, Key, &str); 16] = [
     (
         Tool::Aim,
         icon::CROSSHAIR,
@@ -36,6 +36,13 @@ const TOOLS: [(Tool, &str, &str, Key, &str); 15] = [
         "Orders",
         Key::O,
         "Click a gun or creature to give it orders. Its reach is shaded.",
+    ),
+    (
+        Tool::Coach,
+        icon::STRATEGY,
+        "Coach",
+        Key::Q,
+        "Finds plans that win. Drag on the map to draw where the side may start.",
     ),
     (
         Tool::Select,

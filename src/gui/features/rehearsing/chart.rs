@@ -1,18 +1,22 @@
 //! Compared plans as a table, and round by round.
 
-use std::sync::Arc;
-
 use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 
+use super::debrief;
+use super::keeping::replay_buttons;
 use crate::advice::{AfterRound, Rehearsed};
 use crate::gui::toolkit::theme::{BACKDROP, LINE, MUTED, series};
 use crate::gui::toolkit::widgets::{note, strong};
 use crate::report::figures::{chance, mean, number, percent};
-use crate::scene::Scene;
 
-/// Returns the scene and seed of a trial that has been asked for.
-pub(super) fn table(ui: &mut Ui, plans: &[Rehearsed]) -> Option<(Arc<Scene>, u64)> {
-    let mut replay = None;
+pub(super) enum Asked {
+    Replay(u64),
+    Debrief,
+}
+
+/// Returns what has been asked for, and of which plan.
+pub(super) fn table(ui: &mut Ui, plans: &[Rehearsed]) -> Option<(usize, Asked)> {
+    let mut asked = None;
     egui::Grid::new("plans").striped(true).max_col_width(170.0).spacing([12.0, 3.0]).show(ui, |ui| {
         ["Plan"]
             .into_iter()
@@ -27,21 +31,15 @@ pub(super) fn table(ui: &mut Ui, plans: &[Rehearsed]) -> Option<(Arc<Scene>, u64
             }
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
-                for (name, seed) in
-                    [("Typical", plan.seeds.typical), ("Best", plan.seeds.best), ("Worst", plan.seeds.worst)]
-                {
-                    replay = ui
-                        .small_button(RichText::new(name).small())
-                        .clicked()
-                        .then(|| (plan.scene.clone(), seed))
-                        .or(replay.take());
-                }
+                asked =
+                    replay_buttons(ui, plan.seeds).map(|seed| (index, Asked::Replay(seed))).or(asked.take());
             });
+            asked = debrief::button(ui).then_some((index, Asked::Debrief)).or(asked.take());
             ui.end_row();
         }
     });
     note(ui, "± spans the 95% interval, which is also the band around each line.");
-    replay
+    asked
 }
 
 pub(super) fn plot(ui: &mut Ui, plans: &[Rehearsed], column: usize) {

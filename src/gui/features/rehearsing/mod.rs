@@ -1,7 +1,11 @@
-//! Rehearsing: orders by hand or standing, the timeline, and plans.
+//! Rehearsing: orders by hand or standing, the timeline, plans, and the coach.
 
 mod chart;
+mod coach;
+mod debrief;
+mod keeping;
 mod marks;
+mod moment;
 mod orders;
 mod pending;
 mod plans;
@@ -23,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         timeline::show.in_set(Layout::Timeline),
         (pending::follow, marks::paint).chain().in_set(Layout::Marks),
     );
-    app.add_plugins((plans::plugin, marks::plugin))
+    app.add_plugins((moment::plugin, plans::plugin, marks::plugin, coach::plugin, debrief::plugin))
+        .add_systems(EguiPrimaryContextPass, keeping::confirm.in_set(Layout::Dialogs))
         .add_systems(EguiPrimaryContextPass, panels.run_if(with_tool(|tool| tool == Tool::Orders)));
 }

@@ -131,40 +131,6 @@ fn piece(ui: &mut Ui, panel: &mut PanelContext, situation: &Situation, piece: &P
     }
 }
 
-/// Whether a piece in this scene could ever have a use for an order.
-fn suits(scene: &Scene, piece: &Piece, verb: Verb) -> bool {
-    let weapon = piece.gun.as_ref().and_then(|gun| scene.rules.weapon(&gun.item));
-    let containers = || scene.pieces.iter().filter_map(|it| it.container.as_ref()).filter(|it| !it.detonated);
-    let Some(creature) = &piece.creature else {
-        let cart = weapon.and_then(|weapon| weapon.load.cart);
-        return match verb {
-            Verb::Dismantle | Verb::Assemble => cart.is_some_and(|cart| cart.rig_trained.is_some()),
-            Verb::Move => cart.is_some(),
-            _ => matches!(verb, Verb::Fire | Verb::Load | Verb::Hold | Verb::Clear | Verb::Wait),
-        };
-    };
-    let makes_bombs = scene.rules.craft_for(&creature.abilities).is_some();
-    match verb {
-        Verb::Fire | Verb::Load | Verb::Clear => weapon.is_some(),
-        Verb::Throw => weapon.is_none() && (piece.gun.is_some() || makes_bombs),
-        Verb::Dismantle | Verb::Assemble => false,
-        Verb::Serve => scene.pieces.iter().any(|it| it.crew.is_some()),
-        Verb::Light | Verb::Prepare => containers().next().is_some(),
-        Verb::TakeCover => {
-            containers().next().is_some()
-                || scene
-                    .pieces
-                    .iter()
-                    .any(|it| it.item().and_then(|item| scene.rules.explosive(item)).is_some())
-        }
-        Verb::Sift => containers().any(|it| it.inert),
-        Verb::Craft => makes_bombs,
-        Verb::Use => creature.traits().effect_names().next().is_some(),
-        Verb::Open | Verb::Shut => scene.walls.iter().any(|(_, wall)| wall.opens()),
-        Verb::Hold | Verb::Move | Verb::Strike | Verb::Wait => true,
-    }
-}
-
 /// Its own come first.
 fn first_effect(scene: &Scene, piece: &Piece) -> Option<EffectName> {
     scene.effects_for(piece.creature.as_ref()).keys().next().copied()
@@ -182,7 +148,7 @@ fn verbs(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece, choices: Option<&
         ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
         let offered = Verb::ALL
             .iter()
-            .filter(|verb| suits(&scene, piece, **verb) && (**verb, given) != (Verb::Hold, Given::Now));
+            .filter(|verb| scene.suits(piece, **verb) && (**verb, given) != (Verb::Hold, Given::Now));
         for &verb in offered {
             let refusal = choices.and_then(|choices| choices.iter().find(|it| it.verb == verb)?.refusal);
             let mut button = |text: &str| {

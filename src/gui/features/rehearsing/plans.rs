@@ -6,34 +6,39 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
-use super::chart::{plot, table};
-use crate::advice::{AfterRound, Rehearsed, rehearse};
-use crate::gui::state::{
-    Background, Command, Dialog, Floating, GameCommand, Redraw, Situation, Tool, ToolCommand, objective,
-};
+use super::chart::{Asked, plot, table};
+use super::coach::Coach;
+use super::debrief::{Debriefing, Source};
+use super::keeping::{self, with_plans};
+use super::moment::{Moment, scene_at};
+use crate::advice::{AfterRound, Maps, Rehearsed, Trials, rehearse};
+use crate::gui::state::{Background, Command, Floating, Redraw, Situation, Tool, ToolCommand};
 use crate::gui::toolkit::widgets::{self, note};
 use crate::gui::toolkit::{Layout, PanelContext, Screen};
 use crate::input::Problem;
 use crate::plugin::{Loaded, Session};
+use crate::report::debrief::friendly_fire;
 use crate::report::defences;
 use crate::rules::Rules;
-use crate::scene::{Edit, Plan, Scene, Setting};
+use crate::scene::{Edit, Scene};
 use crate::sim::Game;
+
+/// Friendly fire that is rarer than this is told only in the debrief.
+const WORTH_A_WARNING: f64 = 0.01;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Plans>()
         .add_observer(|_: On<Loaded>, mut plans: ResMut<Plans>| {
             *plans = Plans { trials: plans.trials, ..default() }
         })
-        .add_systems(EguiPrimaryContextPass, (show.in_set(Layout::Windows), confirm.in_set(Layout::Dialogs)));
+        .add_systems(EguiPrimaryContextPass, show.in_set(Layout::Windows));
 }
 
 #[derive(Resource)]
 struct Plans {
     name: String,
     trials: u64,
-    /// `None` until the GM has chosen.
-    from_the_start: Option<bool>,
+
     /// An index into [`AfterRound::COLUMNS`].
     plotted: usize,
     /// All the trials of the run in hand.
@@ -52,7 +57,7 @@ impl Default for Plans {
         Self {
             name: String::new(),
             trials: 2000,
-            from_the_start: None,
+
             plotted: 0,
             expected: 1,
             results: default(),
@@ -66,39 +71,34 @@ impl Default for Plans {
 fn show(
     mut screen: Screen,
     mut panel: PanelContext,
-    mut plans: ResMut<Plans>,
+    (mut plans, mut moment): (ResMut<Plans>, ResMut<Moment>),
+    (mut coach, mut debriefing): (ResMut<Coach>, ResMut<Debriefing>),
     (session, situation): (Res<Session>, Res<Situation>),
     mut redraw: ResMut<Redraw>,
 ) -> Result {
     plans.results.poll(&mut redraw);
     let game = &session.game;
-    panel.floating(&screen.ctx()?, Floating::Plans, [700.0, 515.0], |ui, panel| {
-        let from_the_start = plans.choose_moment(ui, game, situation.ending.is_some());
+    panel.floating(&screen.ctx()?, Floating::Plans, [780.0, 515.0], |ui, panel| {
+        let from_the_start = moment.choose(ui, "Save and compare from", game, situation.ending.is_some());
         list(ui, panel);
         plans.offer_to_save(ui, panel, game, from_the_start);
         ui.separator();
-        ui.horizontal(|ui| plans.controls(ui, game, from_the_start));
-        plans.results(ui, panel, game);
+        ui.horizontal(|ui| {
+            if ui
+                .add(widgets::primary("Coach"))
+                .on_hover_text("Search for a plan that wins more often")
+                .clicked()
+            {
+                coach.start(panel, game, from_the_start);
+                debriefing.close();
+                panel.send(ToolCommand::Take(Tool::Coach));
+                panel.send(Command::Show(Floating::Plans, false));
+            }
+            plans.controls(ui, game, from_the_start);
+        });
+        plans.results(ui, panel, game, &mut debriefing);
     });
     Ok(())
-}
-
-fn with_plans(scene: &Scene, plans: impl Iterator<Item = Plan>) -> Command {
-    Command::edit(Edit::setting(Setting { plans: plans.collect(), ..scene.setting.clone() }))
-}
-
-/// In place of any plan of that name.
-fn saving(scene: &Scene, plan: Plan) -> Command {
-    let others = scene.setting.plans.iter().filter(|old| !old.is_called(&plan.name)).cloned();
-    with_plans(scene, others.chain([plan.clone()]))
-}
-
-fn replaying(scene: Arc<Scene>, seed: u64) -> Vec<Command> {
-    vec![
-        GameCommand::Replay(scene, seed).into(),
-        ToolCommand::Take(Tool::Orders).into(),
-        Command::Show(Floating::Plans, false),
-    ]
 }
 
 fn list(ui: &mut Ui, panel: &mut PanelContext) {
@@ -117,29 +117,6 @@ fn list(ui: &mut Ui, panel: &mut PanelContext) {
 }
 
 impl Plans {
-    /// Returns whether plans are saved and compared from the drill's start. One that is over has no other moment.
-    fn choose_moment(&mut self, ui: &mut Ui, game: &Game, is_over: bool) -> bool {
-        if !game.has_begun() {
-            return false;
-        }
-        let was_steered = game.was_steered();
-        let from_the_start = is_over || self.from_the_start.unwrap_or(!was_steered);
-        ui.horizontal(|ui| {
-            ui.weak("Save and compare from");
-            let now = format!("Round {}", game.scene().setting.rounds_played.saturating_add(1));
-            for (choice, text) in [(true, "The start"), (false, &now)] {
-                let button = egui::Button::selectable(from_the_start == choice, text);
-                if ui.add_enabled(choice || !is_over, button).clicked() {
-                    self.from_the_start = Some(choice);
-                }
-            }
-        });
-        if from_the_start && was_steered {
-            widgets::warning(ui, "Turns taken by hand, and changes made since the start, are left out.");
-        }
-        from_the_start
-    }
-
     fn offer_to_save(&mut self, ui: &mut Ui, panel: &mut PanelContext, game: &Game, from_the_start: bool) {
         let scene = panel.scene();
         let is_taken = |name: &str| scene.setting.plans.iter().any(|plan| plan.is_called(name));
@@ -152,11 +129,9 @@ impl Plans {
             let numbered = || (1..).map(|n| format!("Plan {n}")).find(|name| !is_taken(name));
             let name = typed.or_else(numbered).unwrap_or_default();
             let plan = if from_the_start { game.opening_plan(&name) } else { scene.as_plan(&name) };
-            if is_taken(&name) {
-                return panel.send(Dialog::ReplacePlan(plan));
+            if keeping::save(panel, plan) {
+                self.name.clear();
             }
-            self.name.clear();
-            panel.send(saving(&scene, plan));
         });
     }
 
@@ -174,17 +149,13 @@ impl Plans {
         }
         if ui.add(widgets::primary("Compare")).on_hover_text("Play each plan, all on the same dice").clicked()
         {
-            let (mut scene, trials) =
-                (if from_the_start { game.opening() } else { Scene::clone(game.scene()) }, self.trials);
-            // A replay then ends where its trial did.
-            if let Some(drill) = objective(&scene).filter(|_| scene.setting.drill.is_none()) {
-                scene.setting = scene.setting_with(drill);
-            }
-            self.expected = trials * (scene.setting.plans.len() as u64 + 1);
+            let (scene, trials) =
+                (scene_at(game, from_the_start), Trials { count: self.trials, seed: 1, maps: Maps::Drawn });
+            self.expected = trials.count * (scene.setting.plans.len() as u64 + 1);
             (self.compared_after, self.is_replaying) = (game.last_change().map(|it| it.after.clone()), false);
             self.compared_under = game.scene().rules.clone();
             self.results.forget();
-            self.results.ask((), async move |watch| rehearse(&scene, true, None, trials, 1, watch).await);
+            self.results.ask((), async move |watch| rehearse(&scene, true, None, trials, watch).await);
         }
         for trials in [500, 2000, 10_000, 100_000] {
             ui.selectable_value(&mut self.trials, trials, format!("{trials} trials"));
@@ -203,7 +174,13 @@ impl Plans {
         }
     }
 
-    fn results(&mut self, ui: &mut Ui, panel: &mut PanelContext, game: &Game) {
+    fn results(
+        &mut self,
+        ui: &mut Ui,
+        panel: &mut PanelContext,
+        game: &Game,
+        debriefing: &mut ResMut<Debriefing>,
+    ) {
         let hold = self.results_hold(game);
         let plans = match self.results.answer() {
             Some(Ok(plans)) => plans,
@@ -221,13 +198,20 @@ impl Plans {
             widgets::warning(ui, "Out of date: the scene has changed since these were compared.");
             ui.multiply_opacity(0.5);
         }
-        if let Some((scene, seed)) = table(ui, plans) {
-            self.is_replaying = hold;
-            if hold && !game.replay_drops_work(&scene) {
-                replaying(scene, seed).into_iter().for_each(|command| panel.send(command));
-            } else {
-                panel.send(Dialog::Replay(scene, seed));
+        match table(ui, plans) {
+            Some((index, Asked::Replay(seed))) => {
+                self.is_replaying = hold;
+                keeping::replay(panel, game, plans[index].scene.clone(), seed, hold);
             }
+            Some((index, Asked::Debrief)) => {
+                debriefing.open(panel, plans.clone(), index, Source::Plans, hold)
+            }
+            None => {}
+        }
+        for plan in plans.iter().filter(|plan| plan.debrief.friend_hurt.value >= WORTH_A_WARNING) {
+            friendly_fire(plan)
+                .into_iter()
+                .for_each(|line| widgets::warning(ui, &format!("{}: {line}", plan.name)));
         }
         ui.horizontal_wrapped(|ui| {
             for (index, (_, name, _)) in AfterRound::COLUMNS.into_iter().enumerate() {
@@ -236,24 +220,4 @@ impl Plans {
         });
         plot(ui, plans, self.plotted);
     }
-}
-
-fn confirm(mut screen: Screen, mut panel: PanelContext, dialog: Res<Dialog>) -> Result {
-    let (ctx, cancel) = (screen.ctx()?, ("Cancel", vec![]));
-    match &*dialog {
-        Dialog::ReplacePlan(plan) => {
-            let answers = vec![("Replace it", vec![saving(&panel.shown.scene, plan.clone())]), cancel];
-            panel.question(&ctx, "A plan has that name already", &plan.name, answers);
-        }
-        Dialog::Replay(scene, seed) => {
-            let round = scene.setting.rounds_played.saturating_add(1);
-            let text = format!(
-                "It goes back to the scene that was compared, at round {round}. What has been played or changed since is dropped."
-            );
-            let answers = vec![("Replay it", replaying(scene.clone(), *seed)), cancel];
-            panel.question(&ctx, "Replay this trial?", &text, answers);
-        }
-        _ => {}
-    }
-    Ok(())
 }

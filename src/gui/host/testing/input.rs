@@ -61,6 +61,14 @@ impl Gui {
         self.click_at(self.control(name).centre(), MouseButton::Left);
     }
 
+    /// Without waiting for the work that it starts.
+    #[track_caller]
+    pub fn click_and_go_on(&mut self, name: &str) {
+        self.move_to(self.control(name).centre());
+        self.button(MouseButton::Left, Pressed);
+        self.button(MouseButton::Left, Released);
+    }
+
     #[track_caller]
     pub fn click_all(&mut self, names: &[&str]) {
         for name in names {

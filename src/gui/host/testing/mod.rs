@@ -153,6 +153,19 @@ impl Gui {
         self.settle();
     }
 
+    /// For what is shown only while work is going on.
+    #[track_caller]
+    pub fn wait_while_busy_for(&mut self, text: &str) {
+        while !self.sees(text) {
+            assert!(self.frame() || self.sleep() == Redraw::POLL, "it finished without saying `{text}`");
+        }
+    }
+
+    /// The entities that have a component.
+    pub fn count<C: Component>(&mut self) -> usize {
+        self.app.world_mut().query::<&C>().iter(self.app.world()).count()
+    }
+
     pub fn scene(&self) -> Arc<Scene> {
         self.app.world().resource::<Shown>().scene.clone()
     }

@@ -1,0 +1,367 @@
+//! Why a plan loses, whom it hurts, and where the fight goes, read from the events of its trials.
+
+use rustc_hash::FxHashMap;
+
+use super::Contest;
+use crate::grid::{Place, Square};
+use crate::input::words;
+use crate::odds::Estimate;
+use crate::rules::GunState;
+use crate::scene::{Creature, PieceId, Scene};
+use crate::sim::{AttackResult, Ending, Event, Sim};
+
+words! {
+    /// Each lost trial has one: the first of these to befall the side, or else the way that it ended.
+    pub(crate) enum Cause as "cause of a loss" {
+        /// A blow landed on someone who was loading, and the side was overrun.
+        OverrunWhileLoading = "overrun_while_loading",
+        /// One of its guns was broken, or backfired and put someone down.
+        GunBurst = "gun_burst",
+        OutOfShot = "out_of_shot",
+        OutOfTime = "out_of_time",
+        /// Its own shot or blast put someone down.
+        FriendlyFire = "friendly_fire",
+        /// Beaten with none of the others to blame.
+        Outfought = "outfought",
+    }
+}
+
+/// Following every step costs time, so the maps are drawn only for those who will see them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Maps {
+    Drawn,
+    LeftOut,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Debrief {
+    pub trials: u64,
+    /// The trials lost to each cause, in the order of [`Cause::ALL`].
+    pub lost: [u64; Cause::ALL.len()],
+    /// The trials that were won although each had come to pass.
+    pub won_despite: [u64; Cause::ALL.len()],
+    /// That the side's own shots or blasts hurt any of it, and that they put any of it down.
+    pub friend_hurt: Estimate,
+    pub friend_down: Estimate,
+    /// The piece that does it in the most trials, and whom to. What is made or thrown counts as its thrower.
+    pub usual_accident: Option<[PieceId; 2]>,
+    /// The share of trials in which an enemy steps on each square, row by row.
+    pub walked: Vec<(Square, f64)>,
+    /// The share in which one of the side ends down on it.
+    pub fell: Vec<(Square, f64)>,
+}
+
+impl Debrief {
+    pub fn trials_lost(&self) -> u64 {
+        self.lost.iter().sum()
+    }
+
+    /// Each cause's share of the lost trials. Empty if there are none.
+    pub fn shares(&self) -> Vec<(Cause, Estimate)> {
+        let all = self.trials_lost();
+        let share = |lost: u64| Estimate::chance(lost as f64 / all as f64, Some(all));
+        Cause::ALL
+            .iter()
+            .zip(self.lost)
+            .filter(|_| all > 0)
+            .map(|(cause, lost)| (*cause, share(lost)))
+            .collect()
+    }
+}
+
+/// In how many trials each thing has happened.
+#[derive(Clone)]
+struct Counts<K>(FxHashMap<K, Count>);
+
+#[derive(Clone, Copy, Default)]
+struct Count {
+    trials: u64,
+    /// One more than the number of the last, so that no trial counts twice.
+    counted_up_to: u64,
+}
+
+impl<K> Default for Counts<K> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<K: Eq + std::hash::Hash> Counts<K> {
+    fn note(&mut self, key: K, trial: u64) {
+        let count = self.0.entry(key).or_default();
+        *count = Count {
+            trials: count.trials + u64::from(count.counted_up_to <= trial),
+            counted_up_to: trial + 1,
+        };
+    }
+
+    fn add(&mut self, other: Self) {
+        other.0.into_iter().for_each(|(key, count)| self.0.entry(key).or_default().trials += count.trials);
+    }
+}
+
+impl Counts<Square> {
+    fn shares(&self, trials: u64) -> Vec<(Square, f64)> {
+        let mut shares: Vec<_> =
+            self.0.iter().map(|(at, it)| (*at, it.trials as f64 / trials as f64)).collect();
+        shares.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+        shares
+    }
+}
+
+/// Whole numbers only, so that the order in which trials are added up cannot show.
+#[derive(Clone, Default)]
+pub(super) struct Findings {
+    lost: [u64; Cause::ALL.len()],
+    won_despite: [u64; Cause::ALL.len()],
+    friend_hurt: u64,
+    friend_down: u64,
+    accidents: Counts<[PieceId; 2]>,
+    walked: Counts<Square>,
+    fell: Counts<Square>,
+}
+
+impl Findings {
+    pub fn add(&mut self, other: Self) {
+        self.lost.iter_mut().zip(other.lost).for_each(|(sum, part)| *sum += part);
+        self.won_despite.iter_mut().zip(other.won_despite).for_each(|(sum, part)| *sum += part);
+        self.friend_hurt += other.friend_hurt;
+        self.friend_down += other.friend_down;
+        self.accidents.add(other.accidents);
+        self.walked.add(other.walked);
+        self.fell.add(other.fell);
+    }
+
+    pub fn debrief(&self, trials: u64) -> Debrief {
+        let chance = |count: u64| Estimate::chance(count as f64 / trials as f64, Some(trials));
+        Debrief {
+            trials,
+            lost: self.lost,
+            won_despite: self.won_despite,
+            friend_hurt: chance(self.friend_hurt),
+            friend_down: chance(self.friend_down),
+            usual_accident: self.accidents.0.iter().map(|(who, it)| (it.trials, *who)).max().map(|it| it.1),
+            walked: self.walked.shares(trials),
+            fell: self.fell.shares(trials),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Allegiance {
+    Ours,
+    Enemy,
+    #[default]
+    Neither,
+}
+
+/// What the damage in the log is coming from.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    /// One of the side's guns, and whether it has gone wrong.
+    Shot {
+        gun: PieceId,
+        backfires: bool,
+    },
+    /// A blast or effect that the side set off, and the piece that is named for it.
+    Blast {
+        of: PieceId,
+        culprit: PieceId,
+    },
+    EnemyBlow(PieceId),
+}
+
+/// One trial so far.
+#[derive(Default)]
+struct Story {
+    round: u32,
+    source: Option<Source>,
+    /// The guns that are being loaded, and the last round in which each was.
+    loading: Vec<(PieceId, u32)>,
+    fired: Vec<PieceId>,
+    /// The containers that the side has lit, and where the lit things that it threw have landed.
+    lit: Vec<PieceId>,
+    landed: Vec<(Square, PieceId)>,
+    /// Each once, in the order that they came.
+    causes: Vec<Cause>,
+    friend_hurt: bool,
+}
+
+impl Story {
+    fn blame(&mut self, cause: Cause) {
+        if !self.causes.contains(&cause) {
+            self.causes.push(cause);
+        }
+    }
+}
+
+/// Follows one trial after another of the same scene.
+pub(super) struct Witness<'a> {
+    scene: &'a Scene,
+    maps: Maps,
+    /// By id.
+    allegiances: Vec<Allegiance>,
+    trial: u64,
+    story: Story,
+    pub findings: Findings,
+}
+
+impl<'a> Witness<'a> {
+    pub fn new(scene: &'a Scene, contest: &Contest, maps: Maps) -> Self {
+        let allegiance = |id| match scene.side_of(PieceId(id)) {
+            Some(side) if *side == contest.side => Allegiance::Ours,
+            Some(_) => Allegiance::Enemy,
+            None => Allegiance::Neither,
+        };
+        let allegiances = (0..scene.pieces.last().map_or(0, |last| last.id.0 + 1)).map(allegiance).collect();
+        Self { scene, maps, allegiances, trial: 0, story: Story::default(), findings: Findings::default() }
+    }
+
+    fn allegiance(&self, id: PieceId) -> Allegiance {
+        self.allegiances.get(id.0 as usize).copied().unwrap_or_default()
+    }
+
+    pub fn is_ours(&self, id: PieceId) -> bool {
+        self.allegiance(id) == Allegiance::Ours
+    }
+
+    /// Whether someone holds a gun, or is of its crew.
+    fn works(&self, who: PieceId, gun: PieceId) -> bool {
+        who == gun
+            || self
+                .scene
+                .piece(gun)
+                .and_then(|it| it.crew.as_ref())
+                .is_some_and(|it| it.members.contains(&who))
+    }
+
+    /// Before its log is drained.
+    pub fn see_a_round(&mut self, sim: &Sim) {
+        (self.story.round, self.story.source) = (self.story.round + 1, None);
+        for entry in sim.log() {
+            entry.by.into_iter().for_each(|by| self.see(sim, by, &entry.event));
+        }
+        sim.steps().iter().for_each(|(who, place)| self.see_a_step(*who, *place));
+    }
+
+    fn see_a_step(&mut self, who: PieceId, place: Place) {
+        if self.allegiance(who) == Allegiance::Enemy {
+            place.squares().for_each(|square| self.findings.walked.note(square, self.trial));
+        }
+    }
+
+    #[inline]
+    fn see(&mut self, sim: &Sim, by: PieceId, event: &Event) {
+        let (is_ours, story) = (self.is_ours(by), &mut self.story);
+        match *event {
+            Event::Swung => story.source = (!is_ours).then_some(Source::EnemyBlow(by)),
+            Event::Fired { .. } | Event::WentOffLate { .. } if is_ours => {
+                story.source = Some(Source::Shot { gun: by, backfires: false });
+                story.loading.retain(|(gun, _)| *gun != by);
+                story.fired.extend((!story.fired.contains(&by)).then_some(by));
+            }
+            Event::Threw | Event::Used { .. } if is_ours => {
+                story.source = Some(Source::Blast { of: by, culprit: by })
+            }
+            Event::Landed { at, .. } if is_ours => story.landed.push((at, by)),
+            Event::FuseLit { container, .. } if is_ours => story.lit.push(container),
+            Event::Lit { container, .. }
+                if is_ours || matches!(story.source, Some(Source::Blast { of, .. }) if of == by) =>
+            {
+                story.lit.push(container)
+            }
+            Event::Detonated { .. } => {
+                let (at, is_new) = (sim.place_of(by).map(|place| place.at), self.scene.piece(by).is_none());
+                let thrower = story.landed.iter().find(|(square, _)| is_new && Some(*square) == at);
+                let culprit = thrower.map(|it| it.1).or(story.lit.contains(&by).then_some(by));
+                story.source = culprit.map(|culprit| Source::Blast { of: by, culprit });
+            }
+            Event::Loading { .. } if is_ours => {
+                story.loading.retain(|(gun, _)| *gun != by);
+                story.loading.push((by, story.round));
+            }
+            Event::Failed { .. }
+            | Event::TableRolled { .. }
+            | Event::Attacked { result: AttackResult::Misfire, .. }
+                if is_ours =>
+            {
+                story.source = Some(Source::Shot { gun: by, backfires: true });
+                if matches!(event, Event::Failed { .. }) {
+                    story.blame(Cause::GunBurst);
+                }
+            }
+            Event::GunLeft { state } if is_ours && state >= GunState::Broken => story.blame(Cause::GunBurst),
+            Event::Refused { why, .. } if is_ours && why.is_for_want_of_shot() => {
+                story.blame(Cause::OutOfShot)
+            }
+            Event::Damaged { target, amount: 1.. } => self.see_harm(by, target, false),
+            Event::Downed { who } => self.see_harm(by, who, true),
+            // The shot of a piece that acts next must not be put down to the one before it.
+            Event::Fired { .. } | Event::Threw | Event::Used { .. } | Event::Fell { .. } => {
+                story.source = None
+            }
+            _ => {}
+        }
+    }
+
+    fn see_harm(&mut self, by: PieceId, who: PieceId, is_down: bool) {
+        let Some(source) = self.story.source.filter(|_| self.is_ours(who)) else { return };
+        let culprit = match source {
+            Source::EnemyBlow(enemy) if enemy == by => {
+                // Whichever side acts first, the blow comes in the round of the loading or the next.
+                let is_caught = |&(gun, round): &_| round + 1 >= self.story.round && self.works(who, gun);
+                if self.story.loading.iter().any(is_caught) {
+                    self.story.blame(Cause::OverrunWhileLoading);
+                }
+                return;
+            }
+            Source::Shot { gun, backfires }
+                if gun == by && (who == gun || (backfires && self.works(who, gun))) =>
+            {
+                if backfires && is_down {
+                    self.story.blame(Cause::GunBurst);
+                }
+                return;
+            }
+            Source::Shot { gun, .. } if gun == by => gun,
+            Source::Blast { of, culprit } if of == by => culprit,
+            _ => return,
+        };
+        self.story.friend_hurt = true;
+        self.findings.accidents.note([culprit, who], self.trial);
+        if is_down {
+            self.story.blame(Cause::FriendlyFire);
+        }
+    }
+
+    /// `ending` is `None` where nobody has a side, and so nobody can lose.
+    pub fn see_the_end(&mut self, sim: &mut Sim, ending: Option<Ending>) {
+        let story = std::mem::take(&mut self.story);
+        self.findings.friend_hurt += u64::from(story.friend_hurt);
+        self.findings.friend_down += u64::from(story.causes.contains(&Cause::FriendlyFire));
+        if let Some(ending) = ending.filter(|ending| *ending != Ending::Won) {
+            let was_overrun = ending == Ending::Overrun;
+            let first = story.causes.into_iter().find(|it| was_overrun || *it != Cause::OverrunWhileLoading);
+            // A tactic gives up an empty gun without a word.
+            let ran_dry =
+                || story.fired.iter().any(|gun| sim.is_out_of_shot(*gun)).then_some(Cause::OutOfShot);
+            let cause = first.or_else(ran_dry).unwrap_or(if was_overrun {
+                Cause::Outfought
+            } else {
+                Cause::OutOfTime
+            });
+            self.findings.lost[cause as usize] += 1;
+        } else {
+            story.causes.into_iter().for_each(|cause| self.findings.won_despite[cause as usize] += 1);
+        }
+        for piece in self.scene.pieces.iter().filter(|_| self.maps == Maps::Drawn) {
+            let has_fallen = self.is_ours(piece.id)
+                && piece.creature.as_ref().is_some_and(Creature::is_standing)
+                && sim.creature(piece.id).is_some_and(|it| !it.is_standing());
+            if let Some(place) = sim.place_of(piece.id).filter(|_| has_fallen) {
+                self.findings.fell.note(place.at, self.trial);
+            }
+        }
+        self.trial += 1;
+    }
+}

@@ -1,0 +1,219 @@
+//! A plan as one sentence to read aloud, and what the coach has to say.
+
+use super::events::made;
+use super::figures::{capital, count, percent};
+use super::orders::{self, door};
+use super::reasons::mark;
+use crate::advice::Contest;
+use crate::coach::{Brief, Coached};
+use crate::odds::Estimate;
+use crate::scene::{Mark, Piece, Plan, Scene, StandingOrder, Tactic, Verb, WhenCharged};
+
+/// `a`, `a and b`, `a, b and c`.
+fn listed(items: &[impl AsRef<str>]) -> String {
+    let words = Vec::from_iter(items.iter().map(AsRef::as_ref));
+    match words.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// `Cannon, fire three times, then stop loading and fight`. `scene` is as it was before the plan.
+pub(crate) fn sentence(scene: &Scene, plan: &Plan) -> String {
+    let mut told: Vec<(Vec<&str>, String)> = Vec::new();
+    let mut pieces = Vec::from_iter(&scene.pieces);
+    pieces.sort_by_key(|piece| piece.crew.is_none());
+    for (piece, text) in pieces.into_iter().filter_map(|piece| Some((piece, part(scene, plan, piece)?))) {
+        match told.iter_mut().find(|(_, other)| *other == text) {
+            Some((names, _)) => names.push(piece.label.shown()),
+            None => told.push((vec![piece.label.shown()], text)),
+        }
+    }
+    let parts = told.into_iter().map(|(names, text)| match names.len() {
+        0..=4 => format!("{}, {text}", listed(&names)),
+        all => format!("{} and {} more, {text}", names[..2].join(", "), all - 2),
+    });
+    let clauses = Vec::from_iter(deployment(scene, plan).into_iter().chain(parts));
+    if clauses.is_empty() {
+        "Give no orders, and fight whoever comes".into()
+    } else {
+        capital(&clauses.join("; "))
+    }
+}
+
+/// A crew that goes with its gun is not listed.
+fn deployment(scene: &Scene, plan: &Plan) -> Option<String> {
+    let moved = Vec::from_iter(
+        plan.places
+            .iter()
+            .filter_map(|(id, at)| Some((scene.piece(*id).filter(|it| it.place.at != *at)?, at))),
+    );
+    let is_with_its_gun = |piece: &Piece| {
+        moved.iter().any(|(gun, _)| gun.crew.as_ref().is_some_and(|crew| crew.members.contains(&piece.id)))
+    };
+    let named = moved.iter().filter(|(piece, _)| !is_with_its_gun(piece));
+    let places = Vec::from_iter(named.map(|(piece, at)| format!("{} at {at}", piece.label.shown())));
+    (!places.is_empty()).then(|| format!("start {}", listed(&places)))
+}
+
+fn part(scene: &Scene, plan: &Plan, piece: &Piece) -> Option<String> {
+    let orders = Vec::from_iter(plan.orders.iter().filter(|order| order.by == piece.id));
+    let stated_lob = plan.lobs.iter().find(|(id, _)| *id == piece.id).map(|it| it.1);
+    let lobs = stated_lob.or_else(|| piece.gun.as_ref()?.lobs(&scene.rules)) == Some(true);
+    let (mut steps, mut is_ambush) = (Vec::new(), false);
+    for run in orders.chunk_by(|a, b| a == b && !a.repeat && (a.verb.shoots() || a.verb == Verb::Use)) {
+        steps.push(step(scene, run[0], run.len(), lobs, is_ambush));
+        is_ambush = run[0].watched().is_some() && run[0].repeat;
+    }
+    let watches_for_good = orders.iter().any(|it| it.watched().is_some() && it.repeat);
+    steps.extend(
+        orders
+            .last()
+            .filter(|_| !watches_for_good)
+            .and_then(|last| afterwards(scene, piece, last))
+            .map(Into::into),
+    );
+    let mut parts = Vec::from_iter((!steps.is_empty()).then(|| steps.join(", then ")));
+    let is_lob_told = lobs && orders.iter().any(|it| it.verb == Verb::Fire);
+    parts.extend(
+        stated_lob
+            .filter(|_| !is_lob_told)
+            .map(|lobs| if lobs { "lob your shots" } else { "shoot flat" }.into()),
+    );
+    parts.extend(plan.when_charged.iter().filter(|(id, _)| *id == piece.id).map(|(_, answer)| {
+        match answer {
+            WhenCharged::Serve => "stay at the gun if charged",
+            WhenCharged::Fight => "leave the gun to fight if charged",
+            WhenCharged::Flee => "run if charged",
+        }
+        .into()
+    }));
+    (!parts.is_empty()).then(|| parts.join(", and "))
+}
+
+/// What is left for a piece to do when its last order is a shot or a pause that comes to an end.
+fn afterwards(scene: &Scene, piece: &Piece, last: &StandingOrder) -> Option<&'static str> {
+    let comes_to_an_end = !last.repeat || matches!(last.at, Some(Mark::Piece(_)));
+    let leader = piece.crew.as_ref().map_or(Some(piece), |crew| scene.piece(*crew.members.first()?))?;
+    let is_telling = last.verb.shoots() || matches!(last.verb, Verb::Hold | Verb::Wait | Verb::Move);
+    (comes_to_an_end && is_telling).then_some(
+        match (leader.creature.as_ref()?.tactic, piece.crew.is_some()) {
+            (Tactic::Shoot, _) => "fire at will",
+            (Tactic::Flee, _) => "run",
+            (_, true) if last.verb.shoots() => "stop loading and fight",
+            (Tactic::Hold, _) => "stand and fight",
+            (Tactic::Advance | Tactic::Charge, _) => "close in",
+        },
+    )
+}
+
+/// The name of the wall to be breached, if a mark is a square beside it.
+fn goal_wall_by(scene: &Scene, at: Mark) -> Option<&str> {
+    let (name, centre) = (scene.setting.drill.as_ref()?.wall.as_deref()?, at.square()?.centre());
+    let mut walls = scene.walls.iter().filter(|(_, wall)| wall.name.as_deref() == Some(name));
+    walls.any(|(_, wall)| (wall.nearest_to(centre) - centre).length() < 0.75).then_some(name)
+}
+
+/// `is_ambush` is for the shot that a hold takes again and again.
+fn step(scene: &Scene, order: &StandingOrder, times: usize, lobs: bool, is_ambush: bool) -> String {
+    let named = order.at.map(|at| {
+        goal_wall_by(scene, at)
+            .filter(|_| order.verb == Verb::Fire)
+            .map_or_else(|| mark(scene, at), |wall| format!("the {wall} {}", mark(scene, at)))
+    });
+    let at = named.as_ref().map(|it| format!(" at {it}")).unwrap_or_default();
+    let (named, fuse) = (named.unwrap_or_default(), |rounds: u16| format!(" with a {rounds}-round fuse"));
+    let how_often = match (order.repeat, order.at) {
+        _ if is_ambush => " each time".into(),
+        (true, Some(Mark::Piece(id))) if scene.side_of(id).is_some() => " until it is down".into(),
+        (true, None) if order.verb == Verb::Fire => " at will".into(),
+        (true, _) => " again and again".into(),
+        (false, _) => {
+            match ["once", "twice", "three times", "four times", "five times", "six times"].get(times - 1) {
+                Some(word) => format!(" {word}"),
+                None => format!(" {times} times"),
+            }
+        }
+    };
+    let text = match order.verb {
+        Verb::Fire => format!("{}{at}{how_often}", if lobs { "lob" } else { "fire" }),
+        Verb::Throw => {
+            let thrown = scene
+                .piece(order.by)
+                .and_then(Piece::item)
+                .map(|it| format!("the {}", scene.rules.title(it).to_lowercase()));
+            format!(
+                "throw {}{at}{how_often}{}",
+                thrown.unwrap_or("it".into()),
+                order.rounds.map(fuse).unwrap_or_default()
+            )
+        }
+        Verb::Use => {
+            format!("use {}{at}{how_often}", order.effect.map_or("an area effect".into(), |it| it.spoken()))
+        }
+        Verb::Strike if order.at.is_none() && order.repeat => "close in and fight".into(),
+        Verb::Strike if order.repeat => format!("fight {named}{how_often}"),
+        Verb::Move if matches!(order.at, Some(Mark::Piece(_))) => format!("go to {named}"),
+        Verb::Light => format!("light {named}{}", fuse(order.rounds.unwrap_or(StandingOrder::USUAL_FUSE))),
+        Verb::Serve => format!("stand in at {named}"),
+        Verb::Craft => {
+            format!("make {}{}", made(scene, order.by), if order.repeat { &*how_often } else { "" })
+        }
+        Verb::Open | Verb::Shut => format!("{} {}", order.verb, door(scene, order)),
+        Verb::TakeCover if order.at.is_none() => "take cover".into(),
+        Verb::Wait if order.repeat => "keep still".into(),
+        Verb::Wait => format!("wait {}", count(order.rounds.unwrap_or(1), "round")),
+        _ => {
+            let text = orders::order(scene, &StandingOrder { move_to: None, ..*order });
+            text[..1].to_lowercase() + &text[1..]
+        }
+    };
+    let is_volley = || {
+        scene
+            .piece(order.by)
+            .and_then(|it| scene.rules.weapon(it.item()?))
+            .is_some_and(|it| it.volley.is_some())
+    };
+    let manners = [
+        order.rush.then(|| if is_volley() { "barrel by barrel" } else { "rushing the load" }.to_owned()),
+        order.risk_friends.then(|| "friends or no".into()),
+        order.move_to.map(|to| format!("moving to {to}")),
+    ];
+    match Vec::from_iter(manners.into_iter().flatten()) {
+        manners if manners.is_empty() => text,
+        manners => format!("{text} ({})", manners.join(", ")),
+    }
+}
+
+/// `Cannon, fire three times, then stop loading and fight: 65%, up from 24%.`
+pub(crate) fn summary(scene: &Scene, plan: &Plan, [win, present]: [Estimate; 2]) -> String {
+    format!("{}: {}, up from {}.", sentence(scene, plan), percent(win.value), percent(present.value))
+}
+
+pub(crate) fn objective(contest: &Contest) -> String {
+    let Contest { drill, side } = contest;
+    let rounds = count(drill.rounds, "round");
+    match &drill.wall {
+        _ if !contest.is_for_the_opposition() => orders::objective(drill),
+        Some(wall) => format!("For {side}: keep {} from breaching the {wall} for {rounds}.", drill.side),
+        None => format!("For {side}: put all of {} down within {rounds}.", drill.side),
+    }
+}
+
+/// `None` if there is a plan to offer.
+pub(crate) fn no_better(coached: &Coached) -> Option<String> {
+    coached.offers.is_empty().then(|| match coached.present.win.value {
+        0.0 => "No plan that the coach tried wins, and nor do the present orders.".into(),
+        win => format!("Nothing that the coach tried beats the present orders, which win {}.", percent(win)),
+    })
+}
+
+/// What it could not try.
+pub(crate) fn bounds(brief: &Brief, coached: &Coached) -> Vec<String> {
+    let fixed = (!brief.may_place())
+        .then(|| "Everyone starts where they stand, since there is no zone left to deploy in.".into());
+    let plans = coached.plans_out_of_bounds.iter().map(|name| {
+        format!("Your plan \"{name}\" starts outside the zone or changes what is locked, so it may do better than these.")
+    });
+    fixed.into_iter().chain(plans).collect()
+}
