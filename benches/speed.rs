@@ -1,5 +1,7 @@
 //! Times the library beside its peers, which `peers.py` runs on the same questions. See docs/performance.md.
 
+mod coach;
+
 use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -213,12 +215,16 @@ fn chain(barrels: usize) -> f64 {
 }
 
 /// The most memory that this process has held, where the system says.
-fn peak_memory() -> String {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+fn peak_megabytes(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let kilobytes = status
         .lines()
         .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
-    kilobytes.map_or("unknown".into(), |kilobytes| format!("{:.1} MB", kilobytes / 1024.0))
+    kilobytes.map(|kilobytes| kilobytes / 1024.0)
+}
+
+fn peak_memory() -> String {
+    peak_megabytes(std::process::id()).map_or("unknown".into(), |megabytes| format!("{megabytes:.1} MB"))
 }
 
 fn memory() {
@@ -374,6 +380,9 @@ fn main() {
     if std::env::args().any(|word| word == "creatures") {
         return creatures();
     }
+    if std::env::args().any(|word| word == "coach") {
+        return coach::time();
+    }
     memory();
     let peer = python("peers.py");
     for (name, text, by, last) in
@@ -417,5 +426,6 @@ fn main() {
     creatures();
     drills();
     advice();
+    coach::time();
     import();
 }

@@ -158,11 +158,10 @@ enum Allegiance {
 /// What the damage in the log is coming from.
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
-    /// One of the side's guns, and whether it has gone wrong.
-    Shot {
-        gun: PieceId,
-        backfires: bool,
-    },
+    /// One of the side's guns.
+    Shot(PieceId),
+    /// The same, going wrong.
+    Backfire(PieceId),
     /// A blast or effect that the side set off, and the piece that is named for it.
     Blast {
         of: PieceId,
@@ -176,6 +175,10 @@ enum Source {
 struct Story {
     round: u32,
     source: Option<Source>,
+    /// The backfire sends something out of the gun, which may make attack rolls of its own.
+    spills: bool,
+    /// Who has joined which gun.
+    stand_ins: Vec<(PieceId, PieceId)>,
     /// The guns that are being loaded, and the last round in which each was.
     loading: Vec<(PieceId, u32)>,
     fired: Vec<PieceId>,
@@ -228,6 +231,7 @@ impl<'a> Witness<'a> {
     /// Whether someone holds a gun, or is of its crew.
     fn works(&self, who: PieceId, gun: PieceId) -> bool {
         who == gun
+            || self.story.stand_ins.contains(&(who, gun))
             || self
                 .scene
                 .piece(gun)
@@ -256,7 +260,7 @@ impl<'a> Witness<'a> {
         match *event {
             Event::Swung => story.source = (!is_ours).then_some(Source::EnemyBlow(by)),
             Event::Fired { .. } | Event::WentOffLate { .. } if is_ours => {
-                story.source = Some(Source::Shot { gun: by, backfires: false });
+                story.source = Some(Source::Shot(by));
                 story.loading.retain(|(gun, _)| *gun != by);
                 story.fired.extend((!story.fired.contains(&by)).then_some(by));
             }
@@ -285,11 +289,17 @@ impl<'a> Witness<'a> {
             | Event::Attacked { result: AttackResult::Misfire, .. }
                 if is_ours =>
             {
-                story.source = Some(Source::Shot { gun: by, backfires: true });
+                story.source = Some(Source::Backfire(by));
+                story.spills = matches!(event, Event::TableRolled { spills: Some(_), .. });
                 if matches!(event, Event::Failed { .. }) {
                     story.blame(Cause::GunBurst);
                 }
             }
+            // A gun may fire after all, or from its other barrels.
+            Event::Attacked { .. } if story.source == Some(Source::Backfire(by)) && !story.spills => {
+                story.source = Some(Source::Shot(by))
+            }
+            Event::Joined { gun } => story.stand_ins.push((by, gun)),
             Event::GunLeft { state } if is_ours && state >= GunState::Broken => story.blame(Cause::GunBurst),
             Event::Refused { why, .. } if is_ours && why.is_for_want_of_shot() => {
                 story.blame(Cause::OutOfShot)
@@ -315,15 +325,9 @@ impl<'a> Witness<'a> {
                 }
                 return;
             }
-            Source::Shot { gun, backfires }
-                if gun == by && (who == gun || (backfires && self.works(who, gun))) =>
-            {
-                if backfires && is_down {
-                    self.story.blame(Cause::GunBurst);
-                }
-                return;
-            }
-            Source::Shot { gun, .. } if gun == by => gun,
+            Source::Backfire(gun) if gun == by && is_down => return self.story.blame(Cause::GunBurst),
+            // The kick of one's own gun is no friendly fire.
+            Source::Shot(gun) if gun == by && who != gun => gun,
             Source::Blast { of, culprit } if of == by => culprit,
             _ => return,
         };

@@ -11,7 +11,7 @@ use super::output::{Output, with_progress};
 use super::{debrief, drill};
 use crate::coach::{Brief, Lead, Offer, coach};
 use crate::input::{Problem, choose};
-use crate::odds::finish;
+use crate::odds::{Watch, finish};
 use crate::report::figures::chance;
 use crate::report::{defences, plans};
 use crate::scene::Scene;
@@ -29,7 +29,7 @@ pub(super) struct CoachArgs {
     /// Makes the search repeatable
     #[arg(long)]
     seed: Option<u64>,
-    /// Prints each new best on standard error as it is found
+    /// Prints each new best on standard error as it is found, in place of the progress bar
     #[arg(long)]
     follow: bool,
     /// Saves the scene with the plans added
@@ -60,7 +60,9 @@ pub(super) fn run(args: &CoachArgs) -> Result<Output, Problem> {
             );
         }
     };
-    let coached = with_progress(budget, |watch| finish(coach(&brief, seed, budget, watch, follow)));
+    let search = |watch: &Watch| finish(coach(&brief, seed, budget, watch, follow));
+    // The lines would run into the bar.
+    let coached = if args.follow { search(&Watch::default()) } else { with_progress(budget, search) };
     let coached = coached.ok_or_else(|| Problem::new("the search was called off"))?;
 
     let summary =

@@ -119,10 +119,6 @@ impl Brief {
         (USUAL_TURNS / (actors * rounds).max(1)).clamp(4000, 100_000) / 1000 * 1000
     }
 
-    pub fn may_place(&self) -> bool {
-        self.members.iter().any(|member| member.may_be_placed)
-    }
-
     pub(super) fn is_in_the_zone(&self, square: Square) -> bool {
         self.zones.iter().any(|zone| zone.holds(square))
     }

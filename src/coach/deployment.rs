@@ -3,7 +3,7 @@
 use super::brief::Brief;
 use super::draft::Draft;
 use super::picker::Picker;
-use crate::grid::Square;
+use crate::grid::{Place, Square};
 use crate::scene::Crew;
 
 impl Brief {
@@ -20,7 +20,14 @@ impl Brief {
 impl Draft {
     /// Whether a member could start there, if those who are `lifted` were off the map.
     fn has_room(&self, brief: &Brief, member: usize, at: Square, lifted: &[usize]) -> bool {
-        let Some(place) = brief.piece(member).map(|piece| piece.place.moved_to(at)) else { return false };
+        brief.piece(member).map(|piece| piece.place.moved_to(at)).is_some_and(|place| {
+            place.squares().all(|square| brief.is_in_the_zone(square))
+                && brief.scene.walls.has_space_for(place)
+                && self.is_vacant(brief, place, lifted)
+        })
+    }
+
+    pub fn is_vacant(&self, brief: &Brief, place: Place, lifted: &[usize]) -> bool {
         let mut others =
             brief.scene.pieces.iter().filter(|it| it.prop.is_none() && !it.is_gone()).filter_map(|piece| {
                 match brief.members.binary_search_by_key(&piece.id, |it| it.id) {
@@ -28,9 +35,7 @@ impl Draft {
                     Err(_) => Some(piece.place),
                 }
             });
-        place.squares().all(|square| brief.is_in_the_zone(square))
-            && brief.scene.walls.has_space_for(place)
-            && others.all(|other| other.steps_to(place) > 0)
+        others.all(|other| other.steps_to(place) > 0)
     }
 
     /// Starts a member on a square, and any crew around it as they stood. `None`, with no change, if they do not fit.

@@ -63,8 +63,11 @@ impl Draft {
     }
 
     /// As much of one of the scene's plans as the zone and the locks allow, and whether that is all of it.
+    /// `None` if it is for another side.
     pub fn from_plan(brief: &Brief, plan: &Plan) -> Option<(Self, bool)> {
-        let whole = Self::of(brief, &brief.scene.clone().edited(Edit::Adopt(plan.clone())).ok()?);
+        brief.members.iter().find(|it| plan.covers(it.id) && brief.scene.side_of(it.id).is_some())?;
+        let adopted = brief.scene.clone().edited(Edit::Adopt(plan.clone())).ok()?;
+        let whole = Self::of(brief, &adopted);
         let mut allowed = whole.clone();
         for ((part, present), member) in allowed.0.iter_mut().zip(Self::present(brief).0).zip(&brief.members)
         {
@@ -73,7 +76,11 @@ impl Draft {
             let at = if may_start_there { part.at } else { present.at };
             *part = Part { at, ..if member.takes_orders { part.clone() } else { present } };
         }
-        let is_whole = allowed == whole;
+        let is_where_it_was = |(now, was): (&Piece, &Piece)| {
+            now.place == was.place || brief.members.iter().any(|it| it.id == now.id)
+        };
+        let is_whole =
+            allowed == whole && adopted.pieces.iter().zip(&brief.scene.pieces).all(is_where_it_was);
         Some((allowed, is_whole))
     }
 

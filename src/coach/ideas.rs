@@ -54,9 +54,11 @@ fn picks_a_target(brief: &Brief, order: &StandingOrder) -> bool {
     order.verb != Verb::Move && matches!(order.at, Some(Mark::Piece(id)) if brief.enemies.contains(&id))
 }
 
-fn ceases_fire(orders: &[StandingOrder]) -> bool {
-    let goes_on = orders.iter().any(|it| it.repeat && (it.verb == Verb::Fire || it.watched().is_some()));
-    !goes_on && orders.iter().any(|it| it.verb == Verb::Fire && it.at.is_none())
+/// Its last shot is at the enemy, and is not kept up for good.
+fn ceases_fire(brief: &Brief, orders: &[StandingOrder]) -> bool {
+    let last = orders.iter().rfind(|it| it.verb == Verb::Fire);
+    let watches_for_good = orders.iter().any(|it| it.repeat && it.watched().is_some());
+    !watches_for_good && last.is_some_and(|it| picks_a_target(brief, it) || (it.at.is_none() && !it.repeat))
 }
 
 impl Draft {
@@ -70,7 +72,7 @@ impl Draft {
                 (Idea::Deploy, part.at != was.at),
                 (Idea::Lob, part.lobs > was.lobs),
                 (Idea::AnswerACharge, part.when_charged != was.when_charged),
-                (Idea::CeaseFire, member.takes_orders && ceases_fire(&part.orders)),
+                (Idea::CeaseFire, member.takes_orders && ceases_fire(brief, &part.orders)),
                 (Idea::Rush, any(&|it| it.rush)),
                 (Idea::Move, any(&|it| it.move_to.is_some())),
                 (Idea::PickATarget, any(&|it| picks_a_target(brief, it))),
@@ -90,12 +92,12 @@ impl Draft {
                 _ if !member.takes_orders => continue,
                 Idea::Lob => part.lobs = part.lobs.min(was.lobs),
                 Idea::AnswerACharge => part.when_charged = was.when_charged,
-                Idea::CeaseFire if ceases_fire(&part.orders) => part
+                Idea::CeaseFire if ceases_fire(brief, &part.orders) => part
                     .orders
                     .iter_mut()
                     .rfind(|it| it.verb == Verb::Fire)
                     .into_iter()
-                    .for_each(|it| it.repeat = true),
+                    .for_each(|it| (it.repeat, it.at) = (true, None)),
                 Idea::Rush => part.orders.iter_mut().for_each(|it| it.rush = false),
                 Idea::Move => part.orders.iter_mut().for_each(|it| it.move_to = None),
                 Idea::PickATarget => {

@@ -23,7 +23,8 @@ enum Spot {
     Nearby,
     EnemyPath,
     EnemyHalt,
-    TowardsAnEnemy,
+    /// Part of the way to an enemy, or to the wall to be breached.
+    Ahead,
     ByADoor,
     ByAWall,
     ByTheGoal,
@@ -46,14 +47,13 @@ impl Author<'_> {
             Spot::Nearby => (self.start, 4),
             Spot::EnemyPath => (*picker.any(&self.scouting.walked)?, picker.between(0, 1)),
             Spot::EnemyHalt => (*picker.any(&self.scouting.halts)?, picker.between(0, 2)),
-            Spot::TowardsAnEnemy => {
-                let (enemy, tenths) =
-                    (scene.piece(*picker.early(&brief.enemies)?)?.place.at, picker.between(1, 9));
+            Spot::Ahead => {
+                let wall = picker.any(&brief.goal_walls).and_then(|id| brief.square_by_a_wall(*id, picker));
+                let goal = wall.or_else(|| Some(scene.piece(*picker.early(&brief.enemies)?)?.place.at))?;
+                let tenths = picker.between(1, 9);
                 (
-                    self.start.offset(
-                        (enemy.x - self.start.x) * tenths / 10,
-                        (enemy.y - self.start.y) * tenths / 10,
-                    ),
+                    self.start
+                        .offset((goal.x - self.start.x) * tenths / 10, (goal.y - self.start.y) * tenths / 10),
                     1,
                 )
             }
@@ -76,7 +76,7 @@ impl Author<'_> {
             (Spot::InReach, 6),
             (Spot::Nearby, 3),
             (Spot::EnemyPath, when(!self.scouting.walked.is_empty(), 5)),
-            (Spot::TowardsAnEnemy, 3),
+            (Spot::Ahead, 3),
             (Spot::ByADoor, when(!brief.doors.is_empty(), 3)),
             (Spot::ByAWall, when(!brief.walls.is_empty(), 2)),
             (Spot::ByAFriend, 1),
@@ -122,7 +122,7 @@ impl Author<'_> {
             Aim::Open => None,
             Aim::Enemy => self.enemy(),
             Aim::Powder => self.container().map(|it| Mark::Piece(it.id)),
-            Aim::Ground => self.square(&[(Spot::EnemyHalt, 1), (Spot::TowardsAnEnemy, 1)]).map(Mark::Square),
+            Aim::Ground => self.square(&[(Spot::EnemyHalt, 1), (Spot::Ahead, 1)]).map(Mark::Square),
             Aim::Wall(spot) => self.square(&[(spot, 1)]).map(Mark::Square),
         }
     }

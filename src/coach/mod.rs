@@ -32,6 +32,9 @@ mod search;
 
 mod verdict;
 
+#[cfg(test)]
+mod tests;
+
 pub(crate) use brief::Brief;
 pub(crate) use search::Lead;
 pub(crate) use verdict::{Coached, Offer, coach};

@@ -10,7 +10,7 @@ use crate::scene::{Mark, Piece, PieceId, Scene};
 use crate::sim::{Action, Footprint, Sim, Verdict};
 
 const MOST_ROUNDS: u32 = 16;
-/// Of the moments at which shots are tried, the guns that are tried, and each kind of mark.
+/// Of the moments at which shots are tried, of the armed and the unarmed, and of each kind of mark.
 const FEW: usize = 6;
 /// How many turns' moves away a place to stand may be.
 const MOVES: u32 = 3;
@@ -20,7 +20,7 @@ pub(super) struct Scouting {
     /// The squares that enemies stepped on, and those that they ended a round on.
     pub walked: Vec<Square>,
     pub halts: Vec<Square>,
-    /// For each member that can move, squares that it can get to.
+    /// For each member that was scouted, squares that it can get to.
     pub reach: Vec<Vec<Square>>,
     /// For each member, best first.
     pub shots: Vec<Vec<Opening>>,
@@ -55,25 +55,21 @@ pub(super) async fn scout(
 ) -> Scouting {
     let start = draft.adopted(brief).unwrap_or_else(|| brief.scene.clone());
     let (mut sim, mut scouting) = (Sim::new(&start), Scouting::default());
-    for member in &brief.members {
+    let free = (0..brief.members.len()).filter(|member| brief.members[*member].takes_orders);
+    let (mut armed, mut others) =
+        free.partition::<Vec<_>, _>(|member| brief.piece(*member).is_some_and(|it| it.gun.is_some()));
+    [&mut armed, &mut others].into_iter().for_each(|members| picker.thin(members, FEW));
+    (scouting.reach, scouting.shots) =
+        (vec![Vec::new(); brief.members.len()], vec![Vec::new(); brief.members.len()]);
+    for &member in armed.iter().chain(&others) {
         watch.rest(0).await;
-        scouting.reach.push(if member.takes_orders {
-            sim.within_moves(member.id, MOVES)
-        } else {
-            Vec::new()
-        });
+        scouting.reach[member] = sim.within_moves(brief.members[member].id, MOVES);
     }
     let mut moments = follow_a_trial(brief, &mut sim, start, &mut scouting, picker);
     let mut later = moments.split_off(1);
     picker.thin(&mut later, FEW - 1);
     moments.extend(later);
 
-    let is_armed = |index: &usize| {
-        brief.members[*index].takes_orders && brief.piece(*index).is_some_and(|it| it.gun.is_some())
-    };
-    let mut armed = Vec::from_iter((0..brief.members.len()).filter(is_armed));
-    picker.thin(&mut armed, FEW);
-    scouting.shots = vec![Vec::new(); brief.members.len()];
     for moment in &moments {
         sim.restore(&moment.scene);
         for &member in &armed {

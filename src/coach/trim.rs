@@ -9,6 +9,10 @@ use crate::scene::{Mark, StandingOrder, Verb};
 const TOLERANCE: f64 = 0.007;
 /// An order that changes nothing in this many trials is needless.
 const ENOUGH_ALIKE: usize = 256;
+/// More than this many with the same orders keep them together, since to list the exceptions would be longer.
+const MOST_NAMED: usize = 4;
+/// Trimming ends after about this many times the trials of one cut, however long the plan still is.
+const MOST_CUTS: u64 = 60;
 
 /// An order that only saves a life is not needless either.
 fn worth(outcome: &Outcome) -> f64 {
@@ -34,9 +38,10 @@ pub(super) async fn trim(
     let mut first = [Entrant::new(draft)];
     referee.run(&mut first, seed, most_trials).await?;
     let ([first], mut refused) = (first, Vec::new());
-    let mut kept = first.clone();
+    let (mut kept, end) = (first.clone(), referee.played + MOST_CUTS * most_trials.min(ENOUGH_ALIKE) as u64);
     while let Some((cut, draft)) =
         cuts(referee.brief, &kept.draft).into_iter().find(|(cut, _)| !refused.contains(cut))
+        && referee.played < end.max(allowance)
     {
         let limit = if referee.played < allowance { most_trials } else { most_trials.min(ENOUGH_ALIKE) };
         let (mut shorter, mut trials) = ([Entrant::new(draft)], 16);
@@ -87,14 +92,25 @@ fn cuts(brief: &Brief, draft: &Draft) -> Vec<(Cut, Draft)> {
             if alike[0] == member {
                 cuts.push(Cut(alike.iter().map(|other| with_orders(*other, &orders)).collect()));
             }
-            cuts.extend((alike.len() > 1).then(|| Cut(vec![with_orders(member, &orders)])));
+            cuts.extend(
+                (2..=MOST_NAMED).contains(&alike.len()).then(|| Cut(vec![with_orders(member, &orders)])),
+            );
         }
     }
     for (member, (part, was)) in draft.0.iter().zip(&present.0).enumerate() {
-        cuts.push(Cut(vec![(member, Part { lobs: was.lobs, ..part.clone() })]));
-        cuts.push(Cut(vec![(member, Part { when_charged: was.when_charged, ..part.clone() })]));
+        let plainer = [
+            Part { lobs: was.lobs, ..part.clone() },
+            Part { when_charged: was.when_charged, ..part.clone() },
+        ];
+        cuts.extend(plainer.into_iter().filter(|it| it != part).map(|it| Cut(vec![(member, it)])));
         let go_home = |member: usize| (member, Part { at: present.0[member].at, ..draft.0[member].clone() });
-        cuts.push(Cut([member].into_iter().chain(brief.crew_of(member)).map(go_home).collect()));
+        let unit = Vec::from_iter([member].into_iter().chain(brief.crew_of(member)));
+        let has_room =
+            |member: &usize| brief.piece(*member).is_some_and(|it| draft.is_vacant(brief, it.place, &unit));
+        cuts.extend(
+            (part.at != was.at && unit.iter().all(has_room))
+                .then(|| Cut(unit.iter().copied().map(go_home).collect())),
+        );
     }
     let apply = |cut: Cut| {
         let mut shorter = draft.clone();

@@ -45,7 +45,7 @@ pub(crate) fn shares(debrief: &Debrief) -> Vec<String> {
     whole.into_iter().zip(debrief.lost).map(shown).collect()
 }
 
-/// For a mishap that leads the losses, but that the plan's wins have about as often, so that it cannot be the whole reason.
+/// For a mishap that leads the losses, but that the plan's wins often have too, so that it cannot be the whole reason.
 pub(crate) fn caveat(debrief: &Debrief) -> Option<String> {
     let (lost, won) = (debrief.trials_lost(), debrief.trials - debrief.trials_lost());
     let cause = Cause::ALL.iter().copied().max_by_key(|cause| debrief.lost[*cause as usize])?;
@@ -55,10 +55,9 @@ pub(crate) fn caveat(debrief: &Debrief) -> Option<String> {
         Cause::GunBurst => "A gun bursts",
         Cause::OutOfShot => "A gun runs out of shot",
         Cause::FriendlyFire => "Friendly fire puts someone down",
-        Cause::OverrunWhileLoading => "Someone is caught loading",
-        Cause::OutOfTime | Cause::Outfought => return None,
+        Cause::OverrunWhileLoading | Cause::OutOfTime | Cause::Outfought => return None,
     };
-    (lost.min(won) >= 20 && in_wins >= 0.7 * in_losses)
+    (lost.min(won) >= 20 && in_wins >= in_losses / 2.0)
         .then(|| format!("{what} in {} of its wins too, so that is not the whole reason.", percent(in_wins)))
 }
 

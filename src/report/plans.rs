@@ -9,6 +9,8 @@ use crate::coach::{Brief, Coached};
 use crate::odds::Estimate;
 use crate::scene::{Mark, Piece, Plan, Scene, StandingOrder, Tactic, Verb, WhenCharged};
 
+const MOST_NAMED: usize = 4;
+
 /// `a`, `a and b`, `a, b and c`.
 fn listed(items: &[impl AsRef<str>]) -> String {
     let words = Vec::from_iter(items.iter().map(AsRef::as_ref));
@@ -29,9 +31,20 @@ pub(crate) fn sentence(scene: &Scene, plan: &Plan) -> String {
             None => told.push((vec![piece.label.shown()], text)),
         }
     }
-    let parts = told.into_iter().map(|(names, text)| match names.len() {
-        0..=4 => format!("{}, {text}", listed(&names)),
-        all => format!("{} and {} more, {text}", names[..2].join(", "), all - 2),
+    // A crowd goes last, where it can be "everyone else".
+    let side = plan.orders.first().and_then(|order| scene.side_of(order.by));
+    let is_of_the_side =
+        |it: &&Piece| scene.side_of(it.id) == side && it.creature.as_ref().is_none_or(|it| !it.is_down());
+    let is_all_told =
+        scene.pieces.iter().filter(is_of_the_side).count() == told.iter().map(|(names, _)| names.len()).sum();
+    told.sort_by_key(|(names, _)| names.len().max(MOST_NAMED));
+    let last = told.len().saturating_sub(1);
+    let parts = told.iter().enumerate().map(|(index, (names, text))| match index {
+        _ if names.len() <= MOST_NAMED || index < last || !is_all_told => {
+            format!("{}, {text}", listed(names))
+        }
+        0 => format!("everyone, {text}"),
+        _ => format!("everyone else, {text}"),
     });
     let clauses = Vec::from_iter(deployment(scene, plan).into_iter().chain(parts));
     if clauses.is_empty() {
@@ -73,7 +86,10 @@ fn part(scene: &Scene, plan: &Plan, piece: &Piece) -> Option<String> {
             .and_then(|last| afterwards(scene, piece, last))
             .map(Into::into),
     );
-    let mut parts = Vec::from_iter((!steps.is_empty()).then(|| steps.join(", then ")));
+    // A gun's turn comes first, and is that of all who serve it.
+    let is_busy = |gun: &Piece| gun.id != piece.id && plan.orders.iter().any(|it| it.by == gun.id);
+    let when = if scene.gun_of(piece).is_some_and(is_busy) { "once the gun is idle, " } else { "" };
+    let mut parts = Vec::from_iter((!steps.is_empty()).then(|| when.to_owned() + &steps.join(", then ")));
     let is_lob_told = lobs && orders.iter().any(|it| it.verb == Verb::Fire);
     parts.extend(
         stated_lob
@@ -210,8 +226,10 @@ pub(crate) fn no_better(coached: &Coached) -> Option<String> {
 
 /// What it could not try.
 pub(crate) fn bounds(brief: &Brief, coached: &Coached) -> Vec<String> {
-    let fixed = (!brief.may_place())
-        .then(|| "Everyone starts where they stand, since there is no zone left to deploy in.".into());
+    let has_no_zone = brief.contest.drill.limits.zones_of(&brief.contest.side).next().is_none()
+        && brief.scene.setting.rounds_played == 0;
+    let fixed =
+        has_no_zone.then(|| "There is no deployment zone, so everyone starts where they stand.".into());
     let plans = coached.plans_out_of_bounds.iter().map(|name| {
         format!("Your plan \"{name}\" starts outside the zone or changes what is locked, so it may do better than these.")
     });

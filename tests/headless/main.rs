@@ -2,9 +2,12 @@
 
 mod advice;
 mod blasts;
+mod coach;
+mod coach_quality;
 mod commands;
 mod conditions;
 mod crews;
+mod debrief;
 mod defences;
 mod diagrams;
 mod drills;

@@ -159,3 +159,17 @@ test("on a phone the canvas never passes 4,096 pixels, and no file is greyed out
   const chooser = await tab.pick([file("range.toml", scene)]);
   assert.equal(await chooser.element().getAttribute("accept"), "");
 });
+
+test("the coach offers the plans that the command does", async () => {
+  const drill = readFileSync(new URL("../../tests/drills/powder.toml", import.meta.url), "utf8");
+  const path = join(folder, "powder.toml");
+  writeFileSync(path, drill);
+  const coach = (...flags) => JSON.parse(native("coach", path, "--seed", "1", "--json", ...flags));
+  const { plans } = coach("--budget", `${coach().budget / 4}`);
+  assert.ok(plans.length > 0);
+
+  const tab = await Tab.open(await profile(), { scene: drill });
+  await tab.click("Coach", "With care", "Quickly", "Find plans");
+  for (const plan of plans) await tab.sees(plan.summary);
+  assert.equal((await tab.widgets()).filter((it) => it.text === "Keep").length, plans.length);
+});

@@ -27,7 +27,9 @@ pub(super) fn paint(
     let Some((search, plan)) = search.and_then(|it| Some((it, it.plan_on_show()?))) else { return Ok(()) };
     let (scene, mut captions) = (&search.brief.scene, Captions::new());
     let (canvas, sides) = (Canvas::new(screen.ctx()?, &view, scene), Sides::of(scene));
-    for piece in scene.pieces.iter().filter(|piece| plan.covers(piece.id)) {
+    let mut pieces = Vec::from_iter(scene.pieces.iter().filter(|piece| plan.covers(piece.id)));
+    pieces.sort_by_key(|piece| piece.crew.is_none());
+    for piece in pieces {
         let start = start_of(&plan, piece);
         // The token is elsewhere if the plan moves it, and once rounds have been played.
         if panel.shown.scene.piece(piece.id).is_none_or(|now| now.place.at != start.at) {
@@ -38,7 +40,8 @@ pub(super) fn paint(
         }
         canvas.orders(&plan, piece, &mut captions);
     }
-    let mut taken: Vec<egui::Rect> = Vec::new();
+    let mut taken =
+        Vec::from_iter(scene.pieces.iter().map(|piece| view.rect_of(start_of(&plan, piece)).shrink(2.0)));
     for (square, words) in captions {
         let (text, mut at) =
             (Vec::from_iter(words).join(", "), view.rect_of(Place::one(square)).center_top());
@@ -96,8 +99,15 @@ impl Canvas<'_> {
                 }
                 _ => {}
             }
+            // Those who stand together share a caption.
+            let at = mark.unwrap_or(here);
+            let at = captions
+                .keys()
+                .copied()
+                .find(|other| mark.is_none() && other.steps_to(at) <= 2)
+                .unwrap_or(at);
             if order.verb != Verb::Move {
-                captions.entry(mark.unwrap_or(here)).or_default().insert(caption(order, run.len()));
+                captions.entry(at).or_default().insert(caption(order, run.len()));
             }
         }
     }

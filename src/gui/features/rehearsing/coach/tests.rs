@@ -30,7 +30,7 @@ fn coached(scene: &str) -> Gui {
 fn a_new_map_with_no_orders_gets_a_winning_plan_whose_replay_does_what_it_says() {
     let mut gui = Gui::blank();
     gui.click("Plans");
-    gui.click_nth("Coach", 0);
+    gui.click_nth("Coach", 1);
     gui.text_with("There is no fight to coach yet");
 
     gui.click_all(&["Place", "Soldier"]);
@@ -39,7 +39,7 @@ fn a_new_map_with_no_orders_gets_a_winning_plan_whose_replay_does_what_it_says()
     gui.click_map([12, 5]);
     assert!(gui.scene().setting.orders.is_empty() && gui.scene().setting.drill.is_none());
     gui.click("Plans");
-    gui.click_nth("Coach", 0);
+    gui.click_nth("Coach", 1);
     let summary = gui.text_with("up from");
     assert!(!gui.sees("Out of date") && gui.scene().setting.drill.is_some());
     gui.click_nth("Typical", 0);
