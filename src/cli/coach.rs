@@ -73,8 +73,13 @@ pub(super) fn run(args: &CoachArgs) -> Result<Output, Problem> {
         plan
     });
     let (trials, left_out) = (coached.present.debrief.trials, defences::left_out_of_a_fight(&brief.scene));
-    let mut notes = plans::bounds(&brief, &coached);
-    notes.push(KNOWLEDGE.into());
+    let mut notes = plans::notes(&brief, &coached);
+    notes.extend(
+        plans::idle_enemies(&brief.scene, &brief.contest.side)
+            .into_iter()
+            .chain([KNOWLEDGE])
+            .map(String::from),
+    );
     let mut output = Output::new(json!({
         "side": brief.contest.side.as_ref(),
         "plans": offers.collect::<Vec<_>>(),

@@ -38,7 +38,8 @@ impl Draft {
         others.all(|other| other.steps_to(place) > 0)
     }
 
-    /// Starts a member on a square, and any crew around it as they stood. `None`, with no change, if they do not fit.
+    /// Starts a member on a square, and any crew around it as they stood. `None`, with no change, if they do not fit
+    /// or a gun would be left with nobody.
     pub fn deploy(&mut self, brief: &Brief, member: usize, to: Square) -> Option<()> {
         let crew = brief.crew_of(member).filter(|hand| brief.members[*hand].may_be_placed);
         let mut lifted = Vec::from_iter(crew.chain([member]));
@@ -55,6 +56,10 @@ impl Draft {
             moved.0[hand].at = free.min_by_key(|at| (at.x - usual.x).pow(2) + (at.y - usual.y).pow(2))?;
             lifted.pop();
         }
+        let mut hands = brief.crew_of(member).peekable();
+        let is_manned =
+            hands.peek().is_none() || hands.any(|hand| moved.0[hand].at.steps_to(to) as i32 <= Crew::REACH);
+        is_manned.then_some(())?;
         *self = moved;
         Some(())
     }

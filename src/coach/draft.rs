@@ -102,6 +102,14 @@ impl Draft {
         plan
     }
 
+    /// It is the other, but for pieces that it gives no orders.
+    pub fn is_part_of(&self, other: &Self) -> bool {
+        let is_kept = |(ours, theirs): (&Part, &Part)| {
+            ours == theirs || *ours == Part { orders: Vec::new(), ..theirs.clone() }
+        };
+        self.0.iter().zip(&other.0).all(is_kept)
+    }
+
     /// `None` if two pieces would stand on one square.
     pub fn adopted(&self, brief: &Brief) -> Option<Scene> {
         brief.scene.clone().edited(Edit::Adopt(self.to_plan(brief, ""))).ok()

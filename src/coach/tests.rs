@@ -1,7 +1,8 @@
 use super::{Brief, coach};
+use crate::grid::Square;
 use crate::odds::{Watch, finish};
 use crate::report::plans::sentence;
-use crate::scene::{EXAMPLES, Scene, StandingOrder, Verb};
+use crate::scene::{EXAMPLES, Plan, Scene, StandingOrder, Verb};
 
 fn example(name: &str) -> Scene {
     crate::disk::Opened::example(EXAMPLES.iter().find(|it| it.name == name).unwrap()).unwrap().scene
@@ -41,11 +42,11 @@ fn a_sentence_says_what_the_orders_do() {
     );
     assert_eq!(
         said("breach-the-gate", 1),
-        "Start Cannon 1 at [8, 5], Cannon 2 at [8, 7] and Cannon 3 at [8, 9]; Cannon 1, Cannon 2 and Cannon 3, fire at the gate [19, 7] again and again"
+        "Start Cannon 1 at [8, 5], Cannon 2 at [8, 7] and Cannon 3 at [8, 9] with their crews; Cannon 1, Cannon 2 and Cannon 3, fire at the gate [19, 7] again and again"
     );
     assert_eq!(
         said("hold-the-tollgate", 2),
-        "Sergeant and Warden, hold until an enemy is within 15 ft, then fire once, then close in; Tollkeeper, light Barrel with a 2-round fuse, then move to [5, 7], then hold until an enemy is within 15 ft, then fire once, then close in"
+        "Sergeant and Warden, hold until an enemy is within 15 ft, then fire once, then close in and fight; Tollkeeper, light Barrel with a 2-round fuse, then move to [5, 7], then hold until an enemy is within 15 ft, then fire once, then close in and fight"
     );
 }
 
@@ -62,4 +63,13 @@ fn a_crew_is_told_that_its_gun_comes_first() {
         sentence(&scene, &plan)
             .ends_with("; Loader, once the gun is idle, close in and fight; Drummer, close in and fight")
     );
+}
+
+#[test]
+fn a_gun_that_starts_without_all_its_crew_says_who_goes() {
+    let scene = example("short-handed");
+    let places = [("gun", [4, 10]), ("mate", [3, 10])]
+        .map(|(id, [x, y])| (scene.find(id).unwrap().id, Square::new(x, y)));
+    let plan = Plan { places: places.into(), ..Plan::default() };
+    assert_eq!(sentence(&scene, &plan), "Start Bombard at [4, 10] with only Mate");
 }

@@ -3,7 +3,7 @@
 use super::brief::Brief;
 use super::draft::{Draft, Part};
 use super::race::{Entrant, Outcome, Referee};
-use crate::scene::{Mark, StandingOrder, Verb};
+use crate::scene::{Crew, Mark, StandingOrder, Verb};
 
 /// A cut may seem to cost this much of the chance to win, and all of them together twice as much.
 const TOLERANCE: f64 = 0.007;
@@ -107,8 +107,13 @@ fn cuts(brief: &Brief, draft: &Draft) -> Vec<(Cut, Draft)> {
         let unit = Vec::from_iter([member].into_iter().chain(brief.crew_of(member)));
         let has_room =
             |member: &usize| brief.piece(*member).is_some_and(|it| draft.is_vacant(brief, it.place, &unit));
+        // A hand who has gone with the gun stays with it, needed or not.
+        let has_gone_along = |gun: usize| {
+            draft.0[gun].at != present.0[gun].at && part.at.steps_to(draft.0[gun].at) as i32 <= Crew::REACH
+        };
+        let may_go_back = part.at != was.at && !brief.members[member].serves.is_some_and(has_gone_along);
         cuts.extend(
-            (part.at != was.at && unit.iter().all(has_room))
+            (may_go_back && unit.iter().all(has_room))
                 .then(|| Cut(unit.iter().copied().map(go_home).collect())),
         );
     }
@@ -135,6 +140,12 @@ fn shorter(orders: &[StandingOrder]) -> Vec<Vec<StandingOrder>> {
             // A shot at the ground, or a step aside, may only be passing the time.
             if old.at.and_then(Mark::square).is_some() && !old.repeat {
                 StandingOrder::new(old.by, Verb::Wait, None)
+            } else {
+                old
+            },
+            // Someone else may get to the powder first, so that only the walk counts.
+            if matches!(old.verb, Verb::Light | Verb::Prepare | Verb::Sift) {
+                StandingOrder::new(old.by, Verb::Move, old.at)
             } else {
                 old
             },

@@ -34,6 +34,8 @@ pub(crate) struct Coached {
 pub(crate) struct Offer {
     pub plan: Plan,
     pub rehearsed: Rehearsed,
+    /// The plan of the scene's own that it comes to.
+    pub known_as: Option<Arc<str>>,
 }
 
 /// Plays about `budget` trials, and calls `report` with each new best. `None` if called off.
@@ -55,35 +57,42 @@ pub(crate) async fn coach(
     };
     let present =
         rehearse_one("Present orders".into(), brief.scene.clone(), &brief.contest, trials, watch).await?;
+    let own = Vec::from_iter(
+        brief.plans.iter().filter_map(|it| Some((it.name.clone(), Draft::from_plan(brief, it)?))),
+    );
     let mut offers = Vec::new();
     for draft in &drafts {
         let Some(scene) = draft.adopted(brief) else { continue };
         let rehearsed = rehearse_one("".into(), scene, &brief.contest, trials, watch).await?;
         if rehearsed.win.beats(present.win) {
-            offers.push(Offer { plan: draft.to_plan(brief, ""), rehearsed });
+            let known_as = own
+                .iter()
+                .find(|(_, (theirs, is_whole))| *is_whole && draft.is_part_of(theirs))
+                .map(|it| it.0.clone());
+            offers.push(Offer { plan: draft.to_plan(brief, ""), rehearsed, known_as });
         }
     }
     offers.sort_by(|a, b| b.rehearsed.win.value.total_cmp(&a.rehearsed.win.value));
     let gain = |offer: &Offer| offer.rehearsed.win.value - present.win.value;
     let least_gain = offers.first().map_or(0.0, gain) * LEAST_SHARE_OF_THE_GAIN;
     offers.retain(|offer| gain(offer) >= least_gain);
-    let names =
-        (1..).map(|n| format!("Coach {n}")).filter(|name| !brief.plans.iter().any(|it| it.is_called(name)));
+    let whose = if brief.contest.is_for_the_opposition() {
+        format!(" for {}", brief.contest.side)
+    } else {
+        String::new()
+    };
+    let names = (1..)
+        .map(|n| format!("Coach {n}{whose}"))
+        .filter(|name| !brief.plans.iter().any(|it| it.is_called(name)));
     for (offer, name) in offers.iter_mut().zip(names) {
         offer.plan.name = name.into();
         offer.rehearsed.name = offer.plan.name.clone();
     }
-    let is_out_of_bounds =
-        |plan: &&Plan| Draft::from_plan(brief, plan).is_some_and(|(_, is_whole)| !is_whole);
+
     Some(Coached {
         present,
         offers,
-        plans_out_of_bounds: brief
-            .plans
-            .iter()
-            .filter(is_out_of_bounds)
-            .map(|plan| plan.name.clone())
-            .collect(),
+        plans_out_of_bounds: own.into_iter().filter(|(_, (_, is_whole))| !is_whole).map(|it| it.0).collect(),
         trials_played: search.referee.played + trials.count * (drafts.len() as u64 + 1),
     })
 }

@@ -7,7 +7,8 @@ use super::reasons::mark;
 use crate::advice::Contest;
 use crate::coach::{Brief, Coached};
 use crate::odds::Estimate;
-use crate::scene::{Mark, Piece, Plan, Scene, StandingOrder, Tactic, Verb, WhenCharged};
+use crate::rules::Name;
+use crate::scene::{Crew, Mark, Piece, Plan, Scene, StandingOrder, Tactic, Verb, WhenCharged};
 
 const MOST_NAMED: usize = 4;
 
@@ -22,21 +23,21 @@ fn listed(items: &[impl AsRef<str>]) -> String {
 
 /// `Cannon, fire three times, then stop loading and fight`. `scene` is as it was before the plan.
 pub(crate) fn sentence(scene: &Scene, plan: &Plan) -> String {
-    let mut told: Vec<(Vec<&str>, String)> = Vec::new();
+    let mut told: Vec<(Vec<String>, String)> = Vec::new();
     let mut pieces = Vec::from_iter(&scene.pieces);
     pieces.sort_by_key(|piece| piece.crew.is_none());
     for (piece, text) in pieces.into_iter().filter_map(|piece| Some((piece, part(scene, plan, piece)?))) {
         match told.iter_mut().find(|(_, other)| *other == text) {
-            Some((names, _)) => names.push(piece.label.shown()),
-            None => told.push((vec![piece.label.shown()], text)),
+            Some((names, _)) => names.push(capital(piece.label.shown())),
+            None => told.push((vec![capital(piece.label.shown())], text)),
         }
     }
     // A crowd goes last, where it can be "everyone else".
     let side = plan.orders.first().and_then(|order| scene.side_of(order.by));
     let is_of_the_side =
         |it: &&Piece| scene.side_of(it.id) == side && it.creature.as_ref().is_none_or(|it| !it.is_down());
-    let is_all_told =
-        scene.pieces.iter().filter(is_of_the_side).count() == told.iter().map(|(names, _)| names.len()).sum();
+    let is_all_told = scene.pieces.iter().filter(is_of_the_side).count()
+        == told.iter().map(|(names, _)| names.len()).sum::<usize>();
     told.sort_by_key(|(names, _)| names.len().max(MOST_NAMED));
     let last = told.len().saturating_sub(1);
     let parts = told.iter().enumerate().map(|(index, (names, text))| match index {
@@ -54,19 +55,33 @@ pub(crate) fn sentence(scene: &Scene, plan: &Plan) -> String {
     }
 }
 
-/// A crew that goes with its gun is not listed.
+/// The squares of a crew that is at its gun are left to the map.
 fn deployment(scene: &Scene, plan: &Plan) -> Option<String> {
-    let moved = Vec::from_iter(
-        plan.places
-            .iter()
-            .filter_map(|(id, at)| Some((scene.piece(*id).filter(|it| it.place.at != *at)?, at))),
-    );
-    let is_with_its_gun = |piece: &Piece| {
-        moved.iter().any(|(gun, _)| gun.crew.as_ref().is_some_and(|crew| crew.members.contains(&piece.id)))
+    let start =
+        |piece: &Piece| plan.places.iter().find(|(id, _)| *id == piece.id).map_or(piece.place.at, |it| it.1);
+    let is_moved = |piece: &&Piece| start(piece) != piece.place.at;
+    let crew = |gun: &Piece| {
+        Vec::from_iter(gun.crew.iter().flat_map(|it| &it.members).filter_map(|id| scene.piece(*id)))
     };
-    let named = moved.iter().filter(|(piece, _)| !is_with_its_gun(piece));
-    let places = Vec::from_iter(named.map(|(piece, at)| format!("{} at {at}", piece.label.shown())));
-    (!places.is_empty()).then(|| format!("start {}", listed(&places)))
+    let is_at = |hand: &Piece, gun: &Piece| start(hand).steps_to(start(gun)) as i32 <= Crew::REACH;
+    let guns = Vec::from_iter(scene.pieces.iter().filter(is_moved).filter(|it| it.crew.is_some()));
+    let are_crews_whole = guns.iter().all(|gun| crew(gun).iter().all(|hand| is_at(hand, gun)));
+    let is_with_a_gun =
+        |piece: &Piece| guns.iter().any(|gun| crew(gun).contains(&piece) && is_at(piece, gun));
+    let others = scene.pieces.iter().filter(is_moved).filter(|it| it.crew.is_none() && !is_with_a_gun(it));
+    let places = Vec::from_iter(others.chain(guns.iter().copied()).map(|piece| {
+        let hands = crew(piece).into_iter().filter(|hand| !are_crews_whole && is_at(hand, piece));
+        match Vec::from_iter(hands.map(|hand| hand.label.shown())) {
+            hands if hands.is_empty() => format!("{} at {}", piece.label.shown(), start(piece)),
+            hands => format!("{} at {} with only {}", piece.label.shown(), start(piece), listed(&hands)),
+        }
+    }));
+    let crews = match guns.len() {
+        1 if are_crews_whole => " with its crew",
+        2.. if are_crews_whole => " with their crews",
+        _ => "",
+    };
+    (!places.is_empty()).then(|| format!("start {}{crews}", listed(&places)))
 }
 
 fn part(scene: &Scene, plan: &Plan, piece: &Piece) -> Option<String> {
@@ -118,7 +133,7 @@ fn afterwards(scene: &Scene, piece: &Piece, last: &StandingOrder) -> Option<&'st
             (Tactic::Flee, _) => "run",
             (_, true) if last.verb.shoots() => "stop loading and fight",
             (Tactic::Hold, _) => "stand and fight",
-            (Tactic::Advance | Tactic::Charge, _) => "close in",
+            (Tactic::Advance | Tactic::Charge, _) => "close in and fight",
         },
     )
 }
@@ -224,8 +239,24 @@ pub(crate) fn no_better(coached: &Coached) -> Option<String> {
     })
 }
 
-/// What it could not try.
-pub(crate) fn bounds(brief: &Brief, coached: &Coached) -> Vec<String> {
+/// A plan against dummies is not what anyone came for.
+pub(crate) fn idle_enemies(scene: &Scene, side: &Name) -> Option<&'static str> {
+    let mut enemies = scene
+        .pieces
+        .iter()
+        .filter(|it| scene.side_of(it.id).is_some_and(|other| other != side) && !it.label.hidden)
+        .peekable();
+    let is_idle = |piece: &Piece| {
+        piece.creature.as_ref().is_none_or(|it| it.tactic == Tactic::Hold)
+            && scene.setting.orders.iter().all(|it| it.by != piece.id)
+    };
+    (enemies.peek().is_some() && enemies.all(is_idle)).then_some(
+        "The enemies have no orders and their tactic is to hold, so they will neither move nor fire a gun.",
+    )
+}
+
+/// What it could not try, and what was known already.
+pub(crate) fn notes(brief: &Brief, coached: &Coached) -> Vec<String> {
     let has_no_zone = brief.contest.drill.limits.zones_of(&brief.contest.side).next().is_none()
         && brief.scene.setting.rounds_played == 0;
     let fixed =
@@ -233,5 +264,12 @@ pub(crate) fn bounds(brief: &Brief, coached: &Coached) -> Vec<String> {
     let plans = coached.plans_out_of_bounds.iter().map(|name| {
         format!("Your plan \"{name}\" starts outside the zone or changes what is locked, so it may do better than these.")
     });
-    fixed.into_iter().chain(plans).collect()
+    let known = coached.offers.iter().filter_map(|offer| {
+        Some(format!(
+            "{} is your plan \"{}\", less any needless orders.",
+            offer.plan.name,
+            offer.known_as.as_ref()?
+        ))
+    });
+    known.chain(fixed).chain(plans).collect()
 }

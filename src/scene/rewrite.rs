@@ -20,10 +20,13 @@ impl Scene {
     pub fn to_toml_over(&self, typed: &str, opened: &Scene) -> String {
         let document = typed.parse::<DocumentMut>().ok().filter(|document| !document.is_empty());
         let Some(mut document) = document else { return self.to_toml() };
+        let had_plans = document.contains_key("plan");
         update(&mut document, &opened.document(), &self.document());
         // A new table would otherwise follow the last one written before it, which may be in mid-file.
-        let history = document.get_mut("history").and_then(Item::as_array_of_tables_mut);
-        history.into_iter().flat_map(|it| it.iter_mut()).for_each(put_last);
+        for key in ["plan", "history"].into_iter().skip(had_plans.into()) {
+            let tables = document.get_mut(key).and_then(Item::as_array_of_tables_mut);
+            tables.into_iter().flat_map(|it| it.iter_mut()).for_each(put_last);
+        }
         document.to_string()
     }
 }

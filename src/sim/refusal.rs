@@ -53,6 +53,7 @@ pub(crate) enum Refusal {
     TooFarAway,
     CannotCraft,
     NothingLit,
+    AlreadyLit,
     NoEffect,
     Recharging,
     UsedUp,
@@ -167,6 +168,7 @@ impl fmt::Display for Refusal {
             Self::NoClearLine => "there is no clear line to that",
             Self::AtItself => "that is its own square",
             Self::Immune => "every enemy that it can hit is immune",
+            Self::AlreadyLit => "its fuse is burning already",
             Self::NothingLit => "no fuse is burning",
             Self::NothingToDo => "there is nothing there to do",
         })

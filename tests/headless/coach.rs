@@ -138,7 +138,8 @@ fn the_other_side_wins_by_overrunning_and_not_by_hiding() {
     assert_eq!((&report["side"], &report["present"]["win"]), (&json!("them"), &json!(0.0)));
     let best = &report["plans"][0];
     assert!(figure(&best["win"]) > 0.5 && best["summary"].as_str().unwrap().starts_with("Orc, "), "{best}");
-    let replay = folder.run(&format!("run out.toml --plan coach-1 --seed {}", best["seeds"]["typical"]));
+    let replay =
+        folder.run(&format!("run out.toml --plan coach-1-for-them --seed {}", best["seeds"]["typical"]));
     assert!(replay.out.contains("Lost: overrun"), "{}", replay.out);
 }
 
@@ -248,4 +249,34 @@ fn every_example_with_two_sides_can_be_coached_for_each_and_its_plans_played() {
         }
     }
     assert!(offers >= 10, "{offers}");
+}
+
+#[test]
+fn a_gun_is_never_placed_where_its_crew_cannot_follow() {
+    let guns = |locks: &str| {
+        let drill = format!(
+            "drill = {{ side = 'us', rounds = 3, zone = [{{ from = [0, 0], to = [30, 20] }}], lock_place = [{locks}] }}\n"
+        );
+        let rest = battery("cannon", 2, "attack = 9", "")
+            + &creature("a", [39, 10], "side = 'them'; hp = 70; attack = 30; melee = '9d6'");
+        let (_, plans) = coach(&text("fifth-war", &(drill + &rest)), "");
+        let x_of = |plan: &Value, id: &str| plan["place"][id][0].as_i64().unwrap_or(2);
+        Vec::from_iter(plans.iter().map(|plan| ["gun", "gunner", "loader"].map(|id| x_of(plan, id))))
+    };
+    let [gun, gunner, loader] = guns("")[0];
+    assert!(gun > 4 && (gun - gunner).abs() <= 2 && (gun - loader).abs() <= 2, "{gun}, {gunner}, {loader}");
+    assert!(guns("'gunner', 'loader'").iter().all(|[gun, ..]| *gun <= 4));
+}
+
+#[test]
+fn it_says_when_an_offer_is_a_plan_that_the_scene_has_and_when_enemies_only_stand() {
+    let scene =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/drills/lob.toml")).unwrap();
+    let plan = "[[plan]]\nname = 'Over'\nlob = { gun = true }\norder = [{ by = 'gun', do = 'fire', repeat = true }]\n";
+    let notes = coach(&(scene + plan), "").0["notes"].to_string();
+    assert!(
+        notes.contains("Coach 1 is your plan \\\"Over") && notes.contains("neither move nor fire a gun"),
+        "{notes}"
+    );
+    assert!(!coach(&yard("", ""), "").0["notes"].to_string().contains("neither move"));
 }

@@ -31,7 +31,10 @@ pub(super) fn light(
     planner.creature()?;
     let field = planner.field;
     let piece = field.piece(container).ok_or(Refusal::TargetDown)?;
-    let unlit = piece.container.filter(|it| !it.detonated && !it.empty && it.fuse.is_none());
+    if piece.container.is_some_and(|it| it.fuse.is_some()) {
+        return Err(Refusal::AlreadyLit);
+    }
+    let unlit = piece.container.filter(|it| !it.detonated && !it.empty);
     let explosive = unlit.and_then(|it| field.rules.explosive(&it.item)).ok_or(Refusal::NothingToDo)?;
     let rounds = rounds.unwrap_or(StandingOrder::USUAL_FUSE).max(1);
     check_fuse(field, explosive, rounds)?;

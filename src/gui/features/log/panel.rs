@@ -15,8 +15,7 @@ const TURNS_SHOWN: usize = 40;
 const ABOUT_THE_LOG: &str = "Each shot is listed here with its dice. Drag tokens to move them, drag the map to pan, and use the wheel to zoom.";
 
 pub(super) fn show(mut screen: Screen, tools: Res<ToolState>, session: Res<Session>) -> Result {
-    let (name, height) =
-        if matches!(tools.tool, Tool::Orders | Tool::Coach) { ("short log", 100.0) } else { ("log", 150.0) };
+    let (name, height) = if tools.tool == Tool::Orders { ("short log", 100.0) } else { ("log", 150.0) };
     let game = &session.game;
     screen.drawer(name, height, |ui| {
         // A new order scrolls the log back to the top, where it is.

@@ -45,9 +45,9 @@ pub(super) fn replay_buttons(ui: &mut Ui, seeds: Seeds) -> Option<u64> {
     clicked.into_iter().flatten().next()
 }
 
-/// `is_current` says that nothing has been changed since the trial was played.
-pub(super) fn replay(panel: &mut PanelContext, game: &Game, scene: Arc<Scene>, seed: u64, is_current: bool) {
-    if is_current && !game.replay_drops_work(&scene) {
+/// It asks first unless `is_expected`: the scene is as it was rehearsed, and the plan is the rehearsing side's.
+pub(super) fn replay(panel: &mut PanelContext, game: &Game, scene: Arc<Scene>, seed: u64, is_expected: bool) {
+    if is_expected && !game.replay_drops_work(&scene) {
         replaying(scene, seed).into_iter().for_each(|command| panel.send(command));
     } else {
         panel.send(Dialog::Replay(scene, seed));
@@ -64,7 +64,7 @@ pub(super) fn confirm(mut screen: Screen, mut panel: PanelContext, dialog: Res<D
         Dialog::Replay(scene, seed) => {
             let round = scene.setting.rounds_played.saturating_add(1);
             let text = format!(
-                "It goes back to the scene that was compared, at round {round}. What has been played or changed since is dropped."
+                "It goes back to the scene that was compared, at round {round}, with this plan's places and orders in place of the present ones. What has been played or changed since is dropped."
             );
             let answers = vec![("Replay it", replaying(scene.clone(), *seed)), cancel];
             panel.question(&ctx, "Replay this trial?", &text, answers);

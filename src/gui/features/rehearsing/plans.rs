@@ -188,9 +188,17 @@ impl Plans {
             None => return,
         };
         if let Some(first) = plans.first() {
+            let whose = first
+                .scene
+                .drill()
+                .map(|it| format!(" The figures are for {}.", it.side))
+                .unwrap_or_default();
             note(
                 ui,
-                format!("From the start of round {}.", first.scene.setting.rounds_played.saturating_add(1)),
+                format!(
+                    "From the start of round {}.{whose}",
+                    first.scene.setting.rounds_played.saturating_add(1)
+                ),
             );
         }
         defences::left_out_of_a_fight(game.scene()).into_iter().for_each(|line| _ = note(ui, line));

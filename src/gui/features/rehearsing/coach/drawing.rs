@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Shape, Stroke};
 use indexmap::{IndexMap, IndexSet};
 
-use super::search::Coach;
+use super::search::{Coach, Search};
 use crate::grid::{Place, Square};
 use crate::gui::features::rehearsing::debrief::Debriefing;
 use crate::gui::state::Viewpoint;
@@ -23,7 +23,10 @@ pub(super) fn paint(
     view: Res<Viewpoint>,
     (coach, debriefing): (Res<Coach>, Res<Debriefing>),
 ) -> Result {
-    let search = coach.search().filter(|it| it.is_current && debriefing.plan().is_none());
+    let is_on_the_board = |it: &&Search| {
+        it.is_current && it.brief.scene.setting.rounds_played == panel.shown.scene.setting.rounds_played
+    };
+    let search = coach.search().filter(is_on_the_board).filter(|_| debriefing.plan().is_none());
     let Some((search, plan)) = search.and_then(|it| Some((it, it.plan_on_show()?))) else { return Ok(()) };
     let (scene, mut captions) = (&search.brief.scene, Captions::new());
     let (canvas, sides) = (Canvas::new(screen.ctx()?, &view, scene), Sides::of(scene));
@@ -31,7 +34,7 @@ pub(super) fn paint(
     pieces.sort_by_key(|piece| piece.crew.is_none());
     for piece in pieces {
         let start = start_of(&plan, piece);
-        // The token is elsewhere if the plan moves it, and once rounds have been played.
+
         if panel.shown.scene.piece(piece.id).is_none_or(|now| now.place.at != start.at) {
             let mut faint = canvas.painter.clone();
             faint.multiply_opacity(0.8);

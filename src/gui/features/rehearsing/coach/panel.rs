@@ -10,7 +10,7 @@ use crate::coach::{Coached, Offer};
 use crate::gui::features::rehearsing::debrief::{self, Debriefing, Source};
 use crate::gui::features::rehearsing::keeping;
 use crate::gui::features::rehearsing::moment::Moment;
-use crate::gui::state::{Dialog, Situation, objective};
+use crate::gui::state::{Dialog, GameCommand, Situation, objective};
 use crate::gui::toolkit::theme::{CALM, LINE, POWDER};
 use crate::gui::toolkit::widgets::{self, note, section, strong};
 use crate::gui::toolkit::{PanelContext, Screen};
@@ -40,8 +40,11 @@ pub(super) fn show(
             };
             match &mut coach.search {
                 Some(Ok(search)) if search.task.progress().is_some() => return running(ui, search),
-                _ => ui.label(plans::objective(&Contest { drill, side })),
+                _ => ui.label(plans::objective(&Contest { drill, side: side.clone() })),
             };
+            if let Some(idle) = plans::idle_enemies(game.scene(), &side) {
+                widgets::warning(ui, &format!("{idle} Give them a tactic with the Orders tool."));
+            }
             let from_the_start = moment.choose(ui, "Plan from", game, situation.ending.is_some());
             if ask(ui, &mut coach, game) {
                 coach.start(&mut panel, game, from_the_start);
@@ -94,6 +97,9 @@ fn running(ui: &mut Ui, search: &mut Search) {
             search.is_stopping = true;
         }
     });
+    if !search.is_current {
+        widgets::warning(ui, "The scene has changed. This search is of the scene as it was.");
+    }
     section(ui, "Best so far");
     let Some(lead) = search.lead() else {
         return drop(note(ui, "Nothing has beaten the present orders yet."));
@@ -123,6 +129,20 @@ fn results(
     if !search.is_current {
         widgets::warning(ui, "Out of date: the scene has changed since these were found.");
         ui.multiply_opacity(0.5);
+    }
+    let rounds_played = search.brief.scene.setting.rounds_played;
+    if search.has_taken_over {
+        widgets::warning(ui, "The replay has left its plan's places and orders in the scene.");
+        if ui.button("Put the old ones back").clicked() {
+            search.restoring(game.scene()).into_iter().for_each(|command| panel.send(command));
+        }
+    } else if search.is_current
+        && rounds_played != game.scene().setting.rounds_played
+        && ui
+            .button(format!("Go back to round {} to see them drawn", rounds_played.saturating_add(1)))
+            .clicked()
+    {
+        panel.send(GameCommand::GoToRound(rounds_played));
     }
     if search.has_secrets() {
         widgets::warning(
@@ -155,7 +175,7 @@ fn results(
         ),
     );
     let left_out = defences::left_out_of_a_fight(&search.brief.scene);
-    plans::bounds(&search.brief, coached).into_iter().chain(left_out).for_each(|line| _ = note(ui, line));
+    plans::notes(&search.brief, coached).into_iter().chain(left_out).for_each(|line| _ = note(ui, line));
     if let Some(index) = debriefed {
         let all = coached.offers.iter().map(|offer| &offer.rehearsed).chain([&coached.present]);
         debriefing.open(panel, all.cloned().collect(), index, Source::Coach, search.is_current);
@@ -193,7 +213,14 @@ fn card(
         note(ui, "Replay");
         if let Some(seed) = keeping::replay_buttons(ui, offer.rehearsed.seeds) {
             match search.scene_with(&offer.plan) {
-                Ok(scene) => keeping::replay(panel, game, scene.into(), seed, search.is_current),
+                Ok(scene) => keeping::replay(
+                    panel,
+                    game,
+                    scene.into(),
+                    seed,
+                    search.is_current
+                        && (search.has_taken_over || !search.brief.contest.is_for_the_opposition()),
+                ),
                 Err(problem) => panel.send(Dialog::Problem(problem)),
             }
         }

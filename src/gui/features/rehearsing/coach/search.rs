@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::coach::{Brief, Coached, Lead, coach};
 use crate::gui::features::rehearsing::moment::scene_at;
-use crate::gui::state::{Background, Command, Phase, Redraw, objective};
+use crate::gui::state::{Background, Command, GameCommand, Phase, Redraw, objective};
 use crate::gui::toolkit::PanelContext;
 use crate::input::Problem;
 use crate::plugin::{Loaded, Session, Shown};
@@ -53,6 +53,8 @@ pub(super) struct Search {
     pub chosen: usize,
     /// The scene has not been changed since, other than by taking up an offer or playing rounds.
     pub is_current: bool,
+    /// A replay has left an offer's places and orders in the scene.
+    pub has_taken_over: bool,
 }
 
 impl Coach {
@@ -90,7 +92,17 @@ impl Search {
             let report = |lead| *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(lead);
             coach(&asked, SEED, budget, watch, report).await
         });
-        Ok(Self { scene, brief, budget, task, lead, is_stopping: false, chosen: 0, is_current: true })
+        Ok(Self {
+            scene,
+            brief,
+            budget,
+            task,
+            lead,
+            is_stopping: false,
+            chosen: 0,
+            is_current: true,
+            has_taken_over: false,
+        })
     }
 
     pub fn lead(&self) -> Option<Lead> {
@@ -118,7 +130,14 @@ impl Search {
         self.scene.pieces.len() != self.brief.scene.pieces.len() || self.scene.walls != self.brief.scene.walls
     }
 
-    fn is_of(&self, game: &Game) -> bool {
+    /// The commands that put the scene back as it was coached, with the plans that there are now.
+    pub fn restoring(&self, now: &Scene) -> [Command; 2] {
+        let setting = Setting { plans: self.scene.plans_from(now), ..self.scene.setting.clone() };
+        let edit = Edit::Replace(Box::new(Scene { setting, ..self.scene.clone() }));
+        [GameCommand::GoToRound(self.scene.setting.rounds_played).into(), Command::edit(edit)]
+    }
+
+    fn keep_up_with(&mut self, game: &Game) {
         let offers = self.coached().into_iter().flat_map(|it| &it.offers);
         let known = Vec::from_iter(offers.filter_map(|offer| self.scene_with(&offer.plan).ok()));
         let is_the_same = |a: &Scene, b: &Scene| {
@@ -126,8 +145,10 @@ impl Search {
                 && a.rules.same_as(&game.scene().rules)
                 && a.setting == Setting { plans: a.setting.plans.clone(), ..b.setting.clone() }
         };
-        let is_known = |scene: Scene| known.iter().chain([&self.scene]).any(|it| is_the_same(it, &scene));
-        [false, true].into_iter().any(|from_the_start| is_known(scene_at(game, from_the_start)))
+        let moments = [false, true].map(|from_the_start| scene_at(game, from_the_start));
+        let is_in_play = |scene: &Scene| moments.iter().any(|moment| is_the_same(scene, moment));
+        let (is_as_asked, is_an_offer) = (is_in_play(&self.scene), known.iter().any(is_in_play));
+        (self.is_current, self.has_taken_over) = (is_as_asked || is_an_offer, is_an_offer && !is_as_asked);
     }
 }
 
@@ -145,6 +166,6 @@ fn follow(
     let Some(Ok(search)) = &mut coach.search else { return };
     search.task.poll(&mut redraw);
     if shown.is_changed() {
-        search.is_current = search.is_of(&session.game);
+        search.keep_up_with(&session.game);
     }
 }

@@ -74,7 +74,10 @@ fn offers_go_out_of_date_with_an_edit_but_not_with_a_replay() {
     gui.click_nth("Best", 0);
     gui.wait_for("Won in round");
     gui.click("Coach");
-    assert!(gui.sees("up from") && !gui.sees("Out of date"));
+    assert!(gui.sees("up from") && !gui.sees("Out of date") && !gui.scene().setting.orders.is_empty());
+    gui.click("Put the old ones back");
+    assert_eq!(gui.scene().to_toml(), Gui::with_scene(YARD).scene().to_toml());
+    assert!(gui.sees("up from") && !gui.sees("The replay has left"));
 
     let mut gui = coached(YARD);
     gui.drag(&[[22, 3], [20, 6]]);
@@ -121,6 +124,11 @@ fn the_other_side_is_coached_too() {
     gui.text_with("For orcs: put all of watch down within 6 rounds.");
     coach(&mut gui);
     assert!(gui.text_with("up from 0%").starts_with("Orc, "));
+    gui.text_with("The enemies have no orders");
+    gui.click_nth("Typical", 0);
+    gui.text_with("in place of the present ones");
+    gui.click("Replay it");
+    gui.wait_for("Lost: overrun");
 }
 
 #[test]
