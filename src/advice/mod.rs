@@ -1,4 +1,4 @@
-//! Answers built from many previews: where to stand, where to aim, what to bring.
+//! Answers built from many previews or trials: where to stand, where to aim, what to bring.
 
 mod aims;
 mod compare;
@@ -12,6 +12,7 @@ mod rehearsal;
 mod rulings;
 mod shortlist;
 mod side_totals;
+mod witness;
 
 pub(crate) use aims::{Advised, best_aims};
 pub(crate) use compare::{Compared, compare_guns};

@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Contest;
-use super::debrief::{Debrief, Findings, Maps, Witness};
+use super::debrief::{Debrief, Findings, Maps};
+use super::witness::Witness;
 use crate::dice::{DiceSource, trial_seed};
 use crate::input::Problem;
 use crate::odds::{Estimate, Watch, check_trials, in_parallel};

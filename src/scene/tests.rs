@@ -125,3 +125,35 @@ fn only_true_slits_are_gaps_and_one_plug_closes_each() {
         }
     }
 }
+
+#[test]
+fn zones_locks_and_a_plans_settings_follow_edits_and_open_again() {
+    let before = scene(
+        "rules = 'realms'
+size = [20, 10]
+creature = [{ id = 'a', at = [5, 5], side = 'us' }, { id = 'b', at = [9, 5], side = 'them' }]
+object = [{ id = 'gun', kind = 'bombard', at = [6, 5], crew = ['a'] }]
+plan = [{ name = 'p', lob = { gun = true }, when_charged = { gun = 'flee' } }]
+[drill]
+side = 'us'
+rounds = 5
+zone = [{ from = [6, 9], to = [0, 0] }, { from = [0, 0], to = [1, 1] }, { from = [9, 0], to = [9, 9], side = 'them' }]
+lock_place = ['gun', 'a']
+lock_orders = ['gun']",
+    );
+    let reopened = |edit| scene(&before.clone().edited(edit).unwrap().to_toml()).setting;
+    let limits = |edit| reopened(edit).drill.unwrap().limits;
+    assert_eq!(reopened(Edit::Many(Vec::new())), before.setting);
+
+    let cropped = limits(Edit::Resize(MapSize::new(10, 7).unwrap(), Square::new(-3, -1)));
+    let corners = Vec::from_iter(cropped.zones.iter().map(|it| [it.from.x, it.from.y, it.to.x, it.to.y]));
+    assert_eq!(corners, [[0, 0, 3, 6], [6, 0, 6, 6]]);
+    assert_eq!(limits(Edit::Remove(PieceId(1))).zones.len(), 2);
+    let (gunless, plans) = (limits(Edit::Remove(PieceId(2))), reopened(Edit::Remove(PieceId(2))).plans);
+    assert_eq!((&gunless.locked_places, gunless.locked_orders.len()), (&vec![PieceId(0)], 0));
+    assert!(plans[0].lobs.is_empty() && plans[0].when_charged.is_empty());
+
+    let adopted = before.clone().edited(Edit::Adopt(before.setting.plans[0].clone())).unwrap();
+    assert_ne!(adopted.pieces, before.pieces);
+    assert_eq!(adopted.edited(Edit::Adopt(before.as_plan("as it was"))).unwrap().pieces, before.pieces);
+}

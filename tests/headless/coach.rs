@@ -229,7 +229,7 @@ fn every_example_with_two_sides_can_be_coached_for_each_and_its_plans_played() {
             sides.iter().filter(|_| sides.len() > 1 && scene["drill"].is_null() && !text.contains(".toml"))
         {
             let drill = format!(
-                "\n[drill]\nside = '{side}'\nrounds = 5\nzone = [{{ from = [0, 0], to = [99, 99] }}]\n"
+                "\n[drill]\nside = '{side}'\nrounds = 8\nzone = [{{ from = [0, 0], to = [99, 99] }}]\n"
             );
             let folder = Folder::with("s.toml", text.clone() + &drill);
             let run = folder.run("coach s.toml --seed 1 --budget 1000 -o out.toml");

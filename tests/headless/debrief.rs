@@ -118,25 +118,27 @@ fn the_maps_have_every_step_and_each_fall_once_a_trial() {
 #[test]
 fn a_mishap_that_the_wins_have_too_is_not_given_as_the_whole_reason() {
     let said = Folder::with("unused", "").run("simulate breach-the-gate --trials 1000 --seed 1").out;
-    assert!(said.contains("Far back: A gun bursts in "), "{said}");
-    assert!(!said.contains("Close in: A gun bursts"), "{said}");
+    // From close in one ball is enough, so two guns may burst. From far back it takes all three.
+    assert!(said.contains("bar the postern: A gun bursts in "), "{said}");
+    assert!(!said.contains("Far back: A gun bursts"), "{said}");
 }
 
 #[test]
 fn a_backfire_is_no_friendly_fire_but_a_rushed_ball_through_a_friend_is() {
-    let rushed = |at: &str, friend| {
-        let orders = order("gun", &format!("do = 'fire'; at = '{at}'; rush = true; repeat = true"));
+    let rushed = |at: &str, friend, more: &str| {
+        let orders = order("gun", &format!("do = 'fire'; at = '{at}'; rush = true; repeat = true")) + more;
         let friend = creature("friend", friend, "side = 'us'; hp = 1");
         debrief(
             "cannoneer",
             40,
-            &(battery("cannon", 3, "attack_under = 19", "loaded = false")
+            &(battery("cannon", 2, "attack_under = 19", "loaded = false")
                 + &orders
                 + &friend
                 + &enemy("a", [30, 10], "")),
         )
     };
-    let behind = rushed("a", [1, 9]);
+    let behind = rushed("a", [1, 9], &order("friend", "do = 'serve'; at = 'gun'"));
     assert!(behind["losses"]["gun_burst"].as_f64().unwrap() > 0.1 && behind["warning"].is_null(), "{behind}");
-    assert!(rushed("friend", [20, 3])["friend_down"].as_f64().unwrap() > 0.5);
+    assert!(behind["fell"].to_string().contains("[1,9]"), "the stand-in was never hurt");
+    assert!(rushed("friend", [20, 3], "")["friend_down"].as_f64().unwrap() > 0.5);
 }

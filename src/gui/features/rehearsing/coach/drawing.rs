@@ -8,7 +8,7 @@ use super::search::{Coach, Search};
 use crate::grid::{Place, Square};
 use crate::gui::features::rehearsing::debrief::Debriefing;
 use crate::gui::state::Viewpoint;
-use crate::gui::toolkit::theme::{CALM, POWDER, TEXT};
+use crate::gui::toolkit::theme::{CALM, POWDER};
 use crate::gui::toolkit::{Canvas, PanelContext, Screen, tag, widgets};
 use crate::report::figures::capital;
 use crate::scene::{Mark, Piece, Plan, StandingOrder, Verb};
@@ -43,18 +43,10 @@ pub(super) fn paint(
         }
         canvas.orders(&plan, piece, &mut captions);
     }
-    let mut taken =
-        Vec::from_iter(scene.pieces.iter().map(|piece| view.rect_of(start_of(&plan, piece)).shrink(2.0)));
+    let starts = scene.pieces.iter().flat_map(|piece| [piece.place, start_of(&plan, piece)]);
+    let mut taken = Vec::from_iter(starts.map(|place| view.rect_of(place).shrink(3.0)));
     for (square, words) in captions {
-        let (text, mut at) =
-            (Vec::from_iter(words).join(", "), view.rect_of(Place::one(square)).center_top());
-        let size = canvas.painter.layout_no_wrap(text.clone(), egui::FontId::proportional(11.0), TEXT).size()
-            + egui::vec2(6.0, 0.0);
-        at.x = at.x.min(view.rect.right() - size.x / 2.0).max(view.rect.left() + size.x / 2.0);
-        while taken.iter().any(|other| other.intersects(Align2::CENTER_BOTTOM.anchor_size(at, size))) {
-            at.y -= 4.0;
-        }
-        taken.push(tag(&canvas.painter, at, Align2::CENTER_BOTTOM, &text, POWDER));
+        taken.push(canvas.caption(square, &Vec::from_iter(words).join(", "), &taken));
     }
     Ok(())
 }
@@ -102,17 +94,36 @@ impl Canvas<'_> {
                 }
                 _ => {}
             }
-            // Those who stand together share a caption.
-            let at = mark.unwrap_or(here);
-            let at = captions
-                .keys()
-                .copied()
-                .find(|other| mark.is_none() && other.steps_to(at) <= 2)
-                .unwrap_or(at);
+            // A crew shares its gun's caption.
+            let gun = self
+                .scene
+                .gun_of(piece)
+                .map(|gun| start_of(plan, gun).at)
+                .filter(|gun| gun.steps_to(here) <= 2 && piece.gun.is_none());
+            let at = mark.or(gun.filter(|gun| captions.contains_key(gun))).unwrap_or(here);
             if order.verb != Verb::Move {
                 captions.entry(at).or_default().insert(caption(order, run.len()));
             }
         }
+    }
+
+    /// Beside a square, on the first side that is in view and clear of all that is `taken`.
+    fn caption(&self, square: Square, text: &str, taken: &[egui::Rect]) -> egui::Rect {
+        let rect = self.view.rect_of(Place::one(square)).expand(2.0);
+        let size = self.painter.layout_no_wrap(text.into(), egui::FontId::proportional(11.0), POWDER).size()
+            + egui::vec2(6.0, 0.0);
+        let sides = [
+            (rect.right_center(), Align2::LEFT_CENTER),
+            (rect.left_center(), Align2::RIGHT_CENTER),
+            (rect.center_top(), Align2::CENTER_BOTTOM),
+            (rect.center_bottom(), Align2::CENTER_TOP),
+        ];
+        let is_free = |(at, anchor): &(Pos2, Align2)| {
+            let wanted = anchor.anchor_size(*at, size);
+            self.view.rect.contains_rect(wanted) && !taken.iter().any(|other| other.intersects(wanted))
+        };
+        let (at, anchor) = sides.into_iter().find(is_free).unwrap_or(sides[0]);
+        tag(&self.painter, at, anchor, text, POWDER)
     }
 
     fn arrow(&self, squares: [Square; 2], color: Color32, is_dashed: bool) {

@@ -18,7 +18,8 @@ pub(super) fn plugin(app: &mut App) {
     let panels = (
         limits::show.in_set(Layout::ToolOptions),
         panel::show.in_set(Layout::Right),
-        (limits::draw_zone, drawing::paint).chain().in_set(Layout::Marks),
+        limits::draw_zone.in_set(Layout::Marks),
+        drawing::paint.after(Layout::Labels).before(Layout::Windows),
     );
     app.add_plugins(search::plugin)
         .add_systems(EguiPrimaryContextPass, panels.run_if(with_tool(|tool| tool == Tool::Coach)));

@@ -117,7 +117,7 @@ impl Search {
     pub fn plan_on_show(&self) -> Option<Plan> {
         match self.coached() {
             Some(coached) => coached.offers.get(self.chosen).map(|offer| offer.plan.clone()),
-            None => self.lead().map(|lead| lead.plan),
+            None => self.task.progress().and(self.lead()).map(|lead| lead.plan),
         }
     }
 
