@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use bevy::tasks::Task;
 use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::redraw::Redraw;
 use crate::odds::Watch;
@@ -84,9 +84,12 @@ impl<K: PartialEq, T: Send + 'static> Background<K, T> {
 
 #[cfg(not(target_family = "wasm"))]
 fn spawn<T: Send + 'static>(work: impl AsyncFnOnce(&Watch) -> T + Send + 'static) -> (Task<T>, Arc<Watch>) {
+    // Bevy's own pool has one thread on a small machine, where a long search would keep every aim waiting.
+    static POOL: std::sync::LazyLock<bevy::tasks::TaskPool> =
+        std::sync::LazyLock::new(|| bevy::tasks::TaskPoolBuilder::new().num_threads(4).build());
     let watch = Arc::new(Watch::taking_turns(false));
     let shared = watch.clone();
-    (AsyncComputeTaskPool::get().spawn(async move { crate::odds::finish(work(&shared)) }), watch)
+    (POOL.spawn(async move { crate::odds::finish(work(&shared)) }), watch)
 }
 
 /// A page has one thread, so the work takes it in turns.
@@ -113,5 +116,5 @@ fn spawn<T: Send + 'static>(work: impl AsyncFnOnce(&Watch) -> T + Send + 'static
             }
         }
     };
-    (AsyncComputeTaskPool::get().spawn_local(in_turns), watch)
+    (bevy::tasks::AsyncComputeTaskPool::get().spawn_local(in_turns), watch)
 }

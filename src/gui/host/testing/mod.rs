@@ -134,7 +134,20 @@ impl Gui {
     /// Draws frames for as long as the real window would, and waits for any work in the background.
     pub fn settle(&mut self) {
         let start = Instant::now();
-        while self.frame() || self.sleep() == Redraw::POLL {
+        loop {
+            let is_drawing = self.frame();
+            // Its clock stands still while it waits, or a slow machine would outlast a notice.
+            let is_waiting = !is_drawing && self.sleep() == Redraw::POLL;
+            self.app.insert_resource(TimeUpdateStrategy::ManualDuration(if is_waiting {
+                Duration::ZERO
+            } else {
+                FRAME
+            }));
+            if is_waiting {
+                std::thread::sleep(Duration::from_millis(5));
+            } else if !is_drawing {
+                return;
+            }
             assert!(start.elapsed() < Duration::from_secs(120), "the window never came to rest");
         }
     }
