@@ -100,8 +100,10 @@ pub(super) enum Command {
   throughshot render gatehouse --by gun --at ogre -o shot.png
   throughshot render magazine --detonate keg --player --print -o table.svg")]
     Render(RenderArgs),
-    /// Writes the map with its breaches as Universal VTT
-    #[command(after_help = "Example:\n  throughshot export after.toml -o after.dd2vtt")]
+    /// Writes the map with its breaches as Universal VTT or a Foundry scene
+    #[command(after_help = "Examples:
+  throughshot export after.toml --player -o after.dd2vtt
+  throughshot export after.toml -o after.json")]
     Export(ExportArgs),
     /// Validates a scene or a house rulebook
     #[command(after_help = "Example:\n  throughshot check tonight.toml")]

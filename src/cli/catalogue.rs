@@ -152,16 +152,21 @@ pub(super) fn quartermaster(args: &QuartermasterArgs) -> Result<Output, Problem>
 }
 
 pub(super) fn check(path: &Path) -> Result<Output, Problem> {
+    let mut warnings = Vec::new();
     let (kind, contents) = if disk::FileRef::on_disk(path).is_rulebook() {
         let rules = disk::open_rules(&Path::new(".").join(path).display().to_string())?;
         ("rulebook", count(rules.own_items().count() as u64, "item"))
     } else {
-        let scene = disk::open_scene(path)?.scene;
+        let opened = disk::open_scene(path)?;
+        let scene = &opened.scene;
+        let missing = scene.setting.picture.iter().filter_map(|it| opened.picture(&it.file).err());
+        warnings.extend(missing.map(|problem| format!("Its picture cannot be shown. {problem}")));
         let (pieces, walls) =
             (count(scene.pieces.len() as u64, "piece"), count(scene.walls.iter().count() as u64, "wall"));
         ("scene", format!("{} squares, {pieces}, {walls}", scene.walls.size))
     };
-    let mut output = Output::new(json!({ "ok": true, "kind": kind }));
+    let mut output = Output::new(json!({ "ok": true, "kind": kind, "warnings": warnings }));
     output.line(format!("{} is a sound {kind}: {contents}.", path.display()));
+    warnings.iter().for_each(|warning| output.line(warning));
     Ok(output)
 }

@@ -1,17 +1,17 @@
 //! `coach`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
 
 use super::args::SceneArgs;
-use super::output::{Output, with_progress};
+use super::output::Output;
+use super::progress::{tell, with_progress};
 use super::{debrief, drill};
 use crate::coach::{Brief, Lead, Offer, coach};
 use crate::input::{Problem, choose};
-use crate::odds::{Watch, finish};
+use crate::odds::finish;
 use crate::report::figures::chance;
 use crate::report::{defences, plans};
 use crate::scene::Scene;
@@ -29,7 +29,7 @@ pub(super) struct CoachArgs {
     /// Makes the search repeatable
     #[arg(long)]
     seed: Option<u64>,
-    /// Prints each new best on standard error as it is found, in place of the progress bar
+    /// Prints each new best on standard error as it is found
     #[arg(long)]
     follow: bool,
     /// Saves the scene with the plans added
@@ -45,7 +45,7 @@ const KNOWLEDGE: &str = "The coach knows only what the side knows, so its figure
 
 pub(super) fn run(args: &CoachArgs) -> Result<Output, Problem> {
     let (opened, mut scene) = args.scene.open()?;
-    args.output.iter().try_for_each(|path| args.scene.check_output(path, args.force))?;
+    args.output.iter().try_for_each(|path| args.scene.check_output(&opened, path, args.force))?;
     let opening = drill::opening_if_over(&scene);
     let brief =
         brief(args, opening.as_ref().unwrap_or(&scene)).map_err(|problem| args.scene.blame(problem))?;
@@ -53,16 +53,10 @@ pub(super) fn run(args: &CoachArgs) -> Result<Output, Problem> {
         (args.seed.unwrap_or_else(super::fresh_seed), args.budget.unwrap_or(brief.usual_budget()));
     let follow = |lead: Lead| {
         if args.follow {
-            let _ = writeln!(
-                std::io::stderr(),
-                "So far: {}",
-                plans::summary(&brief.scene, &lead.plan, [lead.win, lead.present])
-            );
+            tell(&format!("So far: {}", plans::summary(&brief.scene, &lead.plan, [lead.win, lead.present])));
         }
     };
-    let search = |watch: &Watch| finish(coach(&brief, seed, budget, watch, follow));
-    // The lines would run into the bar.
-    let coached = if args.follow { search(&Watch::default()) } else { with_progress(budget, search) };
+    let coached = with_progress(budget, |watch| finish(coach(&brief, seed, budget, watch, follow)));
     let coached = coached.ok_or_else(|| Problem::new("the search was called off"))?;
 
     let summary =
@@ -116,7 +110,7 @@ pub(super) fn run(args: &CoachArgs) -> Result<Output, Problem> {
         let mut start = opening.unwrap_or_else(|| scene.clone());
         start.setting.plans = start.setting.plans.iter().cloned().chain(added).collect();
         scene.setting.plans = scene.plans_from(&start);
-        opened.save(path, &scene)?;
+        args.scene.save(&opened, path, scene)?;
     }
     Ok(output)
 }

@@ -27,7 +27,7 @@ pub(super) struct CreatureArgs {
 /// The creatures in a file of any layout.
 pub(super) fn read(path: &Path) -> Result<Bestiary, Problem> {
     let (name, text) = match path == "-" {
-        true => ("standard input".into(), standard_input()),
+        true => ("standard input".into(), super::progress::paused(standard_input)),
         false => (path.display().to_string(), FileRef::on_disk(path).read_text()),
     };
     let text = text.map_err(|cause| Problem::new(cause).in_file(&name))?;

@@ -1,7 +1,8 @@
 //! `field-of-fire`.
 
 use super::args::FieldOfFireArgs;
-use super::output::{Output, with_progress};
+use super::output::Output;
+use super::progress::with_bar;
 use super::shot::with_options;
 use crate::advice::{Coverage, CoverageOf};
 use crate::grid::Square;
@@ -27,7 +28,12 @@ pub(super) fn show(args: &FieldOfFireArgs) -> Result<Output, Problem> {
     let scene = with_options(scene, Some(gun), &args.with)?;
     let (of, squares) =
         (CoverageOf { gun, elevation: args.elevation }, scene.walls.size.squares().count() as u64);
-    let coverage = with_progress(squares, |watch| finish(of.work_out(&mut Sim::new(&scene), &scene, watch)));
+    let coverage = with_bar(
+        "{bar:40} {percent}%, {eta} left",
+        squares,
+        |_| "",
+        |watch| finish(of.work_out(&mut Sim::new(&scene), &scene, watch)),
+    );
     let coverage = coverage.map_err(|problem| args.scene.blame(problem))?;
 
     let mut output = Output::new(FieldOfFire::new(&scene, &coverage));

@@ -8,19 +8,19 @@ use serde_json::json;
 
 use super::args::{SceneArgs, ShotArgs, elevation, square};
 use super::creature;
-use super::output::{Output, with_bar};
+use super::output::Output;
+use super::progress::with_bar;
 use super::shot::with_options;
 use crate::advice::CoverageOf;
-use crate::diagram::Style;
-use crate::disk::{self, Export, FileRef, Opened, store};
+use crate::diagram::{Painting, Style};
+use crate::disk::{self, Contents, Export, Exported, FileRef, Opened, store};
 use crate::grid::{Fabric, Height, Scale, Square};
 use crate::input::Problem;
 use crate::maps::{Choices, Imported, ObjectsAs, OpeningsAs, Ruled, Survey};
 use crate::odds::{Watch, finish};
 use crate::rules::Rules;
 use crate::sandbox::gun_named;
-use crate::scene::{Bestiary, Scene};
-use crate::sim::Action;
+use crate::scene::{Bestiary, Scene, Version};
 
 #[derive(Args)]
 pub(super) struct ImportArgs {
@@ -83,7 +83,10 @@ pub(super) struct RenderArgs {
     /// The .svg or .png to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Leaves out hidden pieces, secret doors, fuses, thicknesses and other sides' figures
+    /// Replaces the file even if it is no earlier diagram
+    #[arg(long)]
+    force: bool,
+    /// The players' version: no hidden pieces, secret doors, fuses, thicknesses or other sides' figures
     #[arg(long)]
     player: bool,
     /// One inch to a square, on white
@@ -104,12 +107,18 @@ pub(super) struct RenderArgs {
 pub(super) struct ExportArgs {
     #[command(flatten)]
     scene: SceneArgs,
-    /// The .dd2vtt, .uvtt or .df2vtt to write
+    /// The .dd2vtt, .uvtt or .df2vtt to write, or the .json of a Foundry scene
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Replaces the file if there is one already
     #[arg(long)]
     force: bool,
+    /// The players' version: no hidden pieces, secret doors, locks, thicknesses or other sides' figures
+    #[arg(long)]
+    player: bool,
+    /// Paints the rubble, blocks and ground on a copy of the scene's picture
+    #[arg(long)]
+    paint: bool,
 }
 
 fn counted(typed: &str) -> Result<Ruled, String> {
@@ -123,8 +132,8 @@ fn counted(typed: &str) -> Result<Ruled, String> {
 }
 
 pub(super) fn keep_unless(force: bool, path: &Path) -> Result<(), Problem> {
-    match store::locate(path) {
-        Some(_) if !force => {
+    match store::is_taken(path) {
+        true if !force => {
             Err(Problem::new("the file exists already; add --force to replace it").in_file(path.display()))
         }
         _ => Ok(()),
@@ -140,13 +149,15 @@ impl ImportArgs {
             }
             None => Ok(usual),
         };
-        let marked = self.mark.first_chunk::<2>().zip(survey.picture.as_ref()).map(|(corners, picture)| {
-            let pixels = DVec2::from(picture.pixels.map(f64::from));
-            Ruled::Marked {
-                corners: corners.map(|it| DVec2::new(it.x.into(), it.y.into()) / pixels),
-                squares: 1,
-            }
-        });
+        let marked = self.mark.first_chunk::<2>().zip(survey.main_layer().bitmap.as_ref()).map(
+            |(corners, picture)| {
+                let pixels = DVec2::from(picture.pixels.map(f64::from));
+                Ruled::Marked {
+                    corners: corners.map(|it| DVec2::new(it.x.into(), it.y.into()) / pixels),
+                    squares: 1,
+                }
+            },
+        );
         let ruled = self.squares.or(marked);
         if ruled.is_some() && !survey.is_plain_picture() {
             return Err("--squares and --mark are for a plain picture; this map has a grid of its own".into());
@@ -174,11 +185,17 @@ pub(super) fn import(args: &ImportArgs) -> Result<Output, Problem> {
     }
     keep_unless(args.force, &args.output)?;
     let rules = disk::open_rules(&args.rules)?;
+    let inputs = args
+        .bestiary
+        .iter()
+        .map(|it| ("bestiary", &**it))
+        .chain(args.picture.as_deref().map(|it| ("picture", it)));
+    let mut inputs = inputs.chain(rules.house_files().map(|it| ("rulebook", Path::new(it))));
+    if let Some((what, path)) = inputs.find(|(_, path)| store::same_file(path, &args.output)) {
+        return Err(Problem::new(format!("the scene would replace its {what}")).in_file(path.display()));
+    }
     let mut bestiary = Bestiary::shipped().clone();
     for path in &args.bestiary {
-        if store::same_file(path, &args.output) {
-            return Err(Problem::new("the scene would replace its bestiary").in_file(path.display()));
-        }
         bestiary.entries.extend(creature::read(path)?.entries);
     }
     let survey = with_bar("{bar:40} {msg}", Survey::STEPS, Survey::stage, |watch| {
@@ -190,7 +207,7 @@ pub(super) fn import(args: &ImportArgs) -> Result<Output, Problem> {
         built.map_err(|cause| Problem::new(cause).in_file(args.map.display()))?;
 
     let mut opened = Opened::unsaved(scene.clone());
-    if let Some((picture, bitmap)) = scene.setting.picture.as_mut().zip(survey.picture.as_ref()) {
+    if let Some((picture, bitmap)) = scene.setting.picture.as_mut().zip(survey.picture()) {
         let stem = args.output.file_stem().unwrap_or_default().to_string_lossy();
         picture.file = format!("{stem}.{}", bitmap.ending()).into();
         opened.pictures.insert(picture.file.clone(), bitmap.clone());
@@ -205,12 +222,14 @@ pub(super) fn import(args: &ImportArgs) -> Result<Output, Problem> {
     output.key("levels", &survey.levels);
     output.key("level", survey.level_name());
     output.key("tokens", scene.pieces.len());
+    output.key("lights", scene.setting.lighting.lights.len());
     output.key("notes", &notes);
     let beside = picture.as_ref().map(|file| format!(", with its picture in {file}")).unwrap_or_default();
     output.line(format!("Wrote {}: {size} squares{beside}.", args.output.display()));
     notes.iter().for_each(|note| output.line(format!("- {note}")));
     let offers = [
-        (picture.is_none(), "--picture FILE"),
+        (survey.main_layer().bitmap.is_none(), "--picture FILE"),
+        (args.scale.is_none() && survey.scale.is_none(), "--scale"),
         (survey.levels.len() > 1, "--level NAME"),
         (!scene.pieces.is_empty() && args.bestiary.is_empty(), "--bestiary FILE"),
         (tally.gaps_open > 0, "--close-gaps"),
@@ -226,7 +245,7 @@ pub(super) fn import(args: &ImportArgs) -> Result<Output, Problem> {
 }
 
 pub(super) fn render(args: &RenderArgs) -> Result<Output, Problem> {
-    if !matches!(kind_of(&args.output), Some(Export::Svg | Export::Png)) {
+    if !matches!(Export::of(&args.output), Ok(Export::Svg | Export::Png)) {
         return Err(Problem::new("a diagram's name ends in .svg or .png").in_file(args.output.display()));
     }
     let (opened, scene, action) = match args.shot.is_empty() {
@@ -242,13 +261,15 @@ pub(super) fn render(args: &RenderArgs) -> Result<Output, Problem> {
     let scene = with_options(scene, gun.filter(|_| args.shot.what.by.is_none()), &args.shot.with)?;
     let field_of_fire = gun.map(|gun| CoverageOf { gun, elevation: args.elevation.unwrap_or_default() });
     let style = Style {
-        for_players: args.player,
+        version: version(args.player),
         for_print: args.print,
         area: args.area.first_chunk().copied(),
         field_of_fire,
     };
-    let mut output =
-        write(&opened, &scene, action, style, &args.output).map_err(|it| args.shot.scene.blame(it))?;
+    let contents = Contents { action, style, ..Contents::default() };
+    let may_replace = args.force || disk::is_a_spare_diagram(&args.output);
+    let mut output = write(&opened, &scene, contents, &args.output, may_replace)
+        .map_err(|it| args.shot.scene.blame(it))?;
     let side = scene.players_side();
     if args.player && scene.pieces.iter().all(|piece| scene.side_of(piece.id) != Some(&side)) {
         output.line("Nobody's figures are shown. To show the players their own, add `players = \"SIDE\"` to the scene.");
@@ -257,32 +278,37 @@ pub(super) fn render(args: &RenderArgs) -> Result<Output, Problem> {
 }
 
 pub(super) fn export(args: &ExportArgs) -> Result<Output, Problem> {
-    if kind_of(&args.output) != Some(Export::Tabletop) {
-        return Err(
-            Problem::new("a map's name ends in .dd2vtt, .uvtt or .df2vtt").in_file(args.output.display())
-        );
+    if !matches!(Export::of(&args.output), Ok(Export::Universal | Export::Foundry)) {
+        let cause = "a map's name ends in .dd2vtt, .uvtt or .df2vtt, or in .json for Foundry";
+        return Err(Problem::new(cause).in_file(args.output.display()));
     }
-    keep_unless(args.force, &args.output)?;
     let (opened, scene) = args.scene.open()?;
-    write(&opened, &scene, None, Style::default(), &args.output)
+    let style = Style { version: version(args.player), ..Style::default() };
+    let painting = if args.paint { Painting::Changes } else { Painting::Nothing };
+    write(&opened, &scene, Contents { action: None, style, painting }, &args.output, args.force)
 }
 
-fn kind_of(path: &Path) -> Option<Export> {
-    path.extension()?.to_str()?.parse().ok()
+fn version(for_players: bool) -> Version {
+    if for_players { Version::Players } else { Version::Gm }
 }
 
 fn write(
     opened: &Opened,
     scene: &Scene,
-    action: Option<Action>,
-    style: Style,
+    contents: Contents,
     path: &Path,
+    force: bool,
 ) -> Result<Output, Problem> {
-    let exported = finish(opened.export(scene, action, style, path, &Watch::default()))?;
-    exported.write(path)?;
-    let notes = &exported.notes;
-    let mut output = Output::new(json!({ "file": path.display().to_string(), "notes": notes }));
-    output.line(format!("Wrote {}.", path.display()));
-    notes.iter().for_each(|note| output.line(note));
+    // The scene's own files are refused with their own reason, and `--force` would not help.
+    keep_unless(force || opened.reads(path), path)?;
+    let exported = finish(opened.export(scene, contents, path, &Watch::default()))?;
+    exported.write()?;
+    let Exported { version, picture, notes, .. } = &exported;
+    let picture = picture.as_ref().map(|(name, _)| name);
+    let mut output = Output::new(
+        json!({ "file": path.display().to_string(), "version": version, "picture": picture, "notes": notes }),
+    );
+    output.line(format!("Wrote {}: {}.", path.display(), version.title()));
+    notes.iter().for_each(|note| output.line(format!("- {note}")));
     Ok(output)
 }

@@ -11,9 +11,9 @@ mod editors;
 mod field_of_fire;
 mod maps;
 mod output;
+mod progress;
 mod shot;
 
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -29,7 +29,7 @@ const BAD_INPUT: u8 = 2;
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
-        Some(command) => perform(command).and_then(|output| output.print(cli.json)),
+        Some(command) => progress::shown(|| perform(command)).and_then(|output| output.print(cli.json)),
         None => open_window(cli.scene.as_deref(), cli.seed),
     };
     result.map_or_else(
@@ -66,9 +66,8 @@ fn perform(command: Command) -> Result<Output, Problem> {
     }
 }
 
-/// With standard error closed there is nobody left to tell.
 fn complain(problem: &Problem) {
-    let _ = writeln!(io::stderr(), "error: {problem}");
+    progress::tell(&format!("error: {problem}"));
 }
 
 /// A seed for dice that nobody has asked to repeat. It is small enough to type back in.

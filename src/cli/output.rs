@@ -1,16 +1,15 @@
 //! A result, ready to print either way.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use comfy_table::{Table, TableComponent, presets};
-use indicatif::{ProgressBar, ProgressStyle};
+
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::grid::Square;
 use crate::input::Problem;
-use crate::odds::Watch;
+
 use crate::scene::Scene;
 
 pub(super) struct Output {
@@ -37,7 +36,7 @@ impl Output {
     pub fn table<const N: usize>(&mut self, header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) {
         let mut table = Table::new();
         table.load_preset(presets::NOTHING).set_style(TableComponent::HeaderLines, '-');
-        table.set_header(header).add_rows(rows);
+        table.set_header(header).add_rows(rows.into_iter().map(|row| row.map(|cell| plain(&cell))));
         if !table.is_empty() {
             self.line(format!("\n{}", table.trim_fmt()));
         }
@@ -70,7 +69,7 @@ impl Output {
     pub fn print(self, as_json: bool) -> Result<(), Problem> {
         let text =
             if as_json { format!("{}\n", self.json) } else { self.text.trim_start_matches('\n').to_owned() };
-        match io::stdout().write_all(text.as_bytes()) {
+        match io::stdout().write_all(plain(&text).as_bytes()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(format!("cannot write the result: {error}").into())
             }
@@ -79,36 +78,20 @@ impl Output {
     }
 }
 
-/// Runs `job`, with a bar on the terminal once it has taken more than a moment.
-pub(super) fn with_progress<T>(trials: u64, job: impl FnOnce(&Watch) -> T) -> T {
-    with_bar("{bar:40} {human_pos}/{human_len} trials, {eta} left", trials, |_| "", job)
+/// A terminal would obey it, or reorder the line around it.
+fn is_a_control(letter: char) -> bool {
+    (letter.is_control() && !matches!(letter, '\n' | '\t'))
+        || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// `doing` names the work that follows a number of steps.
-pub(super) fn with_bar<T>(
-    template: &str,
-    steps: u64,
-    doing: fn(u64) -> &'static str,
-    job: impl FnOnce(&Watch) -> T,
-) -> T {
-    let watch = Watch::default();
-    let (finished, wait) = std::sync::mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        let watch = &watch;
-        scope.spawn(move || {
-            let style = ProgressStyle::with_template(template);
-            let bar =
-                ProgressBar::new(steps).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-            while wait.recv_timeout(Duration::from_millis(250))
-                == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
-            {
-                bar.set_message(doing(watch.done()));
-                bar.set_position(watch.done());
-            }
-            bar.finish_and_clear();
-        });
-        let result = job(watch);
-        drop(finished);
-        result
-    })
+/// With each control spelt out, as `\u001b`. That is its escape in JSON and TOML too, so they keep their meaning.
+pub(super) fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match is_a_control(letter) {
+            true => plain += &format!("\\u{:04x}", u32::from(letter)),
+            false => plain.push(letter),
+        }
+    }
+    plain
 }

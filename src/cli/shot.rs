@@ -1,9 +1,13 @@
 //! `preview`, `fire` and `simulate`.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use serde_json::json;
 
 use super::args::{self, DiceArgs, FireArgs, SceneArgs, ShotArgs, SimulateArgs, What};
-use super::output::{Output, with_progress};
+use super::output::Output;
+use super::progress::with_progress;
 use crate::advice::Alternatives;
 use crate::dice::Thrown;
 use crate::disk::{self, Opened};
@@ -30,11 +34,24 @@ impl SceneArgs {
     }
 
     /// Whether a changed scene may be saved there.
-    pub fn check_output(&self, path: &std::path::Path, force: bool) -> Result<(), Problem> {
-        if disk::store::same_file(path, &self.scene) {
-            return Err(Problem::new("no command changes its input file; give -o another name"));
+    pub fn check_output(&self, opened: &Opened, path: &Path, force: bool) -> Result<(), Problem> {
+        if disk::store::same_file(path, &self.scene) || opened.reads(path) {
+            return Err(Problem::new("no command changes its input files; give -o another name")
+                .in_file(path.display()));
         }
         super::maps::keep_unless(force, path)
+    }
+
+    /// Saves it under its own rulings, since `--ruling` is for one command.
+    pub fn save(&self, opened: &Opened, path: &Path, mut scene: Scene) -> Result<(), Problem> {
+        if !self.ruling.is_empty() {
+            let switched = std::mem::replace(&mut scene.rules, opened.scene.rules.clone());
+            let history = scene.record.iter_mut().flat_map(|record| &mut Arc::make_mut(record).history);
+            for past in history.filter(|past| past.before.rules.same_as(&switched)) {
+                Arc::make_mut(&mut past.before).rules = opened.scene.rules.clone();
+            }
+        }
+        opened.save(path, &scene).map(drop)
     }
 
     /// Something wrong with what was asked of the scene.
@@ -154,8 +171,8 @@ impl DiceArgs {
         output.key("unused_rolls", unused);
         output.key("seed", seed);
         let Some(path) = &self.output else { return Ok(()) };
-        from.0.check_output(path, self.force)?;
-        from.1.save(path, &game.for_saving()).map(drop)
+        from.0.check_output(from.1, path, self.force)?;
+        from.0.save(from.1, path, game.for_saving())
     }
 }
 

@@ -10,9 +10,9 @@ use crate::advice::CoverageOf;
 use crate::grid::WallKind;
 use crate::odds::{Fate, Odds};
 use crate::report::figures::{capital, chance, count, number, percent, share, shortened};
-use crate::report::headline::{Headline, Topic};
+use crate::report::headline::Headline;
 use crate::report::{self, Row, reasons};
-use crate::scene::Piece;
+use crate::scene::Version;
 use crate::sim::{Action, End, Exposure, Reach, Spell, Verdict};
 use crate::style::{Drawing, Profile, Rgb, Sides};
 
@@ -20,14 +20,6 @@ pub(super) const WIDTH: f32 = 380.0;
 const ROWS_SHOWN: usize = 24;
 /// The right edge of each column of figures.
 const COLUMNS: [f32; 3] = [WIDTH - 120.0, WIDTH - 56.0, WIDTH];
-
-impl Subject<'_> {
-    /// Whether the reader may know a piece's figures.
-    pub fn may_tell(&self, piece: &Piece) -> bool {
-        let is_theirs = self.scene.side_of(piece.id) == self.scene.setting.players.as_ref();
-        !self.style.for_players || is_theirs || piece.container.is_some()
-    }
-}
 
 struct Card<'a> {
     sheet: &'a mut Sheet,
@@ -43,6 +35,7 @@ pub(super) fn write(sheet: &mut Sheet, subject: &Subject<'_>) -> f32 {
     let mut card = Card { sheet, subject, ink, y: 0.0 };
     card.words(&scene.setting.name, 0.0, 21.0, ink.text);
     card.words(&format!("{} · a square is 5 ft", scene.rules.book().name), 0.0, 12.0, ink.muted);
+    card.words(&capital(scene.setting.version.title()), 0.0, 12.0, ink.muted);
     if let Some(CoverageOf { gun, elevation }) = subject.coverage.as_ref().map(|it| it.of) {
         card.y += 12.0;
         card.words(&format!("Field of fire of {}", scene.name_of(gun)), 0.0, 16.0, ink.accent);
@@ -88,7 +81,7 @@ impl Card<'_> {
     fn shot(&mut self, reach: &Reach, odds: &Odds) {
         let (scene, first, ink) = (self.subject.scene, &reach.first.footprint, self.ink);
         let (for_players, is_an_effect) =
-            (self.subject.style.for_players, matches!(reach.action, Action::Effect(..)));
+            (scene.setting.version == Version::Players, matches!(reach.action, Action::Effect(..)));
         self.y += 12.0;
         self.words(&reasons::action(scene, reach.action), 0.0, 16.0, ink.accent);
         if let Action::Effect(Spell { name: Some(_), effect }, _) = reach.action
@@ -105,13 +98,8 @@ impl Card<'_> {
             .iter()
             .for_each(|sentence| self.words(sentence, 0.0, 12.5, ink.text));
         for met in &first.barriers {
-            let why = if for_players {
-                reasons::barrier_hit_as_seen(scene, met)
-            } else {
-                reasons::barrier_hit(scene, met)
-            };
             self.words(
-                &capital(&why),
+                &capital(&reasons::barrier_hit(scene, met)),
                 0.0,
                 12.5,
                 if met.verdict == Verdict::Stopped { ink.warning } else { ink.text },
@@ -137,16 +125,12 @@ impl Card<'_> {
         }
         // Another side's aim is not the players' to know, so neither are the odds that follow from it.
         let gunner = first.gunner.and_then(|id| scene.piece(id));
-        if !gunner.is_none_or(|it| self.subject.may_tell(it)) {
+        if !gunner.is_none_or(|it| scene.shows_figures_of(it)) {
             return self.targets(&rows, None);
         }
         self.targets(&rows, Some(odds));
         self.y += 8.0;
-        let mut headline = Headline::of(scene, reach, odds);
-        // These would tell of another side's hit points, or a wall's.
-        headline.figures.retain(|it| {
-            !(for_players && matches!(it.topic, Topic::Down | Topic::EnemiesDown | Topic::Breach))
-        });
+        let headline = Headline::of(scene, reach, odds);
         headline.sentence().iter().for_each(|line| self.words(line, 0.0, 13.0, ink.text));
         if let Some(gunner) = gunner.filter(|it| odds.mean_damage(it.id).value > 0.0) {
             let (hurt, down) = (odds.damage_at_least(gunner.id, 1), odds.down(gunner).unwrap_or_default());
@@ -171,14 +155,14 @@ impl Card<'_> {
         let (scene, ink, sides) = (self.subject.scene, self.ink, Sides::of(self.subject.scene));
         self.heading(if rows.is_empty() { "Nobody is in its way" } else { "Target" });
         let pieces = || rows.iter().filter_map(|row| Some((row, scene.piece(row.id)?)));
-        if odds.is_some() && pieces().any(|(_, piece)| self.subject.may_tell(piece)) {
+        if odds.is_some() && pieces().any(|(_, piece)| scene.shows_figures_of(piece)) {
             for (name, x) in ["HIT", "DAMAGE", "DOWN"].into_iter().zip(COLUMNS) {
                 self.sheet
                     .add(Tag::text(name, Vec2::new(x, self.y - 6.0), 11.0, ink.muted).bold().anchored("end"));
             }
         }
         for (row, piece) in pieces().take(ROWS_SHOWN) {
-            let (top, odds) = (self.y + 14.0, odds.filter(|_| self.subject.may_tell(piece)));
+            let (top, odds) = (self.y + 14.0, odds.filter(|_| scene.shows_figures_of(piece)));
             map::token(self.sheet, scene, &sides, piece, Vec2::new(14.0, top + 3.0), 28.0);
             let name = shortened(piece.label.shown(), 24);
             self.sheet.add(Tag::text(&name, Vec2::new(36.0, top), 13.5, ink.text).bold());
@@ -239,16 +223,25 @@ impl Card<'_> {
             ];
             keys.extend(others.into_iter().filter(|it| it.0).map(|(_, key, name)| (key, name.into())));
         }
-        let fabrics =
-            scene.walls.iter().map(|(_, wall)| wall.fabric).chain(scene.walls.blocks().map(|it| it.1));
+        let fabrics = scene
+            .walls
+            .iter()
+            .filter(|(_, it)| it.kind != WallKind::Curtain)
+            .map(|(_, wall)| wall.fabric)
+            .chain(scene.walls.blocks().map(|it| it.1));
         for material in fabrics.map(|fabric| fabric.material).collect::<BTreeSet<_>>() {
             let (name, material) = scene.rules.book().material(material);
             let paint = self.sheet.tiled(Drawing::from(material.looks_like));
             keys.push((Tag::path(swatch()).set("fill", paint), capital(name.as_ref())));
         }
-        if scene.walls.iter().any(|(_, wall)| wall.kind == WallKind::Window) {
-            keys.push((Tag::path(swatch()).set("fill", "#b3ebff"), "Window".into()));
-        }
+        let fittings = [
+            (WallKind::Window, Tag::path(swatch()).set("fill", "#b3ebff")),
+            (WallKind::Portcullis, dot(Rgb::BARS)),
+            (WallKind::Curtain, Tag::path(swatch()).set("fill", Rgb::CLOTH)),
+        ];
+        let fittings =
+            fittings.into_iter().filter(|(kind, _)| scene.walls.iter().any(|(_, wall)| wall.kind == *kind));
+        keys.extend(fittings.map(|(kind, key)| (key, capital(kind.word()))));
         if scene.walls.iter().any(|(_, wall)| wall.secret) {
             keys.push((
                 self.sheet.group(|sheet| map::badge(sheet, Vec2::splat(16.0), "S", Rgb::CALM)),

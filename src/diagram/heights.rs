@@ -77,7 +77,7 @@ pub(super) fn profile(sheet: &mut Sheet, subject: &Subject<'_>, profile: &Profil
     let (scene, sides) = (subject.scene, Sides::of(subject.scene));
     let drawing = sheet.group(|sheet| {
         sheet.add(Tag::new("rect").sized(profile.size).set("rx", 5).set("fill", Rgb::BACKDROP));
-        for shape in profile.shapes(subject.style.for_players) {
+        for shape in profile.shapes() {
             let tag = match shape {
                 Shape::Rectangle([from, to], Paint::Plain(colour)) => {
                     Tag::path(rectangle(from, to)).set("fill", colour)

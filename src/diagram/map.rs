@@ -10,7 +10,7 @@ use crate::grid::{Place, Point, SectionId, Square, Thickness, WallKind, straight
 use crate::report::figures::shortened;
 use crate::scene::{Piece, Scene};
 use crate::style::{
-    Drawing, Rgb, Sides, drawn_kind, drawn_width, middle, shadow_of, spot, swung, token_centre,
+    Drawing, Rgb, Sides, bars, drawn_kind, drawn_width, folds, middle, shadow_of, spot, swung, token_centre,
 };
 
 pub(super) fn at(point: Point) -> Vec2 {
@@ -33,12 +33,12 @@ pub(super) fn bare(sheet: &mut Sheet, scene: &Scene, has_picture: bool) {
     blocks(sheet, scene);
     rubble(sheet, scene);
     if !has_picture {
-        walls(sheet, scene, true);
+        walls(sheet, scene);
     }
 }
 
 /// `pixel` is in the map's units.
-pub(super) fn grid_and_walls(sheet: &mut Sheet, scene: &Scene, for_players: bool, pixel: f32) {
+pub(super) fn grid_and_walls(sheet: &mut Sheet, scene: &Scene, pixel: f32) {
     blocks(sheet, scene);
     let size = scene.walls.size;
     let columns = (1..size.width).map(|x| (Square::new(x, 0).corner(), Square::new(x, size.height).corner()));
@@ -49,13 +49,13 @@ pub(super) fn grid_and_walls(sheet: &mut Sheet, scene: &Scene, for_players: bool
             .set("stroke-opacity", 0.35),
     );
     rubble(sheet, scene);
-    walls(sheet, scene, for_players);
+    walls(sheet, scene);
 }
 
-/// Returns whether it is a picture.
-pub(super) fn ground(sheet: &mut Sheet, scene: &Scene, underlay: Underlay<'_>) -> bool {
+/// The picture, or the plain ground.
+pub(super) fn backdrop(sheet: &mut Sheet, scene: &Scene, underlay: Underlay<'_>) {
     let size = scene.walls.size;
-    let whole = Tag::path(rectangle(Vec2::ZERO, at(Square::new(size.width, size.height).corner())));
+    let whole = Tag::path(rectangle(Vec2::ZERO, at(size.far_corner())));
     let picture = scene.setting.picture.as_ref().filter(|_| !matches!(underlay, Underlay::Missing));
     let address = match underlay {
         Underlay::Embedded(bitmap) => Some(bitmap.data_url()),
@@ -74,8 +74,11 @@ pub(super) fn ground(sheet: &mut Sheet, scene: &Scene, underlay: Underlay<'_>) -
             sheet.add(whole.set("fill", paint));
         }
     }
+}
+
+pub(super) fn patches(sheet: &mut Sheet, scene: &Scene) {
     for (patch, ground) in
-        scene.setting.patches.iter().filter_map(|patch| patch.within(size).zip(patch.ground))
+        scene.setting.patches.iter().filter_map(|patch| patch.within(scene.walls.size).zip(patch.ground))
     {
         let paint = sheet.tiled(ground.into());
         sheet.add(
@@ -83,7 +86,6 @@ pub(super) fn ground(sheet: &mut Sheet, scene: &Scene, underlay: Underlay<'_>) -
                 .set("fill", paint),
         );
     }
-    picture.is_some()
 }
 
 fn blocks(sheet: &mut Sheet, scene: &Scene) {
@@ -118,42 +120,58 @@ fn rubble(sheet: &mut Sheet, scene: &Scene) {
     }
 }
 
-/// Like walls are drawn as one path of straight runs, so that a secret door leaves no seam even in the source.
-fn walls(sheet: &mut Sheet, scene: &Scene, for_players: bool) {
+/// Like walls are drawn as one path.
+fn walls(sheet: &mut Sheet, scene: &Scene) {
     let mut alike = BTreeMap::<(WallKind, Drawing, Thickness), Vec<(Point, Point)>>::new();
     let mut secrets = Vec::new();
     for (id, wall) in scene.walls.iter() {
-        let usual = scene.rules.book().usual_fabric(wall.kind).thickness;
-        let thickness = if for_players { usual } else { wall.fabric.thickness };
         let shown = |end: Point| match wall.open {
             true => Point::from_squares(swung(wall, spot(end)).as_dvec2().to_array()),
             false => end,
         };
         let stretches = scene.walls.standing(id).into_iter().map(|(from, to)| (shown(from), shown(to)));
         alike
-            .entry((drawn_kind(wall), Drawing::of_fabric(scene, wall.fabric), thickness))
+            .entry((drawn_kind(wall), Drawing::of_fabric(scene, wall.fabric), wall.fabric.thickness))
             .or_default()
             .extend(stretches);
         secrets.extend(wall.secret.then(|| at(wall.from).midpoint(at(wall.to))));
     }
     let mut faces = Vec::new();
     for ((kind, tile, thickness), stretches) in alike {
-        let runs = if kind == WallKind::Door { stretches } else { straight_runs(stretches) };
+        let runs = if matches!(kind, WallKind::Door | WallKind::Portcullis) {
+            stretches
+        } else {
+            straight_runs(stretches)
+        };
         let (width, paint) = (drawn_width(thickness) * SQUARE, sheet.tiled(tile));
         let stroke = |paint: &dyn std::fmt::Display, width| {
             let path = Tag::path(lines(&runs)).stroke(paint, width);
             match kind {
                 WallKind::Wall => path.set("stroke-linecap", "round"),
                 WallKind::Low => path.set("stroke-dasharray", "22 10"),
-                WallKind::Door | WallKind::Window => path,
+                WallKind::Door | WallKind::Portcullis | WallKind::Window | WallKind::Curtain => path,
             }
         };
-        sheet.add(stroke(&Rgb::BACKDROP, width + 5.0));
-        faces.push(if kind == WallKind::Window {
-            stroke(&"#b3ebff", width * 0.8)
+        if kind == WallKind::Curtain {
+            let folds =
+                runs.iter().map(|(from, to)| line(folds(spot(*from), spot(*to)).map(|it| it * SQUARE)));
+            let folds: String = folds.collect();
+            let cloth = |colour, width| {
+                Tag::path(folds.clone()).stroke(colour, width).set("stroke-linejoin", "round")
+            };
+            faces.extend([cloth(Rgb::BACKDROP, 8.0), cloth(Rgb::CLOTH, 4.0)]);
+        } else if kind == WallKind::Portcullis {
+            faces.extend([stroke(&Rgb::BACKDROP, 7.0), stroke(&paint, 3.0)]);
+            let bars = runs.iter().flat_map(|(from, to)| bars(spot(*from), spot(*to)));
+            faces.extend(bars.map(|it| Tag::circle(it * SQUARE, 5.0, Rgb::BARS).stroke(Rgb::BACKDROP, 2.0)));
         } else {
-            stroke(&paint, width)
-        });
+            sheet.add(stroke(&Rgb::BACKDROP, width + 5.0));
+            faces.push(if kind == WallKind::Window {
+                stroke(&"#b3ebff", width * 0.8)
+            } else {
+                stroke(&paint, width)
+            });
+        }
         let handles =
             runs.iter().filter(|_| kind == WallKind::Door).map(|(from, to)| at(*from).midpoint(at(*to)));
         faces.extend(handles.map(|it| Tag::circle(it, 7.0, "#f5ebd1").stroke(Rgb::BACKDROP, 2.5)));
@@ -229,7 +247,7 @@ pub(super) fn names(sheet: &mut Sheet, subject: &Subject<'_>, pixel: f32) {
     let mut taken = Vec::<(Vec2, f32)>::new();
     for (piece, creature) in scene.pieces.iter().filter_map(|piece| Some((piece, piece.creature.as_ref()?))) {
         let mut name = shortened(piece.label.shown(), 24);
-        if subject.may_tell(piece) && !creature.is_down() {
+        if scene.shows_figures_of(piece) && !creature.is_down() {
             name += &format!(" {}", creature.hp);
         }
         let (Place { span, .. }, centre) = (piece.place, middle(piece.place) * SQUARE);

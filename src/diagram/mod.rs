@@ -1,6 +1,7 @@
 //! A scene and a shot as an SVG or a PNG, with no display or graphics card.
 
 mod card;
+mod floor;
 mod heights;
 mod map;
 mod raster;
@@ -10,13 +11,15 @@ mod svg;
 
 use glam::Vec2;
 
+pub(crate) use self::floor::{Painting, floor};
 use self::svg::{Ink, Sheet, Tag};
 use crate::advice::{Coverage, CoverageOf};
 use crate::grid::{Place, Square};
 use crate::input::Problem;
-use crate::maps::{self, Bitmap};
+use crate::maps::Bitmap;
 use crate::odds::{Budget, Odds, Watch};
-use crate::scene::{Mark, Scene};
+use crate::report::reasons;
+use crate::scene::{Scene, Version};
 use crate::sim::{Action, Reach, Sim};
 use crate::style::{Rgb, middle};
 
@@ -25,10 +28,12 @@ const SQUARE: f32 = 64.0;
 /// In pixels, of which SVG counts this many to an inch.
 const INCH: f32 = 96.0;
 const MARGIN: f32 = 20.0;
+/// Near the start of each diagram's file, so that a later one may take its place unasked.
+const SIGNATURE: &str = "throughshot-diagram";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Style {
-    pub for_players: bool,
+    pub version: Version,
     /// One inch to a square, on white.
     pub for_print: bool,
     /// Two corner squares of the part of the map to show.
@@ -57,12 +62,16 @@ pub(crate) struct Diagram {
     pub window: [Vec2; 2],
     /// Where the map's own top left corner falls, and the side of a square.
     pub grid: (Vec2, f32),
+    /// For the GM: what was asked for and is not in it.
+    pub notes: Vec<String>,
     for_print: bool,
 }
 
 /// What is drawn. For the players, it has been worked out from the scene as they know it.
 struct Subject<'a> {
     scene: &'a Scene,
+    /// The same, with no wall's true thickness in it if that is a secret.
+    map: &'a Scene,
     shot: Option<(Reach, Odds)>,
     coverage: Option<Coverage>,
     style: Style,
@@ -76,9 +85,11 @@ impl Diagram {
         underlay: Underlay<'_>,
         watch: &Watch,
     ) -> Result<Self, Problem> {
-        let known = style.for_players.then(|| scene.for_players());
-        let action = known.as_ref().map_or(action, |known| as_seen(scene, known, action?));
-        let scene = known.as_ref().unwrap_or(scene);
+        let known = (style.version == Version::Players).then(|| [scene.for_players(), scene.to_hand_out()]);
+        let (real, [scene, map]) = (scene, known.as_ref().map_or([scene; 2], <[_; 2]>::each_ref));
+        let secret =
+            action.filter(|_| known.is_some()).and_then(|it| reasons::kept_from_players(real, scene, it));
+        let (action, mut notes) = (action.filter(|_| secret.is_none()), Vec::from_iter(secret));
         let mut shot = None;
         if let Some(action) = action {
             let mut sim = Sim::new(scene);
@@ -87,64 +98,48 @@ impl Diagram {
             shot = Some((reach, odds.unwrap_or_default()));
         }
         let mut coverage = None;
-        if let Some(of) = style.field_of_fire.filter(|of| scene.piece(of.gun).is_some()) {
-            coverage = Some(of.work_out(&mut Sim::new(scene), scene, watch).await?);
+        match style.field_of_fire {
+            Some(of) if scene.piece(of.gun).is_some() => {
+                coverage = Some(of.work_out(&mut Sim::new(scene), scene, watch).await?)
+            }
+            Some(of) => {
+                notes.push(format!("The field of fire is left out: {} is hidden.", real.name_of(of.gun)))
+            }
+            None => {}
         }
-        Subject { scene, shot, coverage, style }.lay_out(underlay)
+        Ok(Self { notes, ..Subject { scene, map, shot, coverage, style }.lay_out(underlay)? })
     }
 
-    /// A Universal VTT map of the scene as it stands, with its breaches and without its pieces.
-    pub fn tabletop_map(scene: &Scene, underlay: Underlay<'_>) -> Result<Vec<u8>, Problem> {
-        let extent = Vec2::new(scene.walls.size.width as f32, scene.walls.size.height as f32);
-        let own = match (underlay, &scene.setting.picture) {
-            (Underlay::Embedded(bitmap), Some(at)) => {
-                f64::from(bitmap.pixels[0]) / (at.to - at.from).in_squares()[0]
-            }
-            _ => 100.0,
-        };
-        let side =
-            (own as f32).round().clamp(50.0, 200.0).min(Bitmap::WIDEST as f32 / extent.max_element()).floor();
-        let mut sheet = Sheet::new(Ink::SCREEN);
-        // The group will see this picture, so it must not show where the secret doors are.
-        let seen = scene.for_players();
-        let has_picture = map::ground(&mut sheet, &seen, underlay);
-        heights::ground(&mut sheet, &seen);
-        map::bare(&mut sheet, &seen, has_picture);
-        let svg = sheet.finish(extent * SQUARE, None);
-        Ok(maps::to_uvtt(scene, &raster::png(&svg, extent * side, None)?, side as u32))
+    /// Whether a file that starts with these bytes is a diagram, as it was written.
+    pub fn made(start: &[u8]) -> bool {
+        let is_signed =
+            start[..start.len().min(120)].windows(SIGNATURE.len()).any(|it| it == SIGNATURE.as_bytes());
+        is_signed && (start.starts_with(b"<svg ") || start.starts_with(b"\x89PNG"))
     }
 
     /// On paper it is 150 pixels to an inch. Otherwise it is reduced as far as it must be.
-    pub fn png(&self) -> Result<Vec<u8>, Problem> {
+    pub fn png(&mut self) -> Result<Vec<u8>, Problem> {
         const DOTS: f32 = 150.0;
-        match self.for_print {
-            true => raster::png(&self.svg, self.size * DOTS / INCH, Some(DOTS)),
-            false => raster::png(
-                &self.svg,
-                self.size * (Bitmap::WIDEST as f32 / self.size.max_element()).min(1.5),
-                None,
-            ),
+        let scale = if self.for_print {
+            DOTS / INCH
+        } else {
+            (Bitmap::WIDEST as f32 / self.size.max_element()).min(1.5)
+        };
+        let drawing = raster::Drawing::new(&self.svg)?;
+        let missing = drawing.letters_with_no_font();
+        if !missing.is_empty() {
+            self.notes.push(format!(
+                "No font here has {missing:.20}, so a box stands for each. An SVG keeps them."
+            ));
         }
+        raster::png(drawing.pixmap(self.size * scale)?, self.for_print.then_some(DOTS), SIGNATURE)
     }
 
     /// RGBA rows, with the width and height that `scale` gives.
     pub fn pixels(&self, scale: f32) -> Result<(Vec<u8>, [u32; 2]), Problem> {
-        let pixmap = raster::pixmap(&self.svg, self.size * scale)?;
+        let pixmap = raster::Drawing::new(&self.svg)?.pixmap(self.size * scale)?;
         let size = [pixmap.width(), pixmap.height()];
         Ok((pixmap.take_demultiplied(), size))
-    }
-}
-
-/// A hidden piece's own shot or blast is not shown, and an aim at it is an aim at where it is.
-fn as_seen(scene: &Scene, known: &Scene, action: Action) -> Option<Action> {
-    match action.mark() {
-        _ if action.actor().is_some_and(|id| known.piece(id).is_none())
-            || matches!(action, Action::Work { .. }) =>
-        {
-            None
-        }
-        Some(Mark::Piece(id)) if known.piece(id).is_none() => Some(action.aimed_past(scene, id)),
-        _ => Some(action),
     }
 }
 
@@ -174,12 +169,13 @@ impl Subject<'_> {
 
         let mut sheet = Sheet::new(if for_print { Ink::PAPER } else { Ink::SCREEN });
         let map = sheet.group(|sheet| {
-            map::ground(sheet, self.scene, underlay);
+            map::backdrop(sheet, self.scene, underlay);
+            map::patches(sheet, self.scene);
             heights::ground(sheet, self.scene);
             self.coverage.iter().for_each(|coverage| heights::field_of_fire(sheet, coverage));
-            map::grid_and_walls(sheet, self.scene, self.style.for_players, SQUARE / side);
+            map::grid_and_walls(sheet, self.map, SQUARE / side);
             self.shot.iter().for_each(|(reach, _)| shot::shade(sheet, reach));
-            heights::labels(sheet, self.scene, SQUARE / side);
+            heights::labels(sheet, self.map, SQUARE / side);
             map::tokens(sheet, self.scene);
             self.shot.iter().for_each(|(reach, _)| shot::marks(sheet, self.scene, reach));
             map::names(sheet, self, SQUARE / side);
@@ -203,10 +199,11 @@ impl Subject<'_> {
         sheet.add(Tag::path(frame[1].clone()).stroke(Rgb::LINE, 1.0));
         sheet.add(card.placed(Vec2::new(window[1].x + MARGIN, MARGIN), zoom));
         Ok(Diagram {
-            svg: sheet.finish(size, for_print.then_some(INCH)),
+            svg: sheet.finish(size, for_print.then_some(INCH), Some(SIGNATURE)),
             size,
             window,
             grid: (origin, side),
+            notes: Vec::new(),
             for_print,
         })
     }

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::card::WIDTH;
 use super::svg::{Sheet, Tag, line, rectangle};
 use super::{Subject, map};
+use crate::scene::Version;
 use crate::sim::{Footprint, Verdict};
 use crate::style::{Contact, Drawing, Rgb, Sides, Strip};
 
@@ -50,7 +51,7 @@ pub(super) fn draw(sheet: &mut Sheet, subject: &Subject<'_>, footprint: &Footpri
                 );
             }),
             Contact::Barrier(met) => {
-                let half = if subject.style.for_players {
+                let half = if scene.setting.version == Version::Players {
                     6.0
                 } else {
                     Strip::slab_width(met.fabric.thickness) / 2.0

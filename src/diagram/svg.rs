@@ -156,7 +156,7 @@ impl Sheet {
     }
 
     /// `inch` is the pixels to an inch, for a diagram with a true size.
-    pub fn finish(mut self, size: Vec2, inch: Option<f32>) -> String {
+    pub fn finish(mut self, size: Vec2, inch: Option<f32>, class: Option<&str>) -> String {
         let mut definitions = Tag::new("defs");
         for tile in std::mem::take(&mut self.patterns) {
             let pattern = Tag::new("pattern")
@@ -182,6 +182,7 @@ impl Sheet {
             .set("width", length(size.x))
             .set("height", length(size.y))
             .set("font-family", "Noto Sans, sans-serif");
+        let document = class.into_iter().fold(document, |it, class| it.set("class", class));
         format!("{}\n", document.add(definitions).add(self.body).0)
     }
 }

@@ -117,7 +117,7 @@ impl<'a> Companions<'a> {
         };
         let file = FileRef::on_disk(scene).named(name);
         // The scene's own name is taken, even before it is written.
-        let is_taken = store::locate(&file.path).is_some() || file.path.file_name() == scene.file_name();
+        let is_taken = store::is_taken(&file.path) || file.path.file_name() == scene.file_name();
         is_taken.then(|| file.read(MAP_MB).is_ok_and(|other| other == **bytes))
     }
 

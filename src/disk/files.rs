@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::store;
-use crate::input::{Problem, Source};
+use crate::input::{BACKSLASHES, Problem, Source};
 use crate::maps::{Bitmap, ENDINGS};
 use crate::rules::{BookFile, Rules};
 
@@ -74,6 +74,13 @@ impl FileRef {
         Some((self.path.strip_prefix(folder).ok()?, bundle))
     }
 
+    pub(super) fn exists(&self) -> bool {
+        match self.in_bundle() {
+            Some((name, bundle)) => bundle.contains_key(&name.to_string_lossy().replace('\\', "/")),
+            None => self.path.is_file(),
+        }
+    }
+
     pub fn is_on_disk(&self) -> bool {
         self.in_bundle().is_none()
     }
@@ -107,6 +114,10 @@ impl FileRef {
         };
         read.map_err(|error| match error.kind() {
             io::ErrorKind::FileTooLarge => format!("the file is past the limit of {most_mb} MB"),
+            // "maps\tomb.png" is sound TOML, with a tab in it.
+            _ if self.path.to_string_lossy().contains(char::is_control) => {
+                format!("cannot read the file: {BACKSLASHES}")
+            }
             _ => format!("cannot read the file: {error}"),
         })
     }

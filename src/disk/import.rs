@@ -1,9 +1,10 @@
-//! Finding another tool's map, and its picture.
+//! Finding another tool's map, and its pictures.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::files::{FileRef, MAP_MB};
-use crate::input::Problem;
+use crate::input::{Problem, slug};
 use crate::maps::Survey;
 use crate::odds::Watch;
 
@@ -19,35 +20,37 @@ pub(crate) async fn survey(
     watch.rest(1).await;
     let mut survey = Survey::read(&map.stem(), bytes, level).map_err(blame)?;
     watch.rest(1).await;
-    if let Some(file) = picture {
-        survey.lay(file.read_picture()?).map_err(|cause| file.blame(cause))?;
-    } else {
-        if survey.picture.is_none() {
-            look_beside(map, &mut survey);
-        }
-        survey.check_picture().map_err(blame)?;
+    look_beside(map, &mut survey, picture.is_some());
+    match picture {
+        Some(file) => survey.lay(file.read_picture()?).map_err(|cause| file.blame(cause))?,
+        None => survey.check_pictures().map_err(blame)?,
     }
     watch.rest(1).await;
     Ok(survey)
 }
 
-/// For a picture with the name that the map gives, or the name of its file, or its own name.
-fn look_beside(map: &FileRef, survey: &mut Survey) {
-    let stem = |path: &Path| path.file_stem().map(|stem| stem.to_string_lossy().to_lowercase());
-    let wanted = [
-        survey.picture_named.as_ref().and_then(|it| stem(Path::new(it))),
-        stem(&map.path),
-        Some(survey.name.to_lowercase()),
-    ];
+/// Each layer is looked for in the map's folder, and in those of its path's folders that are under that. The map's own
+/// picture may also have the name of the map or of its file.
+fn look_beside(map: &FileRef, survey: &mut Survey, has_main: bool) {
     let mut pictures = map.beside();
     pictures.retain(FileRef::is_picture);
-    let found = wanted
-        .iter()
-        .flatten()
-        .find_map(|name| pictures.iter().find(|it| stem(&it.path).as_ref() == Some(name)));
-    match found.map(FileRef::read_picture) {
-        Some(Ok(picture)) => survey.picture = Some(picture),
-        Some(Err(problem)) => survey.lose_picture(&problem.to_string()),
-        None => {}
+    let stem = |name: &Path| slug(&name.file_stem().unwrap_or_default().to_string_lossy());
+    let by_stem = |wanted: String| pictures.iter().find(|it| stem(&it.path) == wanted).cloned();
+    let read = |file: FileRef| file.read_picture().map_err(|problem| problem.to_string());
+    let find = |path: &[String]| {
+        let mut nested = (0..path.len()).map(|from| map.named(&path[from..].join("/")));
+        nested
+            .find(|it| it.is_picture() && it.exists())
+            .or_else(|| by_stem(stem(Path::new(path.last()?))))
+            .map(read)
+    };
+    let mut found = BTreeMap::new();
+    for layer in survey.layers.iter_mut().filter(|it| it.is_missing()) {
+        let picture = found.entry(layer.path.clone()).or_insert_with(|| find(&layer.path));
+        picture.iter().for_each(|it| layer.take(it.clone()));
+    }
+    if survey.main_layer().is_missing() && !has_main {
+        let file = by_stem(stem(&map.path)).or_else(|| by_stem(slug(&survey.name)));
+        file.into_iter().for_each(|it| survey.main_layer_mut().take(read(it)));
     }
 }

@@ -21,12 +21,15 @@ mod import;
 
 mod work;
 
+#[cfg(test)]
+mod secrecy;
+
 #[cfg(any(test, target_family = "wasm"))]
 mod first_site;
 
 use std::path::Path;
 
-pub(crate) use self::export::{Export, Exported};
+pub(crate) use self::export::{Contents, Export, Exported, is_a_spare_diagram};
 #[cfg(any(target_family = "wasm", all(test, feature = "gui")))]
 pub(crate) use self::files::Bundle;
 pub(crate) use self::files::{FileRef, is_map};

@@ -1,7 +1,7 @@
 //! A scene with the text that it came from, and its pictures.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::archive::unzip;
@@ -87,6 +87,14 @@ impl Opened {
 
     pub(super) fn picture_file(&self, name: &str) -> Option<FileRef> {
         self.path.as_ref().map(|path| FileRef::on_disk(path).named(name))
+    }
+
+    /// Whether a path is the scene's own file, or a picture or house rulebook that it names.
+    pub fn reads(&self, path: &Path) -> bool {
+        let pictures =
+            picture_names(&self.scene).into_iter().filter_map(|it| Some(self.picture_file(&it)?.path));
+        let books = self.scene.rules.house_files().map(PathBuf::from);
+        pictures.chain(books).chain(self.path.clone()).any(|own| store::same_file(&own, path))
     }
 
     pub fn has_picture(&self, name: &str) -> bool {

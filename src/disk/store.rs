@@ -33,13 +33,39 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if old.as_ref().is_some_and(|old| old.permissions().readonly() || !old.is_file()) {
         return Err(io::Error::other("it is read-only, or no ordinary file"));
     }
-    let mut file = tempfile::Builder::new().make_in(folder_of(&path), |path| fs::File::create_new(path))?;
+    sweep(folder_of(&path));
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(UNFINISHED[0]).suffix(UNFINISHED[1]);
+    let mut file = builder.make_in(folder_of(&path), |path| fs::File::create_new(path))?;
+    // Where a disk has no locks, a sweep can take none either, and leaves the file alone.
+    let _ = file.as_file().lock();
     file.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }
     file.as_file().sync_all()?;
     file.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// How the name of a save in progress starts and ends.
+#[cfg(not(target_family = "wasm"))]
+const UNFINISHED: [&str; 2] = [".throughshot-", ".saving"];
+
+/// Removes what killed saves have left. A live one holds a lock on its file.
+#[cfg(not(target_family = "wasm"))]
+fn sweep(folder: &Path) {
+    for path in list(folder) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_ours = name.starts_with(UNFINISHED[0]) && name.ends_with(UNFINISHED[1]) && path.is_file();
+        if is_ours && fs::File::open(&path).is_ok_and(|file| file.try_lock().is_ok()) {
+            discard(&path);
+        }
+    }
+}
+
+/// Whether anything has the name, even a link to nowhere.
+pub(crate) fn is_taken(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok()
 }
 
 /// The one true name of something that exists.

@@ -62,6 +62,11 @@ struct Row {
 }
 
 impl View<'_> {
+    /// The walls as a sapper meets them.
+    pub fn for_a_charge(self) -> Self {
+        Self { solid: Wall::takes_a_charge, ..self }
+    }
+
     pub fn stands(&self, section: SectionId) -> bool {
         !self.walls.wear(section).breached && !self.also_breached.contains(&section)
     }

@@ -61,7 +61,12 @@ impl Walls {
         let clearance =
             Some(wall.clearance.max(other.clearance)).filter(|it| height.is_none_or(|top| *it < top));
         let clearance = clearance.unwrap_or_default();
-        let plug = |to| Wall { height, clearance, ..Wall::new(end, to, fabric, WallKind::Wall) };
+        let plug = |to| Wall {
+            height,
+            clearance,
+            terrain: wall.terrain,
+            ..Wall::new(end, to, fabric, WallKind::Wall)
+        };
         let mut plugs = to.map(plug);
         let nearer_end =
             if (other.from - end).length() < (other.to - end).length() { other.from } else { other.to };
@@ -73,13 +78,11 @@ impl Walls {
         let view = self.view();
         let mut faces = Vec::new();
         for (square, _) in self.blocks().filter(|(square, _)| view.block(*square).is_some()) {
-            let corners =
-                [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)].map(|(dx, dy)| square.offset(dx, dy).corner());
-            for (side, next) in square.beside().into_iter().enumerate() {
-                if self.size.holds(next) && view.block(next).is_none() {
-                    faces.push((corners[side], corners[side + 1]));
-                }
-            }
+            let open = square
+                .sides()
+                .into_iter()
+                .filter(|(next, _)| self.size.holds(*next) && view.block(*next).is_none());
+            faces.extend(open.map(|(_, ends)| ends));
         }
         straight_runs(faces)
     }

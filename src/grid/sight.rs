@@ -50,6 +50,16 @@ impl<'a> View<'a> {
                 && !self.is_grounded(flight, flight.to.square.centre()))
     }
 
+    /// Whether a curtain hangs between a flight's two spots.
+    #[inline]
+    pub fn is_curtained(self, flight: &Flight) -> bool {
+        let curtains = View { solid: Wall::is_drawn_curtain, ..self.along(flight) };
+        let is_a_curtain = |section: &SectionId| matches!(section, SectionId::Wall(..));
+        self.walls.has_curtains()
+            && (curtains.between(flight.from.square, flight.to.square.centre()).iter())
+                .any(|crossing| crossing.gap.iter().any(is_a_curtain))
+    }
+
     /// Whether the ground stops a flight that is aimed at `point`, before it gets there.
     #[inline]
     pub fn is_grounded(self, flight: &Flight, point: Point) -> bool {

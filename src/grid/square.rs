@@ -54,6 +54,12 @@ impl Square {
     pub fn beside(self) -> [Self; 4] {
         [self.offset(0, -1), self.offset(1, 0), self.offset(0, 1), self.offset(-1, 0)]
     }
+
+    /// Each square [`beside`](Self::beside) it, with the ends of the edge between the two.
+    pub fn sides(self) -> [(Self, (Point, Point)); 4] {
+        let corners = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)].map(|(dx, dy)| self.offset(dx, dy).corner());
+        std::array::from_fn(|side| (self.beside()[side], (corners[side], corners[side + 1])))
+    }
 }
 
 impl TryFrom<Vec<i32>> for Square {
@@ -201,6 +207,11 @@ impl MapSize {
         let from = Square::new(a.x.min(b.x).max(0), a.y.min(b.y).max(0));
         let to = Square::new(a.x.max(b.x).min(self.width - 1), a.y.max(b.y).min(self.height - 1));
         (from.x <= to.x && from.y <= to.y).then_some([from, to])
+    }
+
+    /// Its bottom right.
+    pub fn far_corner(self) -> Point {
+        Square::new(self.width, self.height).corner()
     }
 
     pub fn squares(self) -> impl Iterator<Item = Square> {

@@ -49,8 +49,18 @@ words! {
         #[default]
         Wall = "wall",
         Door = "door",
-        Window = "window",
+        /// Shots and sight pass, and it opens only to an order.
+        Portcullis = "portcullis" | "grille" | "barred door",
+        Window = "window" | "grating" | "bars",
+        /// It stops sight alone.
+        Curtain = "curtain",
         Low = "low" | "low wall",
+    }
+}
+
+impl WallKind {
+    pub fn opens(self) -> bool {
+        !matches!(self, Self::Wall | Self::Low)
     }
 }
 
@@ -67,6 +77,8 @@ pub(crate) struct Wall {
     pub locked: bool,
     /// While it is shut, players see a plain wall.
     pub secret: bool,
+    /// It outlines a pillar, a rock or a bush, which other tabletops let the players see into. No rule reads it.
+    pub terrain: bool,
     /// Above its foot, as stated. See [`top`](Self::top).
     pub height: Option<Height>,
     /// Open space beneath it, as under an arch.
@@ -85,6 +97,7 @@ impl Wall {
             open: false,
             locked: false,
             secret: false,
+            terrain: false,
             height: None,
             clearance: Height::ZERO,
         }
@@ -142,7 +155,22 @@ impl Wall {
     }
 
     pub fn opens(&self) -> bool {
-        matches!(self.kind, WallKind::Door | WallKind::Window)
+        self.kind.opens()
+    }
+
+    /// A door or a portcullis, which can be battered down.
+    pub fn is_gate(&self) -> bool {
+        matches!(self.kind, WallKind::Door | WallKind::Portcullis)
+    }
+
+    /// A walker opens it on the way through.
+    pub fn gives_way(&self) -> bool {
+        self.kind == WallKind::Door && !self.locked
+    }
+
+    /// Shut, and passing for a plain wall.
+    pub fn is_concealed(&self) -> bool {
+        self.secret && !self.open
     }
 
     pub(super) fn is_on_a_grid_line(&self) -> bool {
@@ -161,6 +189,11 @@ impl Wall {
         self.from.along(step, fraction.clamp(0.0, 1.0))
     }
 
+    /// Whether `other` lies along this wall's line, to within `slack` squares.
+    pub fn is_in_line_with(&self, other: &Self, slack: f64) -> bool {
+        self.offset_of(other.from).max(self.offset_of(other.to)) <= slack
+    }
+
     /// Whether the two have any point in common.
     pub fn touches(&self, other: &Self) -> bool {
         let side = |of: &Self, point: Point| (of.to - of.from).cross(point - of.from).signum();
@@ -177,13 +210,22 @@ impl Wall {
         matches!(self.kind, WallKind::Wall | WallKind::Door) && !self.open && !self.is_low()
     }
 
+    /// A charge can be set against it, though its blast may pass.
+    pub fn takes_a_charge(&self) -> bool {
+        self.stops_shots() || (self.kind == WallKind::Portcullis && self.stops_movement())
+    }
+
+    pub fn is_drawn_curtain(&self) -> bool {
+        self.kind == WallKind::Curtain && !self.open
+    }
+
     pub fn gives_cover(&self) -> bool {
-        self.is_low() && !self.open
+        self.is_low() && self.takes_the_floor()
     }
 
     /// Nobody can stand on a square whose centre it crosses.
     pub fn takes_the_floor(&self) -> bool {
-        !self.open && !self.is_overhead()
+        !self.open && !self.is_overhead() && self.kind != WallKind::Curtain
     }
 
     pub fn stops_movement(&self) -> bool {
@@ -192,12 +234,12 @@ impl Wall {
 
     /// For a walker, who can open a door.
     pub fn bars_the_way(&self) -> bool {
-        self.stops_movement() && (self.kind != WallKind::Door || self.locked)
+        self.stops_movement() && !self.gives_way()
     }
 
     /// For a cart, which crosses no low wall either.
     pub fn bars_wheels(&self) -> bool {
-        self.bars_the_way() || (self.gives_cover() && (self.kind != WallKind::Door || self.locked))
+        self.bars_the_way() || (self.gives_cover() && !self.gives_way())
     }
 
     pub fn is_shut_door(&self) -> bool {

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{
     Bounds, Fabric, Height, MapSize, MaterialId, Point, Relief, SectionId, Square, Tiles, View, Wall, WallId,
-    Wear,
+    WallKind, Wear,
 };
 
 /// Cheap to clone: snapshots share the layout until one of them edits it.
@@ -35,6 +35,7 @@ struct Layout {
     /// The most that each square has ever had. Most have had nothing, and need no other look-up.
     built_on: Tiles<BuiltOn>,
     low_walls: usize,
+    curtains: usize,
     /// Those with a height or a clearance of their own.
     walls_with_heights: usize,
 }
@@ -118,6 +119,11 @@ impl Walls {
 
     pub fn has_low_walls(&self) -> bool {
         self.layout.low_walls > 0
+    }
+
+    #[inline]
+    pub fn has_curtains(&self) -> bool {
+        self.layout.curtains > 0
     }
 
     pub fn has_block_heights(&self) -> bool {
@@ -258,6 +264,7 @@ impl Walls {
         if let Some(old) = layout.walls.get_mut(id.0 as usize).and_then(Option::take) {
             layout.count -= 1;
             layout.low_walls -= usize::from(old.is_low());
+            layout.curtains -= usize::from(old.kind == WallKind::Curtain);
             layout.walls_with_heights -= usize::from(has_heights(&old));
             for square in old.squares() {
                 layout.by_square.entry(square).or_default().retain(|other| *other != id);
@@ -279,6 +286,7 @@ impl Walls {
             }
         }
         layout.low_walls += usize::from(wall.is_low());
+        layout.curtains += usize::from(wall.kind == WallKind::Curtain);
         layout.walls_with_heights += usize::from(has_heights(&wall));
         layout.count += 1;
         layout.walls.resize(layout.walls.len().max(id.0 as usize + 1), None);

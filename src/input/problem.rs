@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use super::unknown;
 
+pub(crate) const BACKSLASHES: &str =
+    "between double quotes a backslash starts an escape; write / in a path, or use 'single quotes'";
+
 /// Something wrong with a file, a command or an order, in words for the person who wrote it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Problem {
@@ -76,10 +79,34 @@ impl Source<'_> {
     pub fn toml_problem(&self, error: &toml::de::Error) -> Problem {
         let cause = reword(error.message().trim());
         let Some(span) = error.span() else { return Problem::new(cause).in_file(self.name) };
-        if self.text.get(span.start..).is_some_and(|rest| rest.starts_with(['“', '”', '‘', '’'])) {
-            return self.problem(span, "text goes between straight quotes (\"), not curly ones");
+        let slip = self.slip(span.start, error.message());
+        self.problem(span, slip.unwrap_or(cause))
+    }
+
+    /// The usual slips in typing TOML, which its parser reports by their effects.
+    fn slip(&self, at: usize, message: &str) -> Option<String> {
+        let (before, rest) = self.text.split_at_checked(at)?;
+        let line = self.text[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next()?.trim();
+        let header = line.strip_prefix('[').and_then(|it| it.trim_start_matches('[').split(']').next());
+        let is_listed =
+            |name: &str| self.text.lines().any(|it| it.trim().starts_with(&format!("[[{name}]]")));
+        let is_misbracketed = |name: &&str| {
+            (message.starts_with("duplicate key") && is_listed(name))
+                || message.contains("map, expected a sequence")
+        };
+        if rest.starts_with(['“', '”', '‘', '’']) {
+            Some("text goes between straight quotes (\"), not curly ones".into())
+        } else if line.contains('\\') && (message.contains("escape") || message.contains("unicode")) {
+            Some(BACKSLASHES.into())
+        } else if let Some(name) = header.filter(is_misbracketed) {
+            Some(format!("every `{name}` is headed with double brackets, as [[{name}]]"))
+        } else {
+            let name = header.filter(|_| {
+                line.starts_with("[[")
+                    && (message.starts_with("invalid type") || message.starts_with("invalid length"))
+            })?;
+            Some(format!("there is only one `{name}`, so it is headed with single brackets, as [{name}]"))
         }
-        self.problem(span, cause)
     }
 
     /// Refuses a file from a later release before its unknown keys can confuse the reader.
@@ -102,6 +129,20 @@ fn reword(message: &str) -> String {
         let mut quoted = message.split('`').skip(1).step_by(2);
         let key = quoted.next().unwrap_or_default();
         return unknown("key", key, quoted);
+    }
+    let ranges: [(_, i64, i64); 6] = [
+        ("u8", 0, u8::MAX.into()),
+        ("i8", i8::MIN.into(), i8::MAX.into()),
+        ("u16", 0, u16::MAX.into()),
+        ("i16", i16::MIN.into(), i16::MAX.into()),
+        ("u32", 0, u32::MAX.into()),
+        ("i32", i32::MIN.into(), i32::MAX.into()),
+    ];
+    if let Some((number, wanted)) =
+        message.strip_prefix("invalid value: integer ").and_then(|it| it.split_once(", expected "))
+        && let Some((_, least, most)) = ranges.iter().find(|range| range.0 == wanted)
+    {
+        return format!("{number} is out of range: this is a whole number from {least} to {most}");
     }
     let whole =
         ["u8", "u16", "u32", "u64", "usize"].map(|name| (name, "a whole number, 0 or more and not huge"));

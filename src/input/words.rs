@@ -5,10 +5,14 @@ use std::str::FromStr;
 
 use bevy_ecs::intern::Interner;
 use serde::de::{Deserializer, Error, Visitor};
+use unicode_normalization::UnicodeNormalization;
 
 /// The one spelling of a name: `"Bombard's Eye"` is `bombards-eye`.
 pub(crate) fn slug(text: &str) -> String {
-    let text = text.to_lowercase().replace(['\'', '’'], "");
+    let text = text.to_lowercase();
+    // An accent can be typed with its letter or after it, and macOS names files the second way.
+    let text = if text.is_ascii() { text } else { text.nfc().collect() };
+    let text = text.replace(['\'', '’'], "");
     let parts = text.split(|c: char| c.is_whitespace() || c == '_' || c == '-');
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-")
 }

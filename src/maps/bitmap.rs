@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::jpeg::JpegEncoder;
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::metadata::Orientation::{NoTransforms, Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
 const MOST_MEGAPIXELS: u64 = 150;
 
@@ -15,6 +16,7 @@ const MOST_MEGAPIXELS: u64 = 150;
 pub(crate) struct Bitmap {
     pub bytes: Arc<Vec<u8>>,
     format: ImageFormat,
+    /// Once it is upright.
     pub pixels: [u32; 2],
 }
 
@@ -41,8 +43,12 @@ impl Bitmap {
     /// Reads only the header.
     pub fn new(bytes: Vec<u8>) -> Result<Self, String> {
         let format = Self::format_of(&bytes).ok_or("the picture is no PNG, JPEG or WebP")?;
-        let (width, height) =
-            ImageReader::with_format(Cursor::new(&bytes), format).into_dimensions().map_err(damaged)?;
+        let mut decoder = decoder(&bytes, format)?;
+        let (width, height) = match (decoder.orientation().unwrap_or(NoTransforms), decoder.dimensions()) {
+            (Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH, (width, height)) => (height, width),
+            (_, upright) => upright,
+        };
+        drop(decoder);
         if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000 {
             return Err(format!(
                 "the picture's {width} x {height} pixels are past the limit of {MOST_MEGAPIXELS} million"
@@ -65,28 +71,62 @@ impl Bitmap {
 
     /// Upright, and no side longer than `widest`. With whether that took any change.
     pub fn decode(&self, widest: u32) -> Result<(DynamicImage, bool), String> {
-        let mut reader = ImageReader::with_format(Cursor::new(&*self.bytes), self.format);
-        // The size was checked against our own limit, which is above the library's.
-        reader.no_limits();
-        let mut decoder = reader.into_decoder().map_err(damaged)?;
-        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        let mut decoder = decoder(&self.bytes, self.format)?;
+        let orientation = decoder.orientation().unwrap_or(NoTransforms);
         let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+        if image.has_alpha() {
+            // A clear pixel may hold any colour, which would bleed into its neighbours when they are blended.
+            let mut pixels = image.into_rgba8();
+            pixels.pixels_mut().filter(|it| it[3] == 0).for_each(|it| it.0 = [0; 4]);
+            image = pixels.into();
+        }
         let too_wide = image.width().max(image.height()) > widest;
         if too_wide {
             image = image.thumbnail(widest, widest);
         }
         image.apply_orientation(orientation);
-        Ok((image, too_wide || orientation != Orientation::NoTransforms))
+        Ok((image, too_wide || orientation != NoTransforms))
     }
 
     /// Checked from end to end, and encoded afresh only if it had to be reduced or turned.
     pub fn fit_to_show(self) -> Result<Self, String> {
         let (image, true) = self.decode(Self::WIDEST)? else { return Ok(self) };
-        let mut bytes = Vec::new();
-        let written = match self.format {
-            ImageFormat::Png => image.write_to(Cursor::new(&mut bytes), ImageFormat::Png),
-            _ => image.into_rgb8().write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, 90)),
-        };
-        written.map_err(damaged).and_then(|()| Self::new(bytes))
+        self.redrawn(image.into_rgba8())
     }
+
+    pub fn png(image: RgbaImage) -> Result<Self, String> {
+        let (is_opaque, image, mut bytes) = (is_opaque(&image), DynamicImage::from(image), Vec::new());
+        let image = if is_opaque { image.into_rgb8().into() } else { image };
+        let encoder =
+            PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(3), FilterType::Adaptive);
+        image.write_with_encoder(encoder).map_err(damaged).and_then(|()| Self::new(bytes))
+    }
+
+    /// A picture that was made from this one, in a file of about this one's size if a fair quality allows it.
+    pub fn redrawn(&self, image: RgbaImage) -> Result<Self, String> {
+        const SMALL: usize = 1 << 20;
+        if self.format == ImageFormat::Png || !is_opaque(&image) {
+            return Self::png(image);
+        }
+        let (image, mut bytes) = (DynamicImage::from(image).into_rgb8(), Vec::new());
+        for quality in [90, 80, 65] {
+            bytes.clear();
+            image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, quality)).map_err(damaged)?;
+            if bytes.len() <= SMALL.max(self.bytes.len() * 5 / 4) {
+                break;
+            }
+        }
+        Self::new(bytes)
+    }
+}
+
+fn is_opaque(image: &RgbaImage) -> bool {
+    image.pixels().all(|pixel| pixel[3] == u8::MAX)
+}
+
+fn decoder(bytes: &[u8], format: ImageFormat) -> Result<impl ImageDecoder, String> {
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    // The size is checked against our own limit, which is above the library's.
+    reader.no_limits();
+    reader.into_decoder().map_err(damaged)
 }

@@ -1,17 +1,16 @@
-//! From a survey and the GM's choices to a scene, with an account of what was assumed, clipped or dropped.
+//! From a survey and the GM's choices to a scene.
 
 use glam::DVec2;
-use rustc_hash::FxHashSet;
-use serde::Serialize;
 
-use super::survey::{Line, Role};
+use super::account::Tally;
+use super::survey::{Fitting, Line, Role};
+use super::twins::{self, too_many_walls};
 use super::{Ruled, Survey, tokens};
 use crate::grid::{Fabric, Gap, Height, MapSize, Point, Scale, Wall, WallKind, Walls};
 use crate::input::{slug, words};
-use crate::report::figures::{count, percent};
-use crate::report::reasons::fabric;
+use crate::report::figures::percent;
 use crate::rules::Rules;
-use crate::scene::{Bestiary, Picture, Scene};
+use crate::scene::{Bestiary, Light, Lighting, Picture, Scene};
 
 words! {
     #[derive(Default)]
@@ -65,20 +64,40 @@ impl Choices {
     }
 
     /// `None` for a line that is left out.
-    fn wall(&self, role: Role, from: Point, to: Point) -> Option<Wall> {
-        let plain = |fabric, kind| Wall::new(from, to, fabric, kind);
-        let door = plain(self.doors, WallKind::Door);
-        Some(match (role, self.objects_as, self.openings_as) {
-            (Role::Curtain, ..) | (Role::Object, ObjectsAs::Nothing, _) => return None,
-            (Role::Wall, ..) => plain(self.walls, WallKind::Wall),
-            (Role::Object, ObjectsAs::Walls, _) => plain(self.objects, WallKind::Wall),
-            (Role::Object, ObjectsAs::LowWalls, _) => plain(self.objects, WallKind::Low),
-            (Role::Door { open, locked, secret }, ..) => Wall { open, locked, secret, ..door },
-            (Role::Window, ..) | (Role::Opening, _, OpeningsAs::Windows) => {
-                plain(self.walls, WallKind::Window)
+    fn wall(&self, rules: &Rules, line: &Line, from: Point, to: Point) -> Option<Wall> {
+        let fitted = |Fitting { kind, open, locked, secret }| {
+            let fabric = match kind {
+                WallKind::Door => self.doors,
+                WallKind::Portcullis | WallKind::Curtain => rules.book().usual_fabric(kind),
+                WallKind::Wall | WallKind::Window | WallKind::Low => self.walls,
+            };
+            Wall { open: open && kind.opens(), locked, secret, ..Wall::new(from, to, fabric, kind) }
+        };
+        let plain = |kind| fitted(Fitting::shut(kind));
+        let object = |kind| Wall { terrain: true, fabric: self.objects, ..plain(kind) };
+        let mut wall = match (line.role, self.objects_as, self.openings_as) {
+            // That is how a low wall is exported.
+            (Role::Nothing, ..) if line.top.is_some_and(|top| top < 1.0) && line.stated.is_some() => {
+                plain(WallKind::Low)
             }
-            (Role::Opening, _, as_door) => Wall { open: as_door == OpeningsAs::OpenDoors, ..door },
-        })
+            (Role::Nothing, ..) | (Role::Object, ObjectsAs::Nothing, _) => return None,
+            (Role::Wall, ..) => plain(WallKind::Wall),
+            (Role::Object, ObjectsAs::Walls, _) => object(WallKind::Wall),
+            (Role::Object, ObjectsAs::LowWalls, _) => object(WallKind::Low),
+            (Role::Thicket, ..) => Wall { terrain: true, ..plain(WallKind::Curtain) },
+            (Role::Fitting(fitting), ..) => fitted(fitting),
+            (Role::Opening, _, OpeningsAs::Windows) => plain(WallKind::Window),
+            (Role::Opening, _, as_door) => {
+                Wall { open: as_door == OpeningsAs::OpenDoors, ..plain(WallKind::Door) }
+            }
+        };
+        if let Some(stated) = &line.stated {
+            let material = stated.material.as_ref().and_then(|name| rules.book().find_material(name).ok());
+            wall.fabric.material = material.unwrap_or(wall.fabric.material);
+            wall.fabric.thickness = stated.thickness.unwrap_or(wall.fabric.thickness);
+            wall.name = stated.id.as_ref().map(|id| id.trim().into());
+        }
+        Some(wall)
     }
 }
 
@@ -89,29 +108,10 @@ pub(crate) struct Imported {
     pub notes: Vec<String>,
 }
 
-/// Counts of the file's lines.
-#[derive(Debug, Clone, Copy, Default, Serialize)]
-pub(crate) struct Tally {
-    pub walls: u64,
-    pub objects: u64,
-    pub doors: u64,
-    pub secret_doors: u64,
-    pub windows: u64,
-    /// Those of the above with a height or a clearance of their own.
-    pub with_heights: u64,
-    pub clipped: u64,
-    pub dropped_outside: u64,
-    /// With no length, or the twin of another.
-    pub dropped_empty: u64,
-    pub dropped_not_solid: u64,
-    pub gaps_closed: u64,
-    pub gaps_open: u64,
-}
-
 impl Survey {
     /// A token with no figures of its own takes those of its name in `bestiary`.
     pub fn build(&self, rules: &Rules, choices: &Choices, bestiary: &Bestiary) -> Result<Imported, String> {
-        let frame = match (self.frame, choices.ruled, &self.picture) {
+        let frame = match (self.frame, choices.ruled, &self.main_layer().bitmap) {
             (Some(frame), ..) => frame,
             (None, Some(ruled), Some(picture)) => ruled.frame(picture.pixels)?,
             _ => return Err("a plain picture has no grid; give its size, such as `--squares 30x20`".into()),
@@ -120,32 +120,56 @@ impl Survey {
         let drift = self.drift();
         let moved = |end| drift.filter(|_| choices.undo_drift).map_or(end, |drift| drift.undo(end));
         let lines: Vec<_> =
-            self.lines.iter().map(|line| Line { ends: line.ends.map(moved), ..*line }).collect();
+            self.lines.iter().map(|line| Line { ends: line.ends.map(moved), ..line.clone() }).collect();
 
         let (origin, size) = self.bounds(frame, &lines, scale)?;
         // Rounding takes out the noise of exporters' floats, which would leave slits at the joints.
-        let place = |point: DVec2| ((((point - origin) * scale.squares()) * 1e4).round() / 1e4).to_array();
+        let steps = if self.is_ours { 1e6 } else { 1e4 };
+        let place =
+            |point: DVec2| ((((point - origin) * scale.squares()) * steps).round() / steps).to_array();
         let mut scene = Scene { rules: rules.clone(), ..Scene::empty(size) };
         scene.setting.name = self.name.trim().into();
-        if let Some(bitmap) = &self.picture {
+        let mut notes = self.notes.clone();
+        if let Some((bitmap, corners)) = &self.laid.picture {
             let stem: String =
                 slug(&self.name).chars().filter(|c| c.is_alphanumeric() || *c == '-').take(60).collect();
             let file = format!("{}.{}", if stem.is_empty() { "map" } else { &stem }, bitmap.ending()).into();
-            let [from, to] = frame.map(|corner| Point::from_squares(place(corner)));
-            scene.setting.picture = Some(Picture { file, from, to }.checked()?);
+            let [from, to] =
+                self.frame.map_or(frame, |_| *corners).map(|corner| Point::from_squares(place(corner)));
+            match (Picture { file, from, to }).checked() {
+                Ok(picture) => scene.setting.picture = Some(picture),
+                Err(cause) => notes.push(format!("Dropped the picture: {cause}.")),
+            }
         }
-        let mut tally = lay_walls(&mut scene.walls, &lines, choices, scale, place)?;
-        let gaps = scene.walls.gaps(if choices.close_gaps { Gap::HAIRLINE } else { Gap::ROUNDING });
-        tally.gaps_closed = gaps.len() as u64;
-        for gap in gaps {
-            scene.walls.add(gap.plug);
+        let length = |squares: f64| (squares * scale.squares() * 1e6).round() / 1e6;
+        let light = |it: &Light| Light {
+            at: place(it.at.into()),
+            range: length(it.range),
+            bright: it.bright.map(length),
+            ..it.clone()
+        };
+        let lights = self.lighting.lights.iter().filter_map(|it| light(it).checked().ok()).collect();
+        scene.setting.lighting = Lighting { lights, ambience: self.lighting.ambience.clone() }.into();
+
+        let slack = twins::SLACK * scale.squares().clamp(1.0, 3.0);
+        let (mut tally, merged) = lay_walls(&mut scene, &lines, choices, scale, slack, place)?;
+        tally.gaps_closed = close_gaps(
+            &mut scene.walls,
+            if choices.close_gaps { Gap::HAIRLINE } else { Gap::ROUNDING },
+            |_| true,
+        );
+        if merged.count() > 0 {
+            // Whatever met a wall that is gone must now meet its twin.
+            let met_a_twin = |end: Point| {
+                merged.around(end).any(|(_, it)| (it.nearest_to(end) - end).length() <= Gap::ROUNDING)
+            };
+            tally.gaps_closed += close_gaps(&mut scene.walls, slack, met_a_twin);
         }
         if scene.walls.count() > Walls::MOST {
             return Err(too_many_walls());
         }
         tally.gaps_open = scene.walls.gaps(Gap::HAIRLINE).len() as u64;
 
-        let mut notes = self.notes.clone();
         notes.extend(tokens::stand(&self.tokens, &mut scene, bestiary, scale, place));
         notes.extend(self.account(&scene, choices, scale, tally));
         notes.extend(drift.map(|drift| {
@@ -179,119 +203,67 @@ impl Survey {
             size.map_err(|cause| format!("{cause}, with each of the map's squares taken as {scale}"))?,
         ))
     }
-
-    fn account(
-        &self,
-        scene: &Scene,
-        choices: &Choices,
-        scale: Scale,
-        tally: Tally,
-    ) -> impl Iterator<Item = String> {
-        let made = |count_of, noun, of: Fabric| {
-            format!("Assumed {} for {}.", fabric(scene, of), count(count_of, noun))
-        };
-        let openings = self.lines.iter().filter(|line| line.role == Role::Opening).count() as u64;
-        let lines = |number| count(number, "line");
-        let notes = [
-            (
-                scale != Scale::USUAL,
-                format!("Each of the map's squares is {scale}; redrew it in squares of 5 ft."),
-            ),
-            (choices.scale.or(self.scale).is_none(), "Assumed 5 ft to a square.".into()),
-            (tally.walls > 0, made(tally.walls, "wall", choices.walls)),
-            (tally.doors > 0, made(tally.doors, "door", choices.doors)),
-            (
-                tally.secret_doors > 0,
-                format!("Kept {} from the players.", count(tally.secret_doors, "secret door")),
-            ),
-            (tally.objects > 0, {
-                let (number, of) = (lines(tally.objects), fabric(scene, choices.objects));
-                format!("Took {number} around objects and terrain as {} of {of}.", choices.objects_as)
-            }),
-            (openings > 0, format!("Took the portals that do not block sight as {}.", choices.openings_as)),
-            (tally.windows > 0, format!("Shots pass through {}.", count(tally.windows, "window"))),
-            (tally.with_heights > 0, format!("Kept the heights of {}.", count(tally.with_heights, "wall"))),
-            (tally.clipped > 0, format!("Clipped {} at the map's edge.", lines(tally.clipped))),
-            (
-                tally.dropped_outside > 0,
-                format!("Dropped {} outside the picture.", lines(tally.dropped_outside)),
-            ),
-            (
-                tally.dropped_empty > 0,
-                format!("Dropped {} with no length, or drawn twice.", lines(tally.dropped_empty)),
-            ),
-            (
-                tally.dropped_not_solid > 0,
-                format!("Dropped {} that would stop no shot.", lines(tally.dropped_not_solid)),
-            ),
-            (tally.gaps_closed > 0, format!("Closed {}.", count(tally.gaps_closed, "hairline gap"))),
-            (
-                tally.gaps_open > 0,
-                format!("Left {} that a shot could slip through.", count(tally.gaps_open, "hairline gap")),
-            ),
-            (
-                self.picture.is_none(),
-                match &self.picture_named {
-                    Some(named) => format!(
-                        "There is no picture: `{named}` is not beside the map, and nothing is downloaded."
-                    ),
-                    None => "There is no picture in or beside the map.".into(),
-                },
-            ),
-        ];
-        notes.into_iter().filter_map(|(applies, note)| applies.then_some(note))
-    }
 }
 
-fn too_many_walls() -> String {
-    format!("the map is past the limit of {} walls", Walls::MOST)
+/// Those up to `widest` that start at a wanted end. Returns how many.
+fn close_gaps(walls: &mut Walls, widest: f64, is_wanted: impl Fn(Point) -> bool) -> u64 {
+    let plugs = walls.gaps(widest).into_iter().map(|gap| gap.plug).filter(|plug| is_wanted(plug.from));
+    plugs.fold(0, |count, plug| {
+        walls.add(plug);
+        count + 1
+    })
 }
 
 /// `None` if that leaves nothing of it. A top past the limit is as good as the ceiling.
 fn with_heights(wall: Wall, line: &Line, scale: Scale) -> Option<Wall> {
     let height = |squares: f64| Height::from_feet(squares * scale.squares() * Height::SQUARE.as_feet()).ok();
-    let top = line.top.and_then(height).filter(|top| wall.kind != WallKind::Low || *top < Height::SQUARE);
+    let top = line.top.and_then(height);
+    let top =
+        top.filter(|top| wall.kind != WallKind::Low || (*top < Height::SQUARE && *top != Height::LOW_WALL));
     let wall = Wall { height: top, clearance: height(line.bottom)?, ..wall };
     wall.height_fault().or(wall.clearance_fault()).is_none().then_some(wall)
 }
 
+/// Also returns, as they were drawn, those that lost any stretch to a twin.
 fn lay_walls(
-    walls: &mut Walls,
+    scene: &mut Scene,
     lines: &[Line],
     choices: &Choices,
     scale: Scale,
+    slack: f64,
     place: impl Fn(DVec2) -> [f64; 2],
-) -> Result<Tally, String> {
-    let (mut tally, mut laid) = (Tally::default(), FxHashSet::default());
+) -> Result<(Tally, Walls), String> {
+    let (mut tally, mut walls, mut sources) = (Tally::default(), Vec::new(), Vec::new());
     for line in lines {
         let [start, end] = line.ends.map(&place);
-        let Some((from, to)) = walls.size.clip(start, end) else {
+        let Some((from, to)) = scene.walls.size.clip(start, end) else {
             *if start == end { &mut tally.dropped_empty } else { &mut tally.dropped_outside } += 1;
             continue;
         };
-        let Some(wall) = choices.wall(line.role, from, to).and_then(|wall| with_heights(wall, line, scale))
-        else {
-            tally.dropped_not_solid += 1;
-            continue;
-        };
-        // A wall drawn twice would have to be breached twice.
-        if !laid.insert((from.min(to), from.max(to), wall.kind, wall.height, wall.clearance)) {
+        match choices.wall(&scene.rules, line, from, to).and_then(|wall| with_heights(wall, line, scale)) {
+            Some(wall) => {
+                walls.push(wall);
+                sources.push((line, [from, to] != [start, end].map(Point::from_squares)));
+            }
+            None => tally.dropped_not_solid += 1,
+        }
+    }
+    let (remains, mut merged) =
+        (twins::merge(scene.walls.size, &walls, slack)?, Walls::new(scene.walls.size));
+    for ((wall, (line, is_clipped)), left) in walls.iter().zip(sources).zip(remains) {
+        let is_whole = left.parts.as_slice() == std::slice::from_ref(wall);
+        if !is_whole && merged.count() < Walls::MOST {
+            merged.add(wall.clone());
+        }
+        tally.doorways_cut += u64::from(left.has_doorway);
+        if left.parts.is_empty() {
             tally.dropped_empty += 1;
             continue;
         }
-        if laid.len() > Walls::MOST {
-            return Err(too_many_walls());
-        }
-        tally.clipped += u64::from([from, to] != [start, end].map(Point::from_squares));
-        tally.secret_doors += u64::from(wall.secret);
-        tally.with_heights += u64::from(wall.height.is_some() || wall.clearance != Height::ZERO);
-        *match (line.role, wall.kind) {
-            (Role::Object, _) => &mut tally.objects,
-            (_, WallKind::Door) => &mut tally.doors,
-            (_, WallKind::Window) => &mut tally.windows,
-            _ => &mut tally.walls,
-        } += 1;
-        walls.add(wall);
+        tally.shortened += u64::from(!is_whole);
+        tally.clipped += u64::from(is_clipped);
+        tally.count(line, wall);
+        left.parts.into_iter().for_each(|part| _ = scene.walls.add(part));
     }
-    Ok(tally)
+    Ok((tally, merged))
 }

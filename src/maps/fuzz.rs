@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Choices, Ruled, Survey};
+use super::{Bitmap, Choices, Ruled, Survey};
 use crate::dice::Dice;
 use crate::grid::{Feet, MapSize, Scale, Square, Thickness, WallKind};
 use crate::input::Source;
@@ -125,18 +125,31 @@ fn whatever_map_imports_is_a_scene_that_opens() {
     const SAMPLES: &[&str] = &[
         r#"{"resolution":{"map_origin":{"x":2,"y":1},"map_size":{"x":9,"y":7}},"image":"iVBORw0KGgo=",
         "line_of_sight":[[{"x":3,"y":2},{"x":8,"y":2.5},{"x":8,"y":6}],[{"x":5,"y":2.3},{"x":1,"y":9}]],
-        "portals":[{"bounds":[{"x":8,"y":6.1},{"x":7,"y":6}],"closed":false}]}"#,
+        "portals":[{"bounds":[{"x":8,"y":6.1},{"x":7,"y":6}],"closed":false}],
+            "lights":[{"position":{"x":4,"y":3},"range":2.5,"intensity":1,"color":"ff102030"}]}"#,
+        r#"{"width":600,"height":400,"padding":0.1,"grid":{"size":50,"distance":"1,5","units":"m"},
+            "walls":[{"c":[100,100,400,100],"sight":0,"door":1},{"c":[150,101,500,101],"move":0}],
+            "lights":[{"x":90,"y":80,"config":{"dim":6,"bright":2,"angle":90}}],
+            "levels":[{"textures":{"scaleX":0.5,"offsetY":20,"rotation":30,"fit":"cover"}}],
+            "tiles":[{"x":50,"y":60,"width":200,"height":100,"rotation":45,"alpha":0.5,"texture":{"src":"a.png"}}]}"#,
         r#"{"width":900,"height":700,"padding":0.25,"grid":{"size":100,"type":1,"distance":5,"units":"ft"},"shiftX":7,
         "walls":[{"c":[300,200,800,450],"move":20,"sight":10},{"c":[805,450,400,800],"door":2,"ds":1}],
         "tokens":[{"name":"Soldier 2","x":400,"y":300,"width":2,"elevation":5,"disposition":1},
         {"x":400,"y":300,"delta":{"system":{"attributes":{"hp":{"value":3,"max":8},"ac":{"flat":12}}}}}]}"#,
     ];
     let (rules, mut built) = (Rules::default(), 0);
+    let picture = Bitmap::png(image::RgbaImage::new(3, 2)).unwrap();
     for (round, text) in mutants(SAMPLES, 3, 1500).enumerate() {
         let choices =
             Choices { close_gaps: round % 2 == 0, undo_drift: round % 3 == 0, ..Choices::usual(&rules) };
-        let imported = Survey::read("map", text.clone().into_bytes(), None)
-            .and_then(|survey| survey.build(&rules, &choices, Bestiary::shipped()));
+        let imported = Survey::read("map", text.clone().into_bytes(), None).and_then(|mut survey| {
+            survey.layers.iter_mut().for_each(|layer| layer.take(Ok(picture.clone())));
+            // A vast canvas is sound, but slow.
+            if survey.frame.is_some_and(|[from, to]| (to - from + survey.padding).max_element() < 20.0) {
+                survey.check_pictures()?;
+            }
+            survey.build(&rules, &choices, Bestiary::shipped())
+        });
         if let Some(imported) =
             imported.ok().filter(|it| it.scene.walls.size.width * it.scene.walls.size.height < 10_000)
         {

@@ -64,17 +64,17 @@ impl Drift {
     pub(super) fn undo(self, point: DVec2) -> DVec2 {
         self.middle + (point - self.middle) / self.factor
     }
+}
 
-    /// The mean, by length, of a score for how far each line is from a grid line.
-    fn mean(self, lines: &[Line], score: impl Fn(f64) -> f64) -> f64 {
-        let (mut on, mut all) = (0.0, f64::MIN_POSITIVE);
-        for [from, to] in lines.iter().map(|line| line.ends.map(|end| self.undo(end))) {
-            let off = (from - from.round()).abs().max((to - from.round()).abs()).min_element();
-            all += from.distance(to);
-            on += score(off) * from.distance(to);
-        }
-        on / all
+/// The mean, by length, of a score for how far each line is from a grid line once its ends are `moved`.
+fn mean(lines: &[Line], moved: impl Fn(DVec2) -> DVec2, score: impl Fn(f64) -> f64) -> f64 {
+    let (mut on, mut all) = (0.0, f64::MIN_POSITIVE);
+    for [from, to] in lines.iter().map(|line| line.ends.map(&moved)) {
+        let off = (from - from.round()).abs().max((to - from.round()).abs()).min_element();
+        all += from.distance(to);
+        on += score(off) * from.distance(to);
     }
+    on / all
 }
 
 /// In squares: a line this close to a grid line is taken to be on it.
@@ -83,12 +83,21 @@ const NEAR: f64 = 0.1;
 impl Survey {
     /// `None` unless undoing it puts far more of the walls on the grid.
     pub fn drift(&self) -> Option<Drift> {
-        let [from, to] = self.frame?;
-        let by = |factor| Drift { factor, on_grid: [0.0; 2], middle: from.midpoint(to) };
-        let score = |drift: &Drift| drift.mean(&self.lines, |off| (NEAR - off).max(0.0));
-        let scored = (10..=60u8).map(|n| by(1.0 + f64::from(n) / 1000.0)).map(|it| (score(&it), it));
-        let (_, best) = scored.max_by(|a: &(f64, _), b| a.0.total_cmp(&b.0))?;
-        let on_grid = [by(1.0), best].map(|drift| drift.mean(&self.lines, |off| f64::from(off <= NEAR)));
-        (on_grid[1] >= 0.5 && on_grid[1] >= on_grid[0] + 0.25).then_some(Drift { on_grid, ..best })
+        let [from, to] = self.frame.filter(|_| !self.is_ours)?;
+        let middle = from.midpoint(to);
+        let by = |factor| Drift { factor, on_grid: [0.0; 2], middle };
+        let closeness = |off: f64| (NEAR - off).max(0.0);
+        let scored = (10..=60u8).map(|n| by(1.0 + f64::from(n) / 1000.0));
+        let scored = scored.map(|it| (mean(&self.lines, |end| it.undo(end), closeness), it));
+        let (fit, best) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let on_grid =
+            [by(1.0), best].map(|it| mean(&self.lines, |end| it.undo(end), |off| f64::from(off <= NEAR)));
+        // Walls traced along their outer faces fit some factor too, but they are all out by the same distance.
+        let is_traced = |hundredths: u8| {
+            let inwards = |end: DVec2| end - (end - middle).signum() * f64::from(hundredths) / 100.0;
+            mean(&self.lines, inwards, closeness) >= fit * 0.95
+        };
+        (on_grid[1] >= 0.5 && on_grid[1] >= on_grid[0] + 0.25 && !(5..=50).any(is_traced))
+            .then_some(Drift { on_grid, ..best })
     }
 }

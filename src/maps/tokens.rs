@@ -4,8 +4,10 @@ use glam::DVec2;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
+use super::account::some_of;
+use super::json::{self, OURS};
 use crate::grid::{Height, Place, Scale, Square};
-use crate::input::{Numbering, slug};
+use crate::input::{Numbering, Source, one_line, slug};
 use crate::report::figures::count;
 use crate::rules::{Name, Size};
 use crate::scene::{Bestiary, Creature, Label, Piece, PieceId, Scene, StatBlock, Tactic};
@@ -21,20 +23,25 @@ pub(super) struct Token {
     side: Option<&'static str>,
     hidden: bool,
     figures: TokenFigures,
+    /// What an export of ours called it and, for a gun or a barrel, its kind.
+    id: Option<String>,
+    object: Option<String>,
 }
 
 impl Token {
     /// `None` for one that has no place. Its elevation is still in the scene's own units.
     pub fn read(json: &Value, pixels_to_a_square: f64) -> Option<Self> {
-        let number = |key: &str| {
-            let number = json[key].as_f64().or_else(|| json[key].as_str()?.trim().parse().ok());
-            number.filter(|it: &f64| it.abs() < 1e9)
-        };
+        let number = |key: &str| json::number(&json[key]).filter(|it| it.abs() < 1e9);
         let [width, height] = ["width", "height"].map(|key| number(key).filter(|it| *it > 0.0));
         let extent = DVec2::new(width.unwrap_or(1.0), height.or(width).unwrap_or(1.0));
         let delta = if json["delta"].is_object() { &json["delta"] } else { &json["actorData"] };
         let names = [&json["name"], &delta["name"]].into_iter().filter_map(Value::as_str);
         let name = names.map(str::trim).find(|it| !it.is_empty()).unwrap_or("Token");
+        // A linked token is its actor, whatever it still holds from before.
+        let mut figures = TokenFigures::read(if json["actorLink"] == true { &Value::Null } else { delta });
+        let ours = |key: &str| json["flags"][OURS][key].as_str();
+        let block = || Bestiary::read(Source { name, text: ours("creature")? }).ok()?.entries.pop();
+        figures.whole = figures.whole.or_else(block);
         Some(Self {
             name: name.chars().filter(|it| !it.is_control()).take(80).collect(),
             centre: DVec2::new(number("x")?, number("y")?) / pixels_to_a_square + extent / 2.0,
@@ -46,8 +53,9 @@ impl Token {
                 _ => None,
             },
             hidden: json["hidden"] == true,
-            // A linked token is its actor, whatever it still holds from before.
-            figures: TokenFigures::read(if json["actorLink"] == true { &Value::Null } else { delta }),
+            figures,
+            id: ours("id").map(one_line).filter(|it| !it.is_empty()),
+            object: ours("object").map(Into::into),
         })
     }
 
@@ -110,29 +118,37 @@ pub(super) fn stand(
     for token in tokens {
         let entry = token.entry(&entries);
         let block = token.stat_block(entry);
-        let span = block.creature.size.span();
+        let item = token.object.as_ref().and_then(|name| scene.rules.find_item(name).ok());
+        let span = if item.is_some() { 1 } else { block.creature.size.span() };
         let [x, y] =
             place(token.centre).map(|it| (it - f64::from(span) / 2.0).round().clamp(-1e6, 1e6) as i32);
         let elevation = Height::from_feet(token.elevation * scale.squares() * Height::SQUARE.as_feet());
         let wanted = elevation.ok().map(|elevation| Place { at: Square::new(x, y), span, elevation });
+        // Objects and the fallen may share a square with anything.
+        let takes_room = item.is_none() && !block.creature.is_down();
+        let others = if takes_room { &taken } else { &Taken::default() };
         let room =
-            wanted.filter(|_| pieces.len() < Scene::MOST_PIECES).and_then(|it| room_near(it, scene, &taken));
+            wanted.filter(|_| pieces.len() < Scene::MOST_PIECES).and_then(|it| room_near(it, scene, others));
         let Some(place) = room else {
             dropped.push(&token.name);
             continue;
         };
-        place.squares().for_each(|square| taken.entry(square).or_default().push(place));
+        place
+            .squares()
+            .filter(|_| takes_room)
+            .for_each(|square| taken.entry(square).or_default().push(place));
         moved.extend((room != wanted).then_some(&*token.name));
-        if token.figures.whole.is_none() {
+        if token.figures.whole.is_none() && item.is_none() {
             if entry.is_some() { &mut *from_bestiary } else { &mut *placeholders }.push(&token.name);
         }
-        let (id, name) = (ids.fresh(&block.id(), '-'), names.fresh(&token.name, ' '));
+        let (id, name) =
+            (ids.fresh(&token.id.clone().unwrap_or_else(|| block.id()), '-'), names.fresh(&token.name, ' '));
         let label = Label { id: id.into(), name: Some(name.into()), hidden: token.hidden };
         pieces.push(Piece {
             id: PieceId(pieces.len() as u32),
             label,
             place,
-            ..scene.piece_from(&block, place.at)
+            ..item.map_or_else(|| scene.piece_from(&block, place.at), |it| scene.object_of(&it, place.at))
         });
     }
     let placed = (!pieces.is_empty()).then(|| format!("Placed {}.", count(pieces.len() as u64, "token")));
@@ -167,11 +183,4 @@ fn room_near(wanted: Place, scene: &Scene, taken: &Taken) -> Option<Place> {
         places.filter(is_free).min_by_key(|it| it.at.x.abs_diff(wanted.at.x) + it.at.y.abs_diff(wanted.at.y))
     };
     Some(wanted).filter(is_free).or_else(|| walls.size.holds(wanted.at).then(near).flatten())
-}
-
-fn some_of(names: &[&str]) -> String {
-    const MOST: usize = 8;
-    let unlike: indexmap::IndexSet<_> = names.iter().copied().collect();
-    let more = if unlike.len() > MOST { " and more" } else { "" };
-    unlike.into_iter().take(MOST).collect::<Vec<_>>().join(", ") + more
 }

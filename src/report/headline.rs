@@ -4,7 +4,7 @@ use super::figures::{capital, chance, mean};
 use super::reasons;
 use crate::advice::SideTotals;
 use crate::odds::{Estimate, Luck, Odds};
-use crate::scene::Scene;
+use crate::scene::{Scene, Version};
 use crate::sim::{Action, Reach};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -87,10 +87,16 @@ impl Headline {
             (if is_an_effect { Topic::UserHurt } else { Topic::GunnerHurt }, gunner_hurt),
             (Topic::Misfire, gunner.filter(|_| !is_an_effect).map(|_| odds.luck(Luck::Misfire))),
         ];
+        // These would tell the players of another side's hit points, or a wall's.
+        let is_told = |topic| {
+            scene.setting.version == Version::Gm
+                || !matches!(topic, Topic::Down | Topic::EnemiesDown | Topic::Breach)
+        };
         Self {
             wall: breach.map(|section| reasons::barrier(scene, section)),
             figures: figures
                 .into_iter()
+                .filter(|(topic, _)| is_told(*topic))
                 .filter_map(|(topic, it)| Some(Figure { topic, estimate: it? }))
                 .collect(),
         }

@@ -17,6 +17,7 @@ pub(crate) mod reasons;
 mod rounds;
 pub(crate) mod stat_block;
 pub(crate) mod states;
+mod witnessed;
 
 pub use field_of_fire::{Exposed, FieldOfFire};
 pub use outcome::{Event, Outcome, Repair, Roll, Struck};

@@ -5,15 +5,19 @@ use super::{defences, heights};
 use crate::advice::{Bill, DemolitionPlan};
 use crate::grid::{Fabric, Height, SectionId, WallKind};
 use crate::rules::{AfterHit, Attacks, Rules, Weapon};
-use crate::scene::{Mark, Scene};
+use crate::scene::{Mark, Scene, Version};
 use crate::sim::{
     Action, Advantage, BarrierHit, Disadvantage, End, Footprint, Limit, Origin, Reach, Refusal, Target,
     Verdict,
 };
 
-/// `12 in stone`.
+/// `12 in stone`, or for the players `stone`.
 pub(crate) fn fabric(scene: &Scene, fabric: Fabric) -> String {
-    format!("{} {}", fabric.thickness.rounded(), scene.rules.book().material(fabric.material).0)
+    let material = scene.rules.book().material(fabric.material).0;
+    match scene.setting.version {
+        Version::Gm => format!("{} {material}", fabric.thickness.rounded()),
+        Version::Players => material.to_string(),
+    }
 }
 
 /// What the JSON calls the wall or block that a section is part of.
@@ -35,6 +39,7 @@ pub(crate) fn barrier(scene: &Scene, section: SectionId) -> String {
     match scene.walls.get(id).map(|wall| (&wall.name, wall.kind)) {
         Some((Some(name), _)) => format!("{name} ({made_of})"),
         Some((None, WallKind::Low)) => format!("low {made_of} wall"),
+        Some((None, WallKind::Curtain)) => "curtain".into(),
         Some((None, kind)) => format!("{made_of} {kind}"),
         None => "wall".into(),
     }
@@ -72,14 +77,12 @@ fn verdict(met: &BarrierHit) -> &'static str {
     }
 }
 
-/// `stone: pierced`, which is all that the players see of it.
-pub(crate) fn barrier_hit_as_seen(scene: &Scene, met: &BarrierHit) -> String {
-    format!("{}: {}", scene.rules.book().material(met.fabric.material).0, verdict(met))
-}
-
-/// `12 in stone: pierced, 48 in allowed at 40 ft remaining`.
+/// `12 in stone: pierced, 48 in allowed at 40 ft remaining`, or for the players `stone: pierced`.
 pub(crate) fn barrier_hit(scene: &Scene, met: &BarrierHit) -> String {
     let verdict = verdict(met);
+    if scene.setting.version == Version::Players {
+        return format!("{}: {verdict}", fabric(scene, met.fabric));
+    }
     let only = if met.verdict == Verdict::Stopped { "only " } else { "" };
     let material = scene.rules.book().material(met.fabric.material).0;
     let limit = match met.limit {
@@ -220,7 +223,19 @@ pub(crate) fn warnings(scene: &Scene, reach: &Reach) -> Vec<String> {
         }
         _ => None,
     };
-    reach.objections.iter().map(said).chain(straddles).chain(missed).collect()
+    let is_aimed = matches!(reach.action, Action::Shoot { .. });
+    let unseen = (reach.first.footprint.path)
+        .filter(|path| is_aimed && scene.walls.view().is_curtained(&path.flight))
+        .map(|_| "A curtain hides the mark, and these odds take nothing off for that".into());
+    reach.objections.iter().map(said).chain(straddles).chain(missed).chain(unseen).collect()
+}
+
+/// Why the players' version has no such shot. It is for the GM's eyes.
+pub(crate) fn kept_from_players(scene: &Scene, known: &Scene, action: Action) -> Option<String> {
+    let hidden = action.unknown_to(known).map(|id| format!("{} is hidden", scene.name_of(id)));
+    let why =
+        hidden.or_else(|| matches!(action, Action::Work { .. }).then(|| "it is work on a piece".into()))?;
+    Some(format!("The shot is left out of the players' version: {why}."))
 }
 
 pub(crate) fn mark(scene: &Scene, mark: Mark) -> String {

@@ -3,7 +3,7 @@
 use super::events::job;
 use super::figures::count;
 use super::{defences, heights};
-use crate::grid::SectionId;
+use crate::grid::{SectionId, WallKind};
 use crate::rules::GunState;
 use crate::scene::{Gun, Lasting, Piece, Scene};
 
@@ -101,6 +101,17 @@ pub(crate) fn gun(scene: &Scene, gun: &Gun) -> Vec<String> {
         gun.hangfire.map(|hangfire| format!("goes off in {}", count(hangfire.rounds, "round"))),
     ];
     parts.into_iter().flatten().collect()
+}
+
+pub(crate) fn what_it_stops(kind: WallKind) -> &'static str {
+    match kind {
+        WallKind::Wall => "Stops walkers, shots and sight.",
+        WallKind::Door => "Stops shots and sight. Walkers open it on their way.",
+        WallKind::Portcullis => "Stops walkers until it is opened by an order. Shots and sight pass.",
+        WallKind::Window => "Or a grating. Stops walkers; shots and sight pass.",
+        WallKind::Curtain => "Stops sight. Walkers and shots pass.",
+        WallKind::Low => "Gives cover, and stops only carts.",
+    }
 }
 
 #[cfg(test)]

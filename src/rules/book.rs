@@ -240,7 +240,12 @@ impl Rulebook {
 
     /// What a wall is made of when nothing says.
     pub fn usual_fabric(&self, kind: WallKind) -> Fabric {
-        let (material, inches) = if kind == WallKind::Door { ("wood", 2) } else { ("stone", 12) };
+        let (material, inches) = match kind {
+            WallKind::Door => ("wood", 2),
+            WallKind::Portcullis => ("metal", 1),
+            WallKind::Curtain => ("wood", 1),
+            WallKind::Wall | WallKind::Window | WallKind::Low => ("stone", 12),
+        };
         Fabric {
             material: self.find_material(material).unwrap_or_default(),
             thickness: Thickness::inches(inches),

@@ -11,7 +11,7 @@ use super::file::{CreatureFile, FORMAT};
 use super::write::Keys;
 use super::write_pieces;
 use crate::grid::Square;
-use crate::input::{Numbering, Problem, Source, slug};
+use crate::input::{Numbering, Problem, Source, slug, with_line_ends_of};
 use crate::rules::Name;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -111,7 +111,7 @@ impl Bestiary {
                     + "\n",
             )
         };
-        changed().unwrap_or_else(|| self.to_toml())
+        with_line_ends_of(text, changed().unwrap_or_else(|| self.to_toml()))
     }
 
     /// The last of each name stays. Returns whether any took the place of other figures.

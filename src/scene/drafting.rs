@@ -8,7 +8,7 @@ impl Scene {
     pub(super) fn fit_wall(&mut self, mut new: Wall) {
         let old = self.walls.clone();
         for (id, wall) in old.iter().filter(|(_, wall)| wall.from != wall.to) {
-            let in_line = [new.from, new.to].into_iter().all(|end| wall.offset_of(end) <= Gap::ROUNDING);
+            let in_line = wall.is_in_line_with(&new, Gap::ROUNDING);
             let mut cuts = [new.from, new.to].map(|end| (wall.nearest_to(end), end));
             if !in_line || (cuts[0].0 - cuts[1].0).length() <= Gap::ROUNDING {
                 continue;

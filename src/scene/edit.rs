@@ -198,7 +198,7 @@ impl Scene {
     }
 
     /// An initiative or a drill that names what is no longer there would be saved, and then not open.
-    fn drop_stale_names(&mut self) {
+    pub(super) fn drop_stale_names(&mut self) {
         let has_side = |side: &Name| {
             self.pieces
                 .iter()

@@ -9,7 +9,8 @@ use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 
 use super::history::PastFile;
 use super::{
-    Cloud, Ground, Hangfire, Lasting, Patch, Repair, Saves, Tactic, Toil, Verb, Victory, WhenCharged,
+    Ambience, Cloud, Ground, Hangfire, Lasting, Light, Patch, Repair, Saves, Tactic, Toil, Verb, Victory,
+    WhenCharged,
 };
 use crate::dice::DiceState;
 use crate::grid::{Feet, Height, Square, Thickness, WallKind};
@@ -40,6 +41,8 @@ pub(crate) struct SceneFile {
     pub(super) rulings: IndexMap<Text, Name>,
     pub(super) effect: IndexMap<EffectName, Spanned<AreaEffect>>,
     pub(super) patch: Vec<Spanned<Patch>>,
+    pub(super) lighting: Ambience,
+    pub(super) light: Vec<Spanned<Light>>,
     pub(super) wall: Vec<WallFile>,
     pub(super) block: Vec<BlockFile>,
     pub(super) creature: Vec<CreatureFile>,
@@ -126,6 +129,8 @@ pub(super) struct WallFile {
     pub locked: bool,
     #[serde(default)]
     pub secret: bool,
+    #[serde(default)]
+    pub terrain: bool,
     #[serde(default)]
     pub sections: Vec<Spanned<SectionFile>>,
 }

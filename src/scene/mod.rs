@@ -1,12 +1,14 @@
 //! A situation on the map: its file format, its checks, and edits to it.
 
 mod bestiary;
+mod disguise;
 mod drafting;
 mod edit;
 mod examples;
 mod file;
 mod gun;
 mod history;
+mod lighting;
 mod limits;
 mod orders;
 mod piece;
@@ -20,6 +22,7 @@ mod resize;
 mod rewrite;
 mod setting;
 mod stat_block;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod traits;
@@ -32,6 +35,7 @@ pub(crate) use examples::{EXAMPLES, Example};
 pub(crate) use file::SceneFile;
 pub(crate) use gun::{Crew, Gun, GunDrill, Hangfire, LoadProgress, Miss, Repair, WhenCharged};
 pub(crate) use history::{Fingerprint, Past, Record};
+pub(crate) use lighting::{Ambience, Light, Lighting};
 pub(crate) use limits::{Limits, Zone};
 pub use orders::Verb;
 pub(crate) use orders::{Drill, Initiative, Mark, StandingOrder, Tactic, Victory};
@@ -39,6 +43,7 @@ pub(crate) use piece::{
     Conditions, Container, Creature, Label, Lasting, Piece, PieceId, Prop, Saves, Task, Toil,
 };
 pub(crate) use plan::Plan;
+pub(crate) use players::Version;
 pub(crate) use setting::{Cloud, Ground, Patch, Picture, Setting};
 pub(crate) use stat_block::StatBlock;
 pub(crate) use traits::Traits;

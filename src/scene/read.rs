@@ -5,7 +5,7 @@ use toml::de::DeTable;
 
 use super::file::{BlockFile, FORMAT, PictureFile, SceneFile, Text, WallFile};
 use super::read_creatures::effects;
-use super::{Patch, Picture, Scene, Setting};
+use super::{Lighting, Patch, Picture, Scene, Setting};
 use crate::grid::{
     Fabric, Height, MapSize, MaterialId, Point, SectionId, Square, Thickness, Wall, WallKind, Walls, Wear,
 };
@@ -184,9 +184,10 @@ impl Reader<'_> {
     fn wall(&mut self, file: &WallFile) -> Result<(), Problem> {
         let corner = |numbers: &Vec<f64>| self.point("wall's end", numbers);
         let usual = self.scene.rules.book().usual_fabric(file.kind);
-        let opens = |open: &bool| match *open && file.kind != WallKind::Door && file.kind != WallKind::Window
-        {
-            true => Err("only a door or window can be open; add `kind = \"door\"`".into()),
+        let opens = |open: &bool| match *open && !file.kind.opens() {
+            true => {
+                Err("only a door, portcullis, window or curtain can be open; add `kind = \"door\"`".into())
+            }
             false => Ok(*open),
         };
         let wall = Wall {
@@ -200,6 +201,7 @@ impl Reader<'_> {
             kind: file.kind,
             locked: file.locked,
             secret: file.secret,
+            terrain: file.terrain,
             open: file.open.as_ref().map_or(Ok(false), |open| self.at(open, opens))?,
             height: file.height.as_ref().map(|it| *it.get_ref()),
             clearance: file.clearance.as_ref().map_or(Height::ZERO, |it| *it.get_ref()),
@@ -242,9 +244,12 @@ impl Reader<'_> {
                 cloud.squares.iter().try_for_each(|at| self.on_map(*at).map(drop)).map(|()| cloud.clone())
             })
         });
+        let lights = file.light.iter().map(|light| self.at(light, |it| it.clone().checked()));
         self.scene.setting = Setting {
             name: file.name.trim().into(),
-            about: file.about.trim().into(),
+            about: file.about.trim().replace("\r\n", "\n").into(),
+            lighting: Lighting { ambience: file.lighting.clone(), lights: lights.collect::<Result<_, _>>()? }
+                .into(),
             picture: file.picture.as_ref().map(|it| self.at(it, |it| self.picture(it))).transpose()?,
             wind: file.wind,
             effects: effects(self.source, &file.effect, |it| it.check(self.scene.rules.book()))?.into(),

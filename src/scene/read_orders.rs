@@ -6,7 +6,7 @@ use super::file::{DrillFile, MarkFile, OrderFile, PlanFile, SceneFile, Text, Zon
 use super::read::Reader;
 use super::{Drill, Initiative, Limits, Mark, PieceId, Plan, StandingOrder, Victory, Zone};
 use crate::grid::{Point, Square};
-use crate::input::{Problem, Spanned, choose};
+use crate::input::{Problem, Spanned, choose, one_line};
 use crate::rules::Name;
 
 impl Reader<'_> {
@@ -142,7 +142,7 @@ impl Reader<'_> {
     fn plan(&self, file: &PlanFile) -> Result<Plan, Problem> {
         let places = file.place.iter().map(|(id, at)| Ok((self.id(id)?, self.at(id, |_| self.on_map(*at))?)));
         Ok(Plan {
-            name: file.name.trim().into(),
+            name: one_line(&file.name).into(),
             places: places.collect::<Result<_, Problem>>()?,
             lobs: self.by_piece(&file.lob)?,
             when_charged: self.by_piece(&file.when_charged)?,

@@ -1,12 +1,15 @@
 //! A scene file's creatures and objects.
 
+use rustc_hash::FxHashSet;
+use unicode_normalization::UnicodeNormalization;
+
 use super::file::{GunKeys, ObjectFile, ProgressFile, SceneFile, Text};
 use super::read::Reader;
 use super::{
     Container, Creature, Crew, Gun, GunDrill, LoadProgress, Miss, Piece, PieceId, Prop, Scene, Toil,
 };
 use crate::grid::{Height, Square};
-use crate::input::{Problem, Spanned, choose};
+use crate::input::{Problem, Spanned, choose, one_line};
 use crate::rules::{Item, ItemId, LoadShare};
 
 impl Reader<'_> {
@@ -22,13 +25,18 @@ impl Reader<'_> {
                 format!("the scene is past the limit of {} pieces", Scene::MOST_PIECES),
             ));
         }
-        for (index, (id, (name, hidden), at, kind)) in (0..).zip(&heads) {
-            let id = id
-                .as_ref()
-                .map_or_else(|| format!("{kind}-{}", index + 1), |id| id.get_ref().trim().to_owned());
+        let mut taken = FxHashSet::<String>::default();
+        for (index, (typed, (name, hidden), at, kind)) in (0..).zip(&heads) {
+            let id =
+                typed.as_ref().map_or_else(|| format!("{kind}-{}", index + 1), |id| one_line(id.get_ref()));
+            // Before anything names it: the id that the second should have had would be blamed as unknown.
+            if !taken.insert(id.nfc().collect()) {
+                let span = typed.as_ref().map_or(at.span(), Spanned::span);
+                return Err(self.source.problem(span, format!("two pieces have the id `{id}`")));
+            }
             let label = super::Label {
                 id: id.into(),
-                name: name.as_ref().map(|name| name.trim().into()),
+                name: name.as_deref().map(|name| one_line(name).into()),
                 hidden: *hidden,
             };
             self.scene.pieces.push(Piece::bare(PieceId(index), label, *at.get_ref()));

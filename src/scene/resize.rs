@@ -40,6 +40,8 @@ impl Scene {
             (picture.from, picture.to) = (picture.from + shift.corner(), picture.to + shift.corner());
         }
 
+        Arc::make_mut(&mut setting.lighting).lights.iter_mut().for_each(|it| *it = it.moved(shift.corner()));
+
         let mut plans = setting.plans.to_vec();
         let mut squares = Vec::new();
         let mut orders = Vec::from_iter(&mut setting.orders);

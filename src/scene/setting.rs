@@ -6,7 +6,7 @@ use bevy_ecs::prelude::Resource;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Drill, Initiative, PieceId, Plan, StandingOrder};
+use super::{Drill, Initiative, Lighting, PieceId, Plan, StandingOrder, Version};
 use crate::grid::{Height, MapSize, Point, Relief, Square};
 use crate::input::words;
 use crate::rules::{Effects, Name, Smoke, Wind};
@@ -17,7 +17,10 @@ pub(crate) struct Setting {
     pub about: Arc<str>,
     /// The side whose figures the players may see.
     pub players: Option<Name>,
+    /// A file always holds the GM's. See [`Scene::for_players`](super::Scene::for_players).
+    pub version: Version,
     pub picture: Option<Picture>,
+    pub lighting: Arc<Lighting>,
     pub ground: Ground,
     /// Later ones lie over earlier ones.
     pub patches: Arc<[Patch]>,

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Conditions, Creature, Gun, Label, Piece, Scene, Traits};
+use super::{Conditions, Container, Creature, Crew, Gun, Label, Piece, Prop, Scene, Traits};
 use crate::grid::{Diagonals, Feet, Place, Square, View, Wall, walk};
 use crate::input::slug;
-use crate::rules::{DamageKind, Item, Name};
+use crate::rules::{DamageKind, Item, ItemId, Name};
 
 /// The names in it belong to no rulebook yet.
 #[derive(Debug, Clone, PartialEq)]
@@ -74,6 +74,19 @@ impl Scene {
             creature: Some(creature),
             gun,
             ..Piece::bare(id, Label { name: name.map(Into::into), ..label }, at)
+        }
+    }
+
+    /// A new gun with no crew, container, or other thing.
+    pub fn object_of(&self, item: &ItemId, at: Square) -> Piece {
+        let (id, label) = self.fresh(item.name.as_ref());
+        let (object, own) = (Piece::bare(id, label, at), item.clone());
+        match self.rules.item(item) {
+            Some(Item::Weapon(_)) => {
+                Piece { gun: Some(Gun::new(own)), crew: Some(Crew::default()), ..object }
+            }
+            Some(Item::Explosive(_)) => Piece { container: Some(Container::new(own)), ..object },
+            _ => Piece { prop: Some(Prop(own)), ..object },
         }
     }
 

@@ -3,9 +3,11 @@
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
 use super::file::FORMAT;
-use super::{Cloud, Drill, Initiative, Mark, Patch, Picture, PieceId, Plan, Scene, StandingOrder};
+use super::{Cloud, Drill, Initiative, Light, Mark, Patch, Picture, PieceId, Plan, Scene, StandingOrder};
 use crate::grid::{Height, Point, SectionId, Square, Thickness, Wall, WallId, WallKind, Wear};
 use crate::rules::{AreaEffect, Name};
+
+pub(super) type Tables<'a> = Box<dyn Iterator<Item = Keys> + 'a>;
 
 /// A table under construction.
 #[derive(Default)]
@@ -65,6 +67,11 @@ impl Keys {
         DocumentMut::from(self.0).to_string()
     }
 
+    /// As one `[[key]]` table, after a blank line.
+    pub fn into_listed(self, key: &str) -> String {
+        format!("\n{}", Self::default().tables(key, [self]).into_text())
+    }
+
     pub fn into_inline(self) -> InlineTable {
         self.0.into_inline_table()
     }
@@ -93,10 +100,20 @@ impl From<Point> for Value {
 
 impl Scene {
     pub fn to_toml(&self) -> String {
-        self.document().to_string()
+        self.text_after(self.head())
     }
 
-    pub(super) fn document(&self) -> DocumentMut {
+    /// `head`, and then the lists.
+    pub(super) fn text_after(&self, head: DocumentMut) -> String {
+        let mut text = head.to_string();
+        for (key, tables) in self.lists() {
+            text.extend(tables.map(|table| table.into_listed(key)));
+        }
+        text
+    }
+
+    /// Every key but the [lists](Self::lists).
+    pub(super) fn head(&self) -> DocumentMut {
         let (setting, size) = (&self.setting, self.walls.size);
         let mut top = Keys::default()
             .set("format", i64::from(FORMAT))
@@ -106,6 +123,7 @@ impl Scene {
             .set("size", Square::new(size.width, size.height))
             .maybe("players", setting.players.as_ref().map(Name::as_ref))
             .inline("picture", setting.picture.as_ref().map(picture).unwrap_or_default())
+            .inline("lighting", setting.lighting.ambience.keys())
             .word("ground", setting.ground, Default::default())
             .word("wind", setting.wind, Default::default())
             .list(
@@ -136,21 +154,30 @@ impl Scene {
             effects.set_implicit(true);
             top.0["effect"] = Item::Table(effects);
         }
-        let (creatures, objects): (Vec<_>, Vec<_>) =
-            self.pieces.iter().partition(|piece| piece.creature.is_some());
+        top.0.into()
+    }
+
+    /// Each array of tables, made a table at a time: as one document they would take a hundred times the file's size.
+    pub(super) fn lists(&self) -> [(&'static str, Tables<'_>); 10] {
+        let setting = &self.setting;
+        let pieces = |creatures: bool| {
+            let pieces = self.pieces.iter().filter(move |piece| piece.creature.is_some() == creatures);
+            pieces.map(|piece| self.piece_keys(piece))
+        };
         let mut blocks: Vec<_> = self.walls.blocks().map(|(square, _)| square).collect();
         blocks.sort_unstable_by_key(|square| (square.y, square.x));
-        let top = top
-            .tables("patch", setting.patches.iter().map(patch))
-            .tables("wall", self.walls.iter().map(|(id, wall)| self.wall(id, wall)))
-            .tables("block", blocks.into_iter().filter_map(|square| self.block(square)))
-            .tables("creature", creatures.into_iter().map(|piece| self.piece_keys(piece)))
-            .tables("object", objects.into_iter().map(|piece| self.piece_keys(piece)))
-            .tables("smoke", setting.clouds.iter().map(cloud))
-            .tables("order", setting.orders.iter().map(|order| self.order(order)))
-            .tables("plan", setting.plans.iter().map(|plan| self.plan(plan)))
-            .tables("history", self.record.iter().flat_map(|record| record.history_keys()));
-        top.0.into()
+        [
+            ("patch", Box::new(setting.patches.iter().map(patch))),
+            ("wall", Box::new(self.walls.iter().map(|(id, wall)| self.wall(id, wall)))),
+            ("block", Box::new(blocks.into_iter().filter_map(|square| self.block(square)))),
+            ("light", Box::new(setting.lighting.lights.iter().map(Light::keys))),
+            ("creature", Box::new(pieces(true))),
+            ("object", Box::new(pieces(false))),
+            ("smoke", Box::new(setting.clouds.iter().map(cloud))),
+            ("order", Box::new(setting.orders.iter().map(|order| self.order(order)))),
+            ("plan", Box::new(setting.plans.iter().map(|plan| self.plan(plan)))),
+            ("history", Box::new(self.record.iter().flat_map(|record| record.history_keys()))),
+        ]
     }
 
     fn symbol(&self, square: Square) -> Option<char> {
@@ -201,6 +228,7 @@ impl Scene {
             .flag("open", wall.open, false)
             .flag("locked", wall.locked, false)
             .flag("secret", wall.secret, false)
+            .flag("terrain", wall.terrain, false)
             .list("sections", worn)
     }
 

@@ -94,6 +94,12 @@ impl Action {
         }
     }
 
+    /// The hidden piece that it is by or at, which `known` lacks.
+    pub fn unknown_to(self, known: &Scene) -> Option<PieceId> {
+        let target = self.mark().and_then(|mark| if let Mark::Piece(id) = mark { Some(id) } else { None });
+        self.actor().into_iter().chain(target).find(|id| known.piece(*id).is_none())
+    }
+
     /// The same, at the spot where a piece is in place of that piece.
     pub fn aimed_past(mut self, scene: &Scene, target: PieceId) -> Self {
         let places = self.actor().and_then(|by| Some((scene.piece(by)?.place, scene.piece(target)?.place)));

@@ -8,6 +8,8 @@ use crate::scene::{Piece, Scene};
 pub(crate) struct Rgb(pub u8, pub u8, pub u8);
 
 impl Rgb {
+    pub const CLOTH: Self = Self(206, 130, 222);
+    pub const BARS: Self = Self(190, 205, 220);
     pub const BACKDROP: Self = Self(17, 18, 22);
     pub const PANEL: Self = Self(28, 30, 36);
     pub const RAISED: Self = Self(41, 44, 53);

@@ -13,5 +13,7 @@ pub(crate) use drawings::Drawing;
 pub(crate) use exposure::shade_of;
 pub(crate) use profile::{Paint, Profile, Shape};
 pub(crate) use relief::{Caption, captions, shadow_of, terrain, token_centre};
-pub(crate) use shapes::{cone_outline, drawn_kind, drawn_width, edges, flight, middle, spot, swung};
+pub(crate) use shapes::{
+    bars, cone_outline, drawn_kind, drawn_width, edges, flight, folds, middle, spot, swung,
+};
 pub(crate) use strip::{Contact, Strip};

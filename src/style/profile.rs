@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::{Drawing, Rgb};
 use crate::grid::{Cutaway, Flight, Height, Point, SectionId};
 use crate::report::{figures, heights};
-use crate::scene::{Piece, PieceId, Scene};
+use crate::scene::{Piece, PieceId, Scene, Version};
 use crate::sim::{End, Footprint, Path, Verdict};
 
 /// Places are in pixels from the top left of the drawing.
@@ -130,10 +130,10 @@ impl<'a> Profile<'a> {
     }
 
     /// In the order to draw them. The players are not shown how thick a wall is.
-    pub fn shapes(&self, for_players: bool) -> Vec<Shape> {
+    pub fn shapes(&self) -> Vec<Shape> {
         let mut shapes = Vec::new();
         self.ground(&mut shapes);
-        self.walls(&mut shapes, for_players);
+        self.walls(&mut shapes);
         self.bodies(&mut shapes);
         self.shot(&mut shapes);
         self.figures(&mut shapes);
@@ -154,7 +154,8 @@ impl<'a> Profile<'a> {
         shapes.push(Shape::Line(surface, 1.5, TURF));
     }
 
-    fn walls(&self, shapes: &mut Vec<Shape>, for_players: bool) {
+    fn walls(&self, shapes: &mut Vec<Shape>) {
+        let for_players = self.scene.setting.version == Version::Players;
         for slab in &self.cutaway.slabs {
             let top = slab
                 .top

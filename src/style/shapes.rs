@@ -28,6 +28,22 @@ pub(crate) fn drawn_kind(wall: &Wall) -> WallKind {
     }
 }
 
+/// The points that a curtain zigzags through.
+pub(crate) fn folds(from: Vec2, to: Vec2) -> impl Iterator<Item = Vec2> + Clone {
+    let (count, aside) =
+        ((from.distance(to) * 6.0).ceil().max(2.0), (to - from).normalize_or_zero().perp() * 0.07);
+    (0..=count as u16).map(move |n| {
+        let side = if n == 0 || f32::from(n) == count { 0.0 } else { f32::from(n % 2) * 2.0 - 1.0 };
+        from.lerp(to, f32::from(n) / count) + aside * side
+    })
+}
+
+/// Where the bars of a portcullis stand.
+pub(crate) fn bars(from: Vec2, to: Vec2) -> impl Iterator<Item = Vec2> {
+    let count = (from.distance(to) * 4.0).ceil();
+    (0..count as u16).map(move |n| from.lerp(to, (f32::from(n) + 0.5) / count))
+}
+
 /// Where a point of a door is when the door stands open.
 pub(crate) fn swung(door: &Wall, point: Vec2) -> Vec2 {
     let hinge = spot(door.from);

@@ -71,10 +71,9 @@ fn the_players_diagram_is_the_same_to_the_byte_whatever_the_secrets_are() {
         assert!(render(&plain, shot) != render(&full_of_secrets, shot), "{shot}");
     }
     assert!(render(&full_of_secrets, "--detonate trap --player") == render(&plain, "--player"));
-    assert!(
-        render(&full_of_secrets, "--by gunner --at assassin --player")
-            == render(&plain, "--by gunner --at 5,10 --player")
-    );
+    let folder = Folder::with("s.toml", &full_of_secrets);
+    let told = folder.run("render s.toml --by gunner --at assassin --player -o d.svg").out;
+    assert!(folder.read("d.svg") == render(&plain, "--player") && told.contains("assassin is hidden"));
 
     let said = words(&render(&full_of_secrets, "--by gunner --at foe --player"));
     assert!(
@@ -124,4 +123,48 @@ fn the_templates_cover_the_squares_that_a_hand_would_count() {
     assert_eq!(covered(30, "cone", "15,10"), 18);
     // Diagonals count 5, 15, 20 and 30 ft.
     assert_eq!([covered(30, "line", "10,15"), covered(30, "line", "12,12")], [6, 4]);
+}
+
+#[test]
+fn a_secret_door_looks_like_the_wall_that_it_is_in_and_not_one_that_meets_it() {
+    let wall = |from: [u8; 2], to: [u8; 2], keys: &str| {
+        table("wall", &format!("from = {from:?}; to = {to:?}; {keys}"))
+    };
+    let stone = format!("size = [9, 5]\n{}{}", wall([4, 0], [4, 2], ""), wall([5, 0], [5, 2], ""));
+    let (wood, door) = ("material = 'wood'", wall([4, 2], [5, 2], "kind = 'door'; secret = true"));
+    let secret = stone.clone() + &door + &wall([0, 2], [4, 2], wood) + &wall([5, 2], [9, 2], wood);
+    assert!(render(&secret, "--player") == render(&(stone + &wall([0, 2], [9, 2], wood)), "--player"));
+
+    let blocks = |row: &str| format!("map = '''\n.........\n.........\n{row}\n.........'''\n");
+    assert!(render(&(blocks("####.####") + &door), "--player") == render(&blocks("#########"), "--player"));
+}
+
+#[test]
+fn a_photo_is_drawn_upright_as_the_window_shows_it() {
+    use image::ImageEncoder;
+    let photo = image::RgbImage::from_fn(80, 40, |x, y| {
+        if x < 20 && y < 20 { [255, 0, 0] } else { [0, 0, 255] }.into()
+    });
+    let mut bytes = Vec::new();
+    let mut encoder = image::codecs::jpeg::JpegEncoder::new(&mut bytes);
+    // One tag, which says to turn it a quarter clockwise.
+    encoder
+        .set_exif_metadata(b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0".to_vec())
+        .unwrap();
+    photo.write_with_encoder(encoder).unwrap();
+    let folder = Folder::with("s.toml", "size = [2, 4]\npicture = { file = 'p.jpg' }");
+    folder.write("p.jpg", bytes);
+    folder.json("render s.toml -o d.png");
+    let drawn = image::open(folder.path().join("d.png")).unwrap().into_rgb8();
+    assert_eq!([(90, 90), (210, 90)].map(|at| drawn[at][0] > 200), [false, true]);
+}
+
+#[test]
+fn letters_that_no_font_has_are_named() {
+    // No font has this unassigned one, whatever the computer has for Chinese.
+    let notes = |name: &str| {
+        Folder::with("s.toml", format!("name = '{name}'\nsize = [2, 2]")).json("render s.toml -o d.png")["notes"].to_string()
+    };
+    assert!(notes("A\u{3fffd}").contains("No font here has \u{3fffd},"), "{}", notes("A\u{3fffd}"));
+    assert_eq!(notes("Große Halle, Привет"), "[]");
 }

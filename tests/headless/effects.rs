@@ -179,7 +179,7 @@ fn the_players_diagram_of_an_effect_tells_nothing_of_the_other_sides_figures() {
             "s.toml",
             text("fifth-war", &(pieces + &creature("spy", [13, 11], "hidden = true"))),
         );
-        let run = folder.run("render s.toml --player --by mage --effect fireball --at spy -o d.svg");
+        let run = folder.run("render s.toml --player --by mage --effect fireball --at 13,11 -o d.svg");
         assert_eq!(run.code, 0, "{}", run.err);
         folder.read("d.svg")
     };

@@ -189,7 +189,13 @@ fn an_export_says_what_it_cannot_carry() {
                 + &fence(7.0, "clearance = 8")),
         ),
     );
-    assert_eq!(folder.json("export flat.toml -o flat.dd2vtt")["notes"], json!([]));
+    assert_eq!(
+        folder.json("export flat.toml -o flat.dd2vtt")["notes"],
+        json!([
+            "The scene has no picture, so one was drawn.",
+            "Left out the material, thickness and name of 1 wall."
+        ])
+    );
     let notes = folder.json("export s.toml -o s.dd2vtt")["notes"].to_string();
     assert!(
         ["no elevation", "1 wall will reach", "1 low wall", "1 wall that can be walked under"]

@@ -17,12 +17,12 @@ pub fn picture(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
     bytes
 }
 
-fn points(points: &[[f64; 2]]) -> Value {
+pub fn points(points: &[[f64; 2]]) -> Value {
     points.iter().map(|[x, y]| json!({ "x": x, "y": y })).collect()
 }
 
 /// Ten squares by eight, from the origin (2, 1).
-fn uvtt(lines: &[&[[f64; 2]]], rest: Value) -> Value {
+pub fn uvtt(lines: &[&[[f64; 2]]], rest: Value) -> Value {
     let mut file = json!({
         "resolution": { "map_origin": { "x": 2, "y": 1 }, "map_size": { "x": 10.0, "y": 8 }, "pixels_per_grid": 4 },
         "line_of_sight": lines.iter().map(|line| points(line)).collect::<Value>(),
@@ -31,25 +31,25 @@ fn uvtt(lines: &[&[[f64; 2]]], rest: Value) -> Value {
     file
 }
 
-struct Import {
-    folder: Folder,
-    report: Value,
-    scene: Value,
+pub struct Import {
+    pub folder: Folder,
+    pub report: Value,
+    pub scene: Value,
 }
 
 impl Import {
-    fn of(name: &str, file: impl ToString, flags: &str) -> Self {
+    pub fn of(name: &str, file: impl ToString, flags: &str) -> Self {
         Self::within(Folder::with(name, file.to_string()), name, flags)
     }
 
-    fn within(folder: Folder, name: &str, flags: &str) -> Self {
+    pub fn within(folder: Folder, name: &str, flags: &str) -> Self {
         let report = folder.json(&format!("import {name} -o out.toml {flags}"));
         assert_eq!(folder.json("check out.toml")["ok"], true);
         Self { scene: toml::from_str(&folder.read("out.toml")).unwrap(), folder, report }
     }
 
     /// `[0,0] [3,0] 12 in stone door`, and any flags that are set.
-    fn walls(&self) -> Vec<String> {
+    pub fn walls(&self) -> Vec<String> {
         let describe = |wall: &Value| {
             let words = ["thickness", "material", "kind"].into_iter().filter_map(|key| wall[key].as_str());
             let flags = ["open", "locked", "secret"].into_iter().filter(|key| wall[key] == true);
@@ -58,7 +58,7 @@ impl Import {
         self.scene["wall"].as_array().into_iter().flatten().map(describe).collect()
     }
 
-    fn notes(&self) -> String {
+    pub fn notes(&self) -> String {
         self.report["notes"].to_string()
     }
 }
@@ -213,6 +213,7 @@ fn every_generation_of_foundry_gives_the_same_scene() {
             "[1,1] [3,1] 12 in stone",
             "[1,2] [3,2] 12 in stone low",
             "[1,3] [3,3] 12 in stone window",
+            "[1,4] [3,4] 1 in wood curtain",
             "[1,5] [3,5] 2 in wood door open",
             "[1,6] [3,6] 2 in wood door locked secret",
         ];
@@ -304,19 +305,98 @@ fn nothing_is_overwritten_unasked_and_the_picture_follows_its_scene() {
 }
 
 #[test]
-fn an_exported_map_comes_back_with_its_breach_open() {
-    let door = table("wall", "from = [20, 2]; to = [20, 3]; kind = 'door'");
-    let block = table("block", "at = [30, 5]");
-    let folder = Folder::with(
-        "s.toml",
-        text("fifth-war", &(crewed("cannon", "") + &wall("keep", 6.0, "wood", "6 in") + &door + &block)),
+fn walls_traced_outside_the_grid_lines_have_not_drifted() {
+    for (across, down) in [(4.12, 3.12), (3.12, 3.12), (4.2, 2.2)] {
+        let room = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]];
+        let it = Import::of(
+            "m.dd2vtt",
+            uvtt(&[&room.map(|[x, y]| [7.0 + x * across, 5.0 + y * down])], json!({})),
+            "",
+        );
+        assert!(!it.notes().contains("too large"), "{across} {down}");
+    }
+}
+
+#[test]
+fn twins_are_merged_however_they_overlap_and_what_met_one_meets_the_other() {
+    let walls = |lines: &[&[[f64; 2]]], rest| Import::of("m.dd2vtt", uvtt(lines, rest), "");
+    let long: &[_] = &[[7.0, 1.0], [7.0, 9.0]];
+    let twins: [&[_]; 4] = [
+        &[[7.01, 1.0], [7.01, 9.0]],
+        &[[6.98, 9.0], [7.02, 1.0]],
+        &[[7.0, 1.0], [7.01, 4.0], [7.0, 9.0]],
+        &[[6.99, 3.0], [6.99, 5.0]],
+    ];
+    for twin in twins {
+        assert_eq!(walls(&[long, twin], json!({})).walls(), ["[5,0] [5,8] 12 in stone"], "{twin:?}");
+    }
+    let overlapping = walls(&[&[[7.0, 1.0], [7.0, 6.0]], &[[7.01, 4.0], [7.01, 9.0]]], json!({}));
+    assert_eq!(overlapping.walls(), ["[5,0] [5,5] 12 in stone", "[5,5] [5.01,8] 12 in stone"]);
+    assert_eq!(walls(&[long, &[[7.1, 1.0], [7.1, 9.0]]], json!({})).report["walls"], 2);
+    let joined = walls(&[long, &[[7.03, 1.0], [7.03, 9.0]], &[[7.03, 5.0], [10.0, 5.0]]], json!({}));
+    assert_eq!([&joined.report["gaps_closed"], &joined.report["gaps_open"]], [1, 0]);
+
+    let door = walls(&[long], json!({ "portals": [{ "bounds": points(&[[7.0, 4.0], [7.0, 5.0]]) }] }));
+    assert_eq!(
+        door.walls(),
+        ["[5,0] [5,3] 12 in stone", "[5,4] [5,8] 12 in stone", "[5,3] [5,4] 2 in wood door"]
     );
-    folder.json("fire s.toml --by gun --at 9,10 --roll misfire=99 -o after.toml");
-    folder.json("export after.toml -o m.dd2vtt");
-    assert!(folder.refusal("export after.toml -o m.dd2vtt").contains("--force"));
-    let back = Import::within(folder, "m.dd2vtt", "");
-    let walls = back.walls();
-    assert_eq!(walls[..2], ["[6,0] [6,10] 12 in stone", "[6,11] [6,21] 12 in stone"]);
-    assert_eq!((walls.len(), walls[6].as_str()), (7, "[20,2] [20,3] 2 in wood door"));
-    assert_eq!(image::image_dimensions(back.folder.path().join("out.png")).unwrap(), (4000, 2100));
+    assert!(door.notes().contains("Cut a doorway in 1 wall"));
+}
+
+#[test]
+fn a_bad_point_portal_or_light_costs_only_itself() {
+    let mut file = uvtt(
+        &[&[[3.0, 2.0], [4.0, 2.0], [5.0, 2.0], [6.0, 2.0], [7.0, 2.0]], &[]],
+        json!({
+            "portals": [null, { "bounds": [] }, { "bounds": points(&[[3.0, 5.0], [4.0, 5.0]]), "closed": "false" }],
+            "lights": [7, { "position": { "x": 4, "y": 4 }, "range": 2 }],
+        }),
+    );
+    (file["line_of_sight"][0][3]["x"], file["line_of_sight"][1]) = (Value::Null, json!("none"));
+    let it = Import::of("m.dd2vtt", file, "");
+    assert_eq!(
+        it.walls(),
+        ["[1,1] [2,1] 12 in stone", "[2,1] [3,1] 12 in stone", "[1,4] [2,4] 12 in stone window"]
+    );
+    for said in ["Dropped 3 walls that could not", "Dropped 2 portals", "Dropped 1 light", "Kept 1 light"] {
+        assert!(it.notes().contains(said), "{}", it.notes());
+    }
+}
+
+#[test]
+fn another_tools_file_is_refused_for_what_it_is() {
+    let files = [
+        (r#"{"width":30,"height":20,"tilewidth":16,"layers":[]}"#, "a Tiled map"),
+        (r#"{"name":"Inn","width":25,"height":25,"snapping_increment":1}"#, "a Roll20 page"),
+        (r#"{"title":"Den","rects":[],"doors":[]}"#, "a One Page Dungeon"),
+        (r#"{"header":{},"world":{}}"#, "a Dungeondraft project"),
+        (r#"{"name":"Quest","scenes":[{"width":1}]}"#, "a collection of Foundry scenes"),
+        (r#"[{"width":100,"height":100,"walls":[]}]"#, "a JSON list"),
+        ("{\"width\":100,\"walls\":[]}\n{\"width\":100,\"walls\":[]}", "several documents"),
+        (
+            r#"{"width":800,"height":600,"grid":50,"shapes":[]}"#,
+            "it holds `width`, `height`, `grid`, `shapes`",
+        ),
+        (r#"{"width":800,"height":600,"walls":[{"x1":0,"y1":0,"x2":9,"y2":9}]}"#, "its walls have no `c`"),
+        ("GIF89a", "in GIF format"),
+    ];
+    for (file, what) in files {
+        let message = Folder::with("m.json", file).refusal("import m.json -o out.toml");
+        assert!(message.contains(what), "{message}");
+    }
+}
+
+#[test]
+fn clear_pixels_stay_clear_when_a_picture_is_reduced() {
+    let wide = image::RgbaImage::from_fn(9000, 100, |x, _| {
+        if x < 4500 { [255, 0, 255, 0] } else { [0, 200, 0, 255] }.into()
+    });
+    let folder = Folder::with("unused", "");
+    wide.save(folder.path().join("p.webp")).unwrap();
+    let it = Import::within(folder, "p.webp", "--squares 90");
+    let reduced =
+        image::open(it.folder.path().join(it.report["picture"].as_str().unwrap())).unwrap().into_rgba8();
+    assert_eq!((reduced[(9, 9)][3], reduced[(8000, 9)].0), (0, [0, 200, 0, 255]));
+    assert!(reduced.pixels().all(|it| it[0] == 0) && it.scene["picture"]["to"] == json!([90, 1]));
 }

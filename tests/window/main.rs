@@ -4,3 +4,4 @@
 mod aiming;
 mod drills;
 mod screen;
+mod terminal;

@@ -34,11 +34,10 @@ export async function readLink() {
   }
 }
 
-export async function copy_link(scene) {
+export async function copy_link(scene, news) {
   const stream = new Blob([scene]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const packed = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const safe = packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  const news = "The link is copied. It holds the whole scene, secrets included.";
   await copy(`${location.origin}${location.pathname}#scene=${safe}`, news);
 }

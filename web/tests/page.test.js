@@ -57,7 +57,7 @@ test("a text field copies, cuts and pastes through the real clipboard, and Ctrl+
   await tab.press("Control+v");
   assert.match((await tab.download()).buffer.toString(), /^name = "Große Halle"/);
 
-  await Promise.all([tab.sees("The link is copied"), tab.click("File", "Copy a link")]);
+  await Promise.all([tab.sees("It opens the GM's version"), tab.click("File", "Copy a link…", "For the GM")]);
   assert.match(sceneIn(await clipboard(tab)), /^name = "Große Halle"/);
 });
 
@@ -70,12 +70,12 @@ test("on plain HTTP the whole text is shown to copy, and nothing says that it wa
     await tab.page.getByRole("button", { name: "Close" }).click();
     return text;
   };
-  await tab.click("File", "Copy a link");
+  await tab.click("File", "Copy a link…", "For the GM");
   const link = await shown();
   assert.ok(link.length > 4000 && sceneIn(link) === long && !(await tab.says("is copied")));
   await tab.page.mouse.move(...(await tab.square(7, 3)));
   await tab.sees("target: hit");
-  await tab.click("Copy");
+  await tab.click("Copy", "For the players");
   assert.match(await shown(), /^gunner \(blunderbuss\) at /);
   await tab.press("F2");
   await tab.sees("Click an item for its rules");

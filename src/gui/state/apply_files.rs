@@ -17,7 +17,7 @@ use super::storage::{Memo, Memos, WorkId};
 use crate::disk::{self, FileRef, Opened, Work, store};
 use crate::input::Problem;
 use crate::plugin::{Instruction, Loaded, Request, Session, Shown};
-use crate::scene::{Edit, Scene};
+use crate::scene::{Edit, Scene, Version};
 use crate::sim::Order;
 
 const MOST_RECENT: usize = 8;
@@ -97,7 +97,7 @@ impl Files<'_> {
             },
             FileCommand::Overwrite(path, then) => self.save(&path, then)?,
             FileCommand::Download(stem, then) => self.download(stem, then)?,
-            FileCommand::CopyLink => self.copy_link(),
+            FileCommand::CopyLink(version) => self.copy_link(version),
             FileCommand::Pick(pick) => match (*self.platform, pick.name_to_save(&self.stem()), pick) {
                 (Platform::Page, _, Pick::SaveAs(then)) => self.ask(Dialog::SaveAs(then)),
                 (Platform::Page, Some(name), pick) => self.picked(pick, FileRef::on_disk(name))?,
@@ -170,8 +170,8 @@ impl Files<'_> {
                 self.notices.show(Notice::News(format!("Saved {}, secrets included", file.path.display())));
                 None
             }
-            Pick::Export(_, action, style) => {
-                self.exporting.begin(document.opened.clone(), scene.clone(), action, style, file.path);
+            Pick::Export(_, contents) => {
+                self.exporting.begin(document.opened.clone(), scene.clone(), contents, file.path);
                 self.notices.show(Notice::News("Drawing…".into()));
                 None
             }
@@ -222,13 +222,16 @@ impl Files<'_> {
         self.request(HostRequest::Download { name: format!("{stem}.{ending}"), bytes: Arc::new(bytes) });
     }
 
-    fn copy_link(&mut self) {
+    fn copy_link(&mut self, version: Version) {
         let (scene, opened) = (&self.shown.scene, &self.documents.open.opened);
         if scene.setting.picture.is_some() || scene.rules.house_book().is_some() {
             let why = "A link cannot hold a picture or house rules. Save the scene, and send the file.";
             return self.notices.show(Notice::Warning(why.into()));
         }
-        let scene = self.session.game.for_saving().to_toml_over(&opened.text, &opened.scene);
-        self.request(HostRequest::CopyLink { scene });
+        let scene = match version {
+            Version::Gm => self.session.game.for_saving().to_toml_over(&opened.text, &opened.scene),
+            Version::Players => scene.to_hand_out().to_toml(),
+        };
+        self.request(HostRequest::CopyLink { scene, version });
     }
 }

@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 
 use super::phase::Phase;
+use super::picking::action_at;
+use super::pointer::Pointer;
 use super::tools::ToolState;
 use super::viewpoint::Viewpoint;
 use crate::diagram::{Diagram, Style, Underlay};
 use crate::odds::Watch;
 use crate::plugin::Shown;
-use crate::scene::Scene;
+use crate::scene::{Mark, Scene, Version};
 use crate::sim::Action;
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,13 +42,23 @@ fn follow_the_gm(
     mut audience: ResMut<Audience>,
     tools: Res<ToolState>,
     shown: Res<Shown>,
-    view: Res<Viewpoint>,
+    (view, pointer): (Res<Viewpoint>, Res<Pointer>),
 ) {
     let style = Style {
-        for_players: true,
+        version: Version::Players,
         area: Some(view.in_sight(shown.scene.walls.size)),
         field_of_fire: tools.field_of_fire(),
         ..default()
     };
-    audience.0 = PlayersView { revision: shown.revision, action: tools.question(), style };
+    let (scene, mut action) = (&*shown.scene, tools.question());
+    // The aim must glide over someone hidden as it would over bare floor: a jump or a gap would show where they are.
+    let is_hidden =
+        |mark| matches!(mark, Mark::Piece(id) if scene.piece(id).is_some_and(|it| it.label.hidden));
+    if let Some(at) = pointer
+        .hovering(scene)
+        .filter(|_| action == tools.hovered && action.and_then(Action::mark).is_some_and(is_hidden))
+    {
+        action = action_at(&scene.without_hidden(), &tools, at);
+    }
+    audience.0 = PlayersView { revision: shown.revision, action, style };
 }

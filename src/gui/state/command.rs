@@ -15,7 +15,7 @@ use super::viewpoint::ViewCommand;
 use crate::disk::{FileRef, Work};
 use crate::maps::Choices;
 use crate::plugin::Gesture;
-use crate::scene::{Edit, Scene, StatBlock};
+use crate::scene::{Edit, Scene, StatBlock, Version};
 use crate::sim::Order;
 
 #[derive(Message, Clone)]
@@ -89,7 +89,7 @@ pub(crate) enum FileCommand {
     Overwrite(PathBuf, Option<Next>),
     /// A page's Save as, with a name less its ending.
     Download(String, Option<Next>),
-    CopyLink,
+    CopyLink(Version),
     Pick(Pick),
     Picked(Pick, FileRef),
     ShowStored,

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::storage::{Stored, WorkId};
-use crate::diagram::Style;
-use crate::disk::{Export, FileRef};
+
+use crate::disk::{Contents, Export, FileRef};
 use crate::grid::MapSize;
 use crate::input::Problem;
 use crate::maps::ENDINGS;
-use crate::scene::{Example, Plan, Scene};
-use crate::sim::Action;
+use crate::scene::{Example, Plan, Scene, Version};
 
 /// The one question that the GM must answer before going on.
 #[derive(Resource, Clone, Default)]
@@ -22,6 +21,9 @@ pub(crate) enum Dialog {
     Gallery,
     New,
     Export,
+    /// What was written, and what is not in it.
+    Exported(String, Vec<String>),
+    Link,
     /// A page has no file browser to ask for a name with.
     SaveAs(Option<Next>),
     StoredScenes,
@@ -83,7 +85,7 @@ pub(crate) enum Pick {
     SaveAs(Option<Next>),
     CopyToShare,
     BestiaryToShare,
-    Export(Export, Option<Action>, Style),
+    Export(Export, Contents),
 }
 
 impl Pick {
@@ -117,9 +119,8 @@ impl Pick {
     pub fn name_to_save(&self, stem: &str) -> Option<String> {
         let purpose = match self {
             Self::SaveAs(_) | Self::CopyToShare => "",
-            Self::Export(Export::Tabletop, ..) => "-played",
-            Self::Export(_, _, style) if style.for_players => "-players",
-            Self::Export(..) => "-diagram",
+            Self::Export(_, contents) if contents.style.version == Version::Players => "-players",
+            Self::Export(..) => "-gm",
             Self::BestiaryToShare => return Some("bestiary.toml".into()),
             Self::Open | Self::Import | Self::HouseRules | Self::Picture | Self::StatBlocks => return None,
         };

@@ -11,32 +11,22 @@ use super::host::{HostRequest, Platform};
 use super::notices::{Notice, Notices};
 use super::phase::Phase;
 use super::redraw::Redraw;
-use crate::diagram::Style;
-use crate::disk::{Exported, Opened};
+
+use crate::disk::{Contents, Exported, Opened};
 use crate::input::Problem;
 use crate::scene::Scene;
-use crate::sim::Action;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Exporting>().add_systems(Update, deliver.in_set(Phase::Derive));
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Exporting(Background<PathBuf, Result<(PathBuf, Exported), Problem>>);
+pub(super) struct Exporting(Background<(), Result<Exported, Problem>>);
 
 impl Exporting {
-    pub fn begin(
-        &mut self,
-        opened: Opened,
-        scene: Arc<Scene>,
-        action: Option<Action>,
-        style: Style,
-        path: PathBuf,
-    ) {
-        self.0.ask(path.clone(), async move |watch| {
-            let exported = opened.export(&scene, action, style, &path, watch).await?;
-            Ok((path, exported))
-        });
+    pub fn begin(&mut self, opened: Opened, scene: Arc<Scene>, contents: Contents, path: PathBuf) {
+        self.0.forget();
+        self.0.ask((), async move |watch| opened.export(&scene, contents, &path, watch).await);
     }
 }
 
@@ -48,22 +38,22 @@ fn deliver(
 ) {
     exporting.0.poll(&mut redraw);
     let Some(made) = exporting.0.take() else { return };
-    let delivered = made.and_then(|(path, exported)| {
-        let (name, notes) = (path.display().to_string(), exported.notes.join(" "));
-        match *platform {
-            Platform::Desktop => exported.write(&path)?,
+    let delivered = made.and_then(|mut exported| {
+        let (version, notes) = (exported.version, std::mem::take(&mut exported.notes));
+        let name = match *platform {
+            Platform::Desktop => exported.write().map(|()| exported.path.display().to_string())?,
             Platform::Page => {
-                _ = host.write(HostRequest::Download { name: name.clone(), bytes: Arc::new(exported.bytes) })
+                let (name, bytes) = exported.into_one_file()?;
+                host.write(HostRequest::Download { name: name.clone(), bytes: Arc::new(bytes) });
+                name
             }
-        }
-        Ok(if notes.is_empty() {
-            Notice::News(format!("Wrote {name}"))
-        } else {
-            Notice::Warning(format!("Wrote {name}. {notes}"))
-        })
+        };
+        Ok((format!("Wrote {name}: {}.", version.title()), notes))
     });
+    notices.passing = None;
     match delivered {
-        Ok(notice) => notices.show(notice),
+        Ok((what, notes)) if notes.is_empty() => notices.show(Notice::News(what)),
+        Ok((what, notes)) => *dialog = Dialog::Exported(what, notes),
         Err(problem) => *dialog = Dialog::Problem(problem),
     }
 }

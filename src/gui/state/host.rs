@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::dialog::Pick;
 use super::storage::{Memo, Memos, Storage, WorkId};
 use crate::disk::Work;
+use crate::scene::Version;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<HostRequest>().init_resource::<Storage>().init_resource::<Memos>();
@@ -36,6 +37,7 @@ pub(crate) enum HostRequest {
     },
     CopyLink {
         scene: String,
+        version: Version,
     },
 }
 

@@ -12,7 +12,7 @@ use super::phase::Phase;
 use super::redraw::Redraw;
 use super::tools::{Tool, ToolState};
 use crate::disk::{self, FileRef, Opened};
-use crate::grid::{Scale, Square};
+use crate::grid::Scale;
 use crate::input::Problem;
 use crate::maps::{Bitmap, Choices, Imported, Ruled, Survey};
 use crate::plugin::{Gesture, Shown};
@@ -89,7 +89,7 @@ impl Importing {
             return Ok(None);
         }
         let name = format!("{}.{}", document.stem(scene), bitmap.ending());
-        let whole = (default(), Square::new(scene.walls.size.width, scene.walls.size.height).corner());
+        let whole = (default(), scene.walls.size.far_corner());
         let (from, to) = old.map_or(whole, |old| (old.from, old.to));
         let picture = Some(Picture { file: document.opened.adopt(&name, &bitmap), from, to });
         Ok(Some(Edit::setting(Setting { picture, ..scene.setting.clone() })))
@@ -115,7 +115,7 @@ impl Draft {
         bestiary: &Bestiary,
     ) -> Result<(Self, Opened), Problem> {
         let rules = built_in(&rules.named);
-        let ruled = survey.picture.as_ref().filter(|_| survey.is_plain_picture()).map(first_guess);
+        let ruled = survey.picture().filter(|_| survey.is_plain_picture()).map(first_guess);
         let mut map = Choices { ruled, ..Choices::usual(&rules) };
         let Imported { scene, notes, .. } = survey.build(&rules, &map, bestiary).or_else(|_| {
             // A map too large at its own scale still opens, so that the GM can give it another.
@@ -123,7 +123,7 @@ impl Draft {
             survey.build(&rules, &map, bestiary)
         })?;
         let mut opened = Opened::unsaved(scene.clone());
-        opened.pictures.extend(scene.setting.picture.map(|it| it.file).zip(survey.picture.clone()));
+        opened.pictures.extend(scene.setting.picture.map(|it| it.file).zip(survey.picture().cloned()));
         let (has_drift, choices) =
             (survey.drift().is_some(), ImportChoices { map, rules: rules.named, marked_squares: 1 });
         Ok((
@@ -169,8 +169,10 @@ fn open_when_read(
         (Some(Ok(Read { mut survey, is_another_storey: true, .. })), draft) => {
             let Some(draft) = draft else { return };
             // A picture that the GM chose serves for every storey that names the same one.
-            if survey.picture.is_none() && survey.picture_named == draft.survey.picture_named {
-                survey.picture = draft.survey.picture.take();
+            let (old, new) = (draft.survey.main_layer(), survey.main_layer());
+            if let Some(chosen) = old.bitmap.clone().filter(|_| new.is_missing() && new.path == old.path) {
+                // It has been shown already, so it is sound.
+                let _ = survey.lay(chosen);
             }
             (draft.has_drift, draft.survey, draft.built) = (survey.drift().is_some(), survey, None);
             return;
@@ -200,8 +202,7 @@ fn follow_choices(
     }
     match draft.survey.build(&built_in(&draft.choices.rules), &draft.choices.map, &creatures.known()) {
         Ok(Imported { mut scene, notes, .. }) => {
-            if let Some((picture, bitmap)) = scene.setting.picture.as_mut().zip(draft.survey.picture.as_ref())
-            {
+            if let Some((picture, bitmap)) = scene.setting.picture.as_mut().zip(draft.survey.picture()) {
                 picture.file = document.opened.adopt(&picture.file, bitmap);
             }
             outbox.write(GameCommand::Adjust(Edit::Replace(Box::new(scene)), REBUILDING).into());

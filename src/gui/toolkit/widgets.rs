@@ -9,8 +9,10 @@ use bevy_egui::egui::{self, Button, Color32, Response, RichText, Ui};
 use super::art::Art;
 use super::theme::{self, BACKDROP, MUTED, POWDER, WARNING};
 use crate::grid::Point;
+use crate::gui::state::Notice;
 use crate::report::figures::capital;
 use crate::rules::Damage;
+use crate::scene::Version;
 use crate::scene::{Creature, Piece, Scene};
 use crate::style::{Drawing, Sides};
 
@@ -190,11 +192,21 @@ pub(crate) fn corner(ui: &mut Ui, point: &mut Point) {
     });
 }
 
-pub(crate) fn copy_button(ui: &mut Ui, text: impl FnOnce() -> String) {
+/// Offers both versions. Returns what to tell the GM once one is chosen.
+pub(crate) fn copy_button(ui: &mut Ui, text: impl Fn(Version) -> Result<String, String>) -> Option<Notice> {
     let button = Button::new(RichText::new(format!("{} Copy", egui_phosphor::regular::COPY)).small()).small();
-    if ui.add(button).on_hover_text("Copy it as text, to paste into a chat").clicked() {
-        ui.ctx().copy_text(text());
-    }
+    let button = ui.add(button).on_hover_text("Copy it as text, to paste into a chat");
+    let menu = egui::Popup::menu(&button).show(|ui| {
+        let choices = [(Version::Players, "For the players"), (Version::Gm, "For the GM, with secrets")];
+        choices
+            .into_iter()
+            .fold(None, |chosen, (version, name)| ui.button(name).clicked().then_some(version).or(chosen))
+    });
+    let version = menu?.inner?;
+    Some(text(version).map_or_else(Notice::Warning, |text| {
+        ui.ctx().copy_text(text);
+        Notice::News(format!("This is {}", version.title()))
+    }))
 }
 
 /// A button with an icon alone. `name` is its tooltip, and what a screen reader or a test calls it.

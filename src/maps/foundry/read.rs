@@ -1,210 +1,184 @@
-//! A Foundry scene, from 0.7 to 14: pixels on a padded canvas, and only the name of a picture.
+//! From a Foundry scene to a survey.
 
 use glam::DVec2;
-use serde::Deserialize;
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::Value;
 
-use super::storeys::{self, Extent, Flags, Storey};
-use super::survey::{Line, Number, Role, Survey};
-use super::tokens::Token;
+use super::pictures::Pictures;
+use super::scale::Ruler;
+use super::storeys::{self, Storey};
+use super::{lights, walls};
+use crate::maps::Survey;
+use crate::maps::json::{Entry, Number, OURS, list, number, parse};
+use crate::maps::tokens::Token;
 use crate::report::figures::count;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct File {
-    name: Option<String>,
-    width: Number,
-    height: Number,
-    padding: Option<Number>,
-    grid: Option<Grid>,
-    grid_type: Option<Number>,
-    grid_distance: Option<Number>,
-    grid_units: Option<String>,
-    shift_x: Option<Number>,
-    shift_y: Option<Number>,
-    img: Option<String>,
-    background: Option<Background>,
-    initial_level: Option<String>,
-    levels: Option<Vec<Level>>,
-    walls: Option<Vec<Wall>>,
-    /// Each is read by itself, so that a bad one costs nothing else.
-    #[serde(default)]
-    tokens: serde_json::Value,
-    #[serde(default)]
-    flags: Flags,
+/// The walls are most of a file, and are read apart so that they are never held as plain JSON.
+#[derive(Default)]
+struct File {
+    walls: Vec<Entry<walls::Wall>>,
+    rest: Value,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "`grid` as a number of pixels, or a table with a `size`")]
-enum Grid {
-    Pixels(Number),
-    Table(GridTable),
+impl<'de> Deserialize<'de> for File {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
 }
 
-#[derive(Deserialize)]
-struct GridTable {
-    size: Option<Number>,
-    #[serde(rename = "type")]
-    kind: Option<Number>,
-    distance: Option<Number>,
-    units: Option<String>,
-}
+impl<'de> Visitor<'de> for File {
+    type Value = Self;
 
-#[derive(Deserialize, Default)]
-#[serde(rename_all = "camelCase")]
-struct Background {
-    src: Option<String>,
-    offset_x: Option<Number>,
-    offset_y: Option<Number>,
-}
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a scene")
+    }
 
-#[derive(Deserialize)]
-struct Level {
-    #[serde(rename = "_id")]
-    id: Option<String>,
-    name: Option<String>,
-    background: Option<Background>,
-    #[serde(default)]
-    elevation: serde_json::Value,
-}
-
-#[derive(Deserialize)]
-struct Wall {
-    c: [Number; 4],
-    #[serde(rename = "move")]
-    movement: Option<Number>,
-    sight: Option<Number>,
-    sense: Option<Number>,
-    door: Option<Number>,
-    ds: Option<Number>,
-    dir: Option<Number>,
-    levels: Option<Vec<String>>,
-    #[serde(default)]
-    flags: Flags,
-}
-
-fn code(number: Option<Number>) -> Option<i64> {
-    number.map(|number| number.0 as i64)
-}
-
-impl Wall {
-    fn role(&self) -> Role {
-        const NORMAL: i64 = 20;
-        match (code(self.door), code(self.movement), code(self.sight.or(self.sense)).unwrap_or(NORMAL)) {
-            (Some(door @ 1..), ..) => Role::Door {
-                open: code(self.ds) == Some(1),
-                locked: code(self.ds) == Some(2),
-                secret: door == 2,
-            },
-            (_, Some(0), _) => Role::Curtain,
-            // Up to 0.8 the codes were 1 and 2.
-            (_, _, 1 | NORMAL) => Role::Wall,
-            (_, _, 2 | 10) => Role::Object,
-            _ => Role::Window,
+    fn visit_map<A: MapAccess<'de>>(mut self, mut keys: A) -> Result<Self, A::Error> {
+        while let Some(key) = keys.next_key::<String>()? {
+            match &*key {
+                "walls" => self.walls = keys.next_value::<Option<_>>()?.unwrap_or_default(),
+                _ => self.rest[key] = keys.next_value()?,
+            }
         }
+        Ok(self)
     }
 }
 
-pub(super) fn read(file: File, asked: Option<&str>) -> Result<Survey, String> {
-    let mut survey = Survey { name: file.name.unwrap_or_default(), format: "Foundry", ..Survey::default() };
-    let older =
-        |size| GridTable { size, kind: file.grid_type, distance: file.grid_distance, units: file.grid_units };
-    let grid = match file.grid {
-        Some(Grid::Table(table)) => table,
-        Some(Grid::Pixels(size)) => older(Some(size)),
-        None => older(None),
-    };
-    match code(grid.kind) {
-        Some(0) => survey.notes.push("The scene is gridless; laid squares over it.".into()),
-        Some(2..) => return Err("this is a hex map, and Throughshot has only squares".into()),
-        _ => {}
-    }
-    let (size, extent) = (grid.size.map_or(100.0, |size| size.0), DVec2::new(file.width.0, file.height.0));
-    if size < 1.0 || extent.min_element() < 1.0 {
-        return Err("the scene's `width`, `height` and grid size must each be a pixel or more".into());
-    }
-    if let Some(Number(distance)) = grid.distance {
-        let typed = format!("{distance} {}", grid.units.unwrap_or_default().trim());
-        survey.scale = typed.parse().ok();
-        survey.notes.extend(
-            survey.scale.is_none().then(|| format!("A square of `{typed}` is no battle map's scale.")),
-        );
-    }
+/// One that everything else is measured by, so a bad one is refused. `None` if it is not given.
+fn figure(value: &Value, key: &str) -> Result<Option<f64>, String> {
+    let number = Option::<Number>::deserialize(value)
+        .map_err(|cause| format!("the scene's `{key}` cannot be read: {cause}"))?;
+    Ok(number.map(|it| it.0))
+}
 
-    let levels = file.levels.unwrap_or_default();
-    let of_level = |it: &Level| Storey {
-        name: it.name.clone().unwrap_or_default(),
-        extent: Extent::of_level(&it.elevation),
+pub(in crate::maps) fn read(text: &str, asked: Option<&str>) -> Result<Survey, String> {
+    let File { walls, rest: scene } = parse(text)?;
+    if !walls.is_empty() && walls.iter().all(|it| it.0.is_none()) && !text.contains("\"c\"") {
+        return Err("this is some other tool's JSON: its walls have no `c`, as a Foundry scene's do".into());
+    }
+    let mut survey = Survey {
+        name: scene["name"].as_str().unwrap_or_default().into(),
+        format: "Foundry",
+        is_ours: scene["flags"][OURS].is_object(),
+        ..Survey::default()
     };
-    let storeys =
-        if levels.is_empty() { file.flags.storeys() } else { levels.iter().map(of_level).collect() };
-    let starting = levels.iter().position(|level| level.id.is_some() && level.id == file.initial_level);
-    (survey.levels, survey.level) = (storeys::names(&storeys), storeys::pick(&storeys, asked, starting)?);
-    let (level, storey) =
-        (levels.get(survey.level), storeys.get(survey.level).cloned().unwrap_or(Storey::OPEN_AIR));
-    if storeys.len() > 1 {
+    let (pixels, frame, per_square) = read_grid(&scene, &mut survey)?;
+
+    let levels = list(&scene["levels"]);
+    let all = storeys::all(levels, &scene["flags"]);
+    let starting = all.iter().position(|it| it.id.as_deref().is_some_and(|id| scene["initialLevel"] == id));
+    (survey.levels, survey.level) = (storeys::names(&all), storeys::pick(&all, asked, starting)?);
+    let storey = all.get(survey.level).cloned().unwrap_or(Storey::OPEN_AIR);
+    if all.len() > 1 {
         let mut others = survey.levels.clone();
         let name = others.remove(survey.level);
         survey.notes.push(format!(
             "Took one of {} levels: {name}. Left out: {}.",
-            storeys.len(),
+            all.len(),
             others.join(", ")
         ));
     }
-    let background = file.background.unwrap_or_default();
-    let named = level.and_then(|level| level.background.as_ref()?.src.as_ref());
-    survey.name_picture(named.or(background.src.as_ref()).or(file.img.as_ref()).map_or("", String::as_str));
+    let level = levels.get(survey.level).unwrap_or(&Value::Null);
+    Pictures { scene: &scene, level, storey: &storey, has_storeys: !all.is_empty(), frame, pixels }
+        .add_to(&mut survey);
 
-    // Foundry multiplies by the reciprocal, and dividing can come out a whole square less.
-    survey.padding = (file.padding.map_or(0.25, |it| it.0.max(0.0)) * extent * (1.0 / size)).ceil();
-    let shift = [background.offset_x.or(file.shift_x), background.offset_y.or(file.shift_y)];
-    let corner = survey.padding - DVec2::from(shift.map(|it| it.unwrap_or_default().0)) / size;
-    survey.frame = Some([corner, corner + extent / size]);
-
-    let mut walls = file.walls.unwrap_or_default();
-    walls.retain(|wall| match (wall.levels.as_deref(), level.and_then(|level| level.id.as_ref())) {
+    let (mut unreadable, mut elsewhere, mut one_way) = (0, 0, 0);
+    let is_listed = |wall: &walls::Wall| match (wall.levels.as_deref(), &storey.id) {
         (Some(listed @ [_, ..]), Some(id)) => listed.contains(id),
         _ => true,
-    });
-    let listed = walls.len();
-    walls.retain(|wall| storey.part_of(wall.flags.wall_extent()).is_some());
-    if storeys.len() < 2 && walls.len() < listed {
-        survey.notes.push(format!(
-            "Dropped {} with no part on this floor.",
-            count((listed - walls.len()) as u64, "wall")
-        ));
-    }
-    let units = grid.distance.map(|it| it.0).filter(|it| *it > 0.0).unwrap_or(5.0);
-    let one_way = walls.iter().filter(|wall| code(wall.dir).is_some_and(|dir| dir != 0)).count();
-    if one_way > 0 {
-        survey.notes.push(format!("Made {} solid from both sides.", count(one_way as u64, "one-way wall")));
-    }
-    let line = |wall: &Wall| {
-        let [x0, y0, x1, y1] = wall.c.map(|pixels| pixels.0 / size);
-        let (bottom, top) = storey.part_of(wall.flags.wall_extent()).unwrap_or_default();
-        Line {
-            ends: [DVec2::new(x0, y0), DVec2::new(x1, y1)],
-            role: wall.role(),
-            top: top.map(|it| it / units),
-            bottom: bottom / units,
-        }
     };
-    survey.lines = walls.iter().map(line).collect();
+    for Entry(wall) in walls {
+        unreadable += usize::from(wall.is_none());
+        let Some(wall) = wall.filter(is_listed) else { continue };
+        let line = wall.line(&storey, pixels, per_square);
+        elsewhere += usize::from(line.is_none() && all.len() < 2);
+        one_way += usize::from(line.is_some() && wall.is_one_way());
+        survey.lines.extend(line);
+    }
+    survey.note_count("Dropped", unreadable, "wall", "that could not be read, which may leave a hole");
+    survey.note_count("Dropped", elsewhere, "wall", "with no part on this floor");
+    survey.note_count("Made", one_way, "one-way wall", "solid from both sides");
 
-    let (mut unreadable, mut elsewhere) = (0u64, 0);
-    for json in file.tokens.as_array().into_iter().flatten() {
-        let on_level =
-            json["level"].as_str().zip(level.and_then(|it| it.id.as_deref())).map(|(own, id)| own == id);
-        match Token::read(json, size) {
+    read_tokens(&scene, &storey, [pixels, per_square], &mut survey);
+    let is_here = |it: &&Value| {
+        storey.lists(it).unwrap_or(all.len() < 2 || storey.holds(storeys::elevation(it).unwrap_or(0.0)))
+    };
+    let here = Vec::from_iter(list(&scene["lights"]).iter().filter(is_here));
+    survey.lighting.lights = here.iter().filter_map(|it| lights::read(it, pixels, per_square)).collect();
+    survey.lighting.ambience = lights::ambience(&scene);
+    survey.note_count(
+        "Left out",
+        here.len() - survey.lighting.lights.len(),
+        "light",
+        "that could not be read, or that casts darkness",
+    );
+
+    let others = [
+        ("drawings", "drawing"),
+        ("notes", "map note"),
+        ("sounds", "sound"),
+        ("templates", "template"),
+        ("regions", "region"),
+    ];
+    let others =
+        others.iter().map(|(key, noun)| (list(&scene[key]).len() as u64, noun)).filter(|it| it.0 > 0);
+    let others = Vec::from_iter(others.map(|(number, noun)| count(number, noun)));
+    survey.notes.extend((!others.is_empty()).then(|| format!("Left out {}.", others.join(", "))));
+    Ok(survey)
+}
+
+/// Returns the pixels to a square, the frame, and the scene's units to a square.
+fn read_grid(scene: &Value, survey: &mut Survey) -> Result<(f64, [DVec2; 2], f64), String> {
+    let grid = &scene["grid"];
+    let [size, kind, distance, units] = match grid.is_object() {
+        true => ["size", "type", "distance", "units"].map(|key| &grid[key]),
+        false => ["grid", "gridType", "gridDistance", "gridUnits"].map(|key| &scene[key]),
+    };
+    match figure(kind, "grid type")?.map(|it| it as i64) {
+        Some(0) => survey.notes.push("The scene is gridless; laid squares over it.".into()),
+        Some(2..) => return Err("this is a hex map, and Throughshot has only squares".into()),
+        _ => {}
+    }
+    let extent = DVec2::from(
+        [figure(&scene["width"], "width")?, figure(&scene["height"], "height")?]
+            .map(Option::unwrap_or_default),
+    );
+    let pixels = figure(size, "grid")?.unwrap_or_else(|| {
+        survey.notes.push("The scene gives no size for its squares; took Foundry's 100 pixels.".into());
+        100.0
+    });
+    if pixels < 1.0 || extent.min_element() < 1.0 {
+        return Err("the scene's `width`, `height` and grid size must each be a pixel or more".into());
+    }
+    let Ruler { per_square, scale, doubt } = Ruler::new(distance, units);
+    (survey.scale, survey.scale_doubt) = (scale, doubt);
+
+    // Foundry multiplies by the reciprocal, and dividing can come out a whole square less.
+    survey.padding =
+        (figure(&scene["padding"], "padding")?.map_or(0.25, |it| it.max(0.0)) * extent * (1.0 / pixels))
+            .ceil();
+    let shift = [["shiftX", "offsetX"], ["shiftY", "offsetY"]]
+        .map(|[own, offset]| number(&scene["background"][offset]).or(number(&scene[own])).unwrap_or(0.0));
+    let corner = survey.padding - DVec2::from(shift) / pixels;
+    let frame = [corner, corner + extent / pixels];
+    survey.frame = Some(frame);
+    Ok((pixels, frame, per_square))
+}
+
+fn read_tokens(scene: &Value, storey: &Storey, [pixels, per_square]: [f64; 2], survey: &mut Survey) {
+    let (mut unreadable, mut elsewhere) = (0, 0);
+    for json in list(&scene["tokens"]) {
+        match Token::read(json, pixels) {
             None => unreadable += 1,
-            Some(mut token) if on_level.unwrap_or(storey.holds(token.elevation)) => {
-                token.elevation = (token.elevation - storey.floor()).max(0.0) / units;
+            Some(mut token)
+                if storey.lists(json).unwrap_or(survey.is_ours || storey.holds(token.elevation)) =>
+            {
+                token.elevation = (token.elevation - storey.floor()).max(0.0) / per_square;
                 survey.tokens.push(token);
             }
             Some(_) => elsewhere += 1,
         }
     }
-    for (tokens, why) in [(unreadable, "with no readable place"), (elsewhere, "on other floors")] {
-        survey.notes.extend((tokens > 0).then(|| format!("Left out {} {why}.", count(tokens, "token"))));
-    }
-    Ok(survey)
+    survey.note_count("Left out", unreadable, "token", "with no readable place");
+    survey.note_count("Left out", elsewhere, "token", "on other floors");
 }

@@ -1,9 +1,9 @@
 //! Foundry's heights: those of walls from the Wall Height module, and storeys from Levels or from version 14.
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use crate::input::{choose, slug};
+use crate::maps::json::{list, number};
 
 /// From a bottom to a top, in the scene's own units. An end that is not given is infinite.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -12,12 +12,15 @@ pub(super) struct Extent {
     top: f64,
 }
 
+impl Default for Extent {
+    fn default() -> Self {
+        Self { bottom: f64::NEG_INFINITY, top: f64::INFINITY }
+    }
+}
+
 impl Extent {
     /// Each end may be a number, a number in quotes, or null.
     fn new(bottom: &Value, top: &Value) -> Self {
-        let number = |it: &Value| {
-            it.as_f64().or_else(|| it.as_str()?.trim().parse().ok()).filter(|n: &f64| n.is_finite())
-        };
         Self {
             bottom: number(bottom).unwrap_or(f64::NEG_INFINITY),
             top: number(top).unwrap_or(f64::INFINITY),
@@ -27,35 +30,35 @@ impl Extent {
     pub fn of_level(elevation: &Value) -> Self {
         Self::new(&elevation["bottom"], &elevation["top"])
     }
-}
 
-/// The modules' part of a wall's or a scene's `flags`. Modules write what they like there, so no shape is an error.
-#[derive(Deserialize, Default)]
-#[serde(transparent)]
-pub(super) struct Flags(Value);
-
-impl Flags {
-    pub fn wall_extent(&self) -> Extent {
-        match (&self.0["wall-height"], &self.0["wallHeight"]) {
-            (Value::Null, older) => Extent::new(&older["wallHeightBottom"], &older["wallHeightTop"]),
-            (newer, _) => Extent::of_level(newer),
+    pub fn of_wall(flags: &Value) -> Self {
+        match (&flags["wall-height"], &flags["wallHeight"]) {
+            (Value::Null, older) => Self::new(&older["wallHeightBottom"], &older["wallHeightTop"]),
+            (newer, _) => Self::of_level(newer),
         }
     }
+}
 
-    pub fn storeys(&self) -> Vec<Storey> {
-        let listed =
-            self.0["levels"]["sceneLevels"].as_array().into_iter().flatten().filter(|it| it.is_array());
-        listed
-            .map(|it| Storey {
-                name: it[2].as_str().unwrap_or_default().into(),
-                extent: Extent::new(&it[0], &it[1]),
-            })
-            .collect()
-    }
+/// Version 14's own levels, or else the Levels module's.
+pub(super) fn all(levels: &[Value], flags: &Value) -> Vec<Storey> {
+    let text = |it: &Value| it.as_str().map(String::from);
+    let own = levels.iter().map(|it| Storey {
+        id: text(&it["_id"]),
+        name: text(&it["name"]).unwrap_or_default(),
+        extent: Extent::of_level(&it["elevation"]),
+    });
+    let listed = list(&flags["levels"]["sceneLevels"]).iter().filter(|it| it.is_array() && levels.is_empty());
+    let listed = listed.map(|it| Storey {
+        id: None,
+        name: text(&it[2]).unwrap_or_default(),
+        extent: Extent::new(&it[0], &it[1]),
+    });
+    own.chain(listed).collect()
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Storey {
+    pub id: Option<String>,
     pub name: String,
     pub extent: Extent,
 }
@@ -63,11 +66,22 @@ pub(super) struct Storey {
 impl Storey {
     /// A scene with no storeys: all that is above the ground.
     pub const OPEN_AIR: Self =
-        Self { name: String::new(), extent: Extent { bottom: 0.0, top: f64::INFINITY } };
+        Self { id: None, name: String::new(), extent: Extent { bottom: 0.0, top: f64::INFINITY } };
 
     pub fn floor(&self) -> f64 {
         let Extent { bottom, top } = self.extent;
         if bottom.is_finite() { bottom } else { (top - 10.0).min(0.0) }
+    }
+
+    pub fn ceiling(&self) -> f64 {
+        self.extent.top
+    }
+
+    /// Whether a version 14 document's `levels` or `level` has it here. `None` if it has no such key to go by.
+    pub fn lists(&self, document: &Value) -> Option<bool> {
+        let (id, levels) = (self.id.as_deref()?, list(&document["levels"]));
+        let among = (!levels.is_empty()).then(|| levels.iter().any(|it| it == id));
+        document["level"].as_str().map(|own| own == id).or(among)
     }
 
     /// Whether someone whose feet are at this elevation is in it.
@@ -107,4 +121,9 @@ pub(super) fn pick(
     let by_height = |a: &usize, b: &usize| storeys[*a].extent.bottom.total_cmp(&storeys[*b].extent.bottom);
     let above_ground = (0..storeys.len()).filter(|index| storeys[*index].extent.top > 0.0).min_by(by_height);
     Ok(starting.or(above_ground).or((0..storeys.len()).max_by(by_height)).unwrap_or(0))
+}
+
+/// A tile's or a light's, where the Levels module or Foundry itself gives one.
+pub(super) fn elevation(document: &Value) -> Option<f64> {
+    number(&document["flags"]["levels"]["rangeBottom"]).or(number(&document["elevation"]))
 }

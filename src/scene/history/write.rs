@@ -76,9 +76,10 @@ fn wear_text(scene: &Scene, walls: &[WallId]) -> String {
 fn rest_text(scene: &Scene) -> String {
     let setting = Setting { ground: Default::default(), patches: Arc::default(), ..scene.setting.clone() };
     let walls = Walls::new(MapSize { width: 1, height: 1 });
-    let mut document = Scene { setting, walls, record: None, ..scene.clone() }.document();
+    let rest = Scene { setting, walls, record: None, ..scene.clone() };
+    let mut head = rest.head();
     for key in ["format", "rules", "rulings", "size"] {
-        document.remove(key);
+        head.remove(key);
     }
-    document.to_string()
+    rest.text_after(head)
 }

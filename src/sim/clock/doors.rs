@@ -75,7 +75,7 @@ fn fits_beside(place: Place, door: &Wall) -> bool {
     !place.squares().any(|square| is_cut(square, place.at))
 }
 
-/// Goes to the first locked door on the way to `goal`, and strikes it if that gets it there.
+/// Goes to the first locked door or portcullis on the way to `goal`, and strikes it if that gets it there.
 pub(super) fn batter(planner: &mut Planner, goal: Place, moves: u32) -> Option<TurnPlan> {
     let (field, mut place) = (planner.field, planner.piece.place);
     let gait = Gait { span: place.span, way: Way::BreakingIn };

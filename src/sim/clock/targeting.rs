@@ -52,13 +52,19 @@ impl<'a> Sights<'a> {
 
     /// Aims at an enemy, and says why it should not be fired at.
     pub fn objection_to(&mut self, enemy: PieceId, risk_friends: bool) -> Option<Refusal> {
-        if self.chance(Mark::Piece(enemy)) == 0.0 {
+        if self.chance(Mark::Piece(enemy)) == 0.0 || self.is_curtained(enemy) {
             return Some(Refusal::NoTarget);
         }
         if self.field.creature(enemy).is_some_and(|it| it.traits.is_some() && self.is_harmless_to(it)) {
             return Some(Refusal::Immune);
         }
         (!risk_friends && self.endangers_a_friend(Mark::Piece(enemy))).then_some(Refusal::FriendInTheWay)
+    }
+
+    fn is_curtained(&self, enemy: PieceId) -> bool {
+        let Field { walls, roster, .. } = self.field;
+        let line = || Some(self.field.line_between(roster.get(self.gun)?.place, roster.get(enemy)?.place));
+        walls.has_curtains() && line().is_some_and(|line| self.field.view().is_curtained(&line))
     }
 
     /// It is immune to all that the gun deals. What deals nothing, such as smoke, is thrown at anyone.

@@ -25,6 +25,7 @@ pub(super) fn find_a_shot(planner: &mut Planner, nearest: Option<&Slot>) -> Opti
 fn has_a_shot(field: &Field, opened: &[SectionId], [from, enemy]: [Place; 2], range: Feet) -> bool {
     let (line, view) = (field.line_between(from, enemy), View { also_breached: opened, ..field.view() });
     field.gap(from, enemy).within(range)
+        && !view.is_curtained(&line)
         && [line, line.aimed_at(field.walls.body(enemy).top)].iter().any(|it| view.sees(it))
 }
 

@@ -17,8 +17,8 @@ pub(in crate::sim) struct Preparation {
 /// The first barrier between a square and one next to it.
 pub(in crate::sim) fn barrier_towards(field: &Field, from: Square, towards: Square) -> Option<SectionId> {
     let level = Flight::level(from, field.walls.spot_on(from).z);
-    let crossings =
-        (from.steps_to(towards) == 1).then(|| field.view().along(&level).between(from, towards.centre()))?;
+    let crossings = (from.steps_to(towards) == 1)
+        .then(|| field.view().for_a_charge().along(&level).between(from, towards.centre()))?;
     crossings.first()?.barriers.first().map(|barrier| barrier.section)
 }
 

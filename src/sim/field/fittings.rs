@@ -71,7 +71,7 @@ impl Fitted {
     }
 }
 
-/// The firer is prone, or a low wall or a window touches their square.
+/// The firer is prone, or a low wall, a window or a portcullis touches their square.
 fn can_brace(field: &Field, piece: &PieceRef) -> bool {
     let has_sill = |square: Square| {
         field.walls.near(square).any(|(id, wall)| {
@@ -79,7 +79,9 @@ fn can_brace(field: &Field, piece: &PieceRef) -> bool {
                 field.view().stands(section)
                     && (field.walls.middle(section) - square.centre()).length() <= 1.2
             };
-            (wall.gives_cover() || wall.kind == WallKind::Window)
+            (wall.gives_cover()
+                || wall.kind == WallKind::Window
+                || (wall.kind == WallKind::Portcullis && !wall.open))
                 && (0..wall.sections()).any(|index| is_here(SectionId::Wall(id, index)))
         })
     };

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::grid::{Place, SectionId, Square, View, Wall, WallId};
+use crate::grid::{Place, SectionId, Square, View, Wall, WallId, WallKind};
 use crate::sim::field::Field;
 
-/// The shut doors among what `barrier` puts between two squares. A diagonal past a door's end meets the door and its
+/// The shut doors and portcullises among what `barrier` puts between two squares. A diagonal past a door's end meets the door and its
 /// wall together, so it is not enough to look for doors alone.
 pub(in crate::sim) fn doors_between(
     field: &Field,
@@ -14,7 +14,9 @@ pub(in crate::sim) fn doors_between(
 ) -> impl Iterator<Item = (WallId, SectionId)> {
     let crossings = View { solid: barrier, ..field.view() }.between(from, to.centre());
     crossings.into_iter().flat_map(|crossing| crossing.gap).filter_map(|section| match section {
-        SectionId::Wall(id, _) if field.walls.get(id)?.is_shut_door() => Some((id, section)),
+        SectionId::Wall(id, _) if field.walls.get(id).is_some_and(|it| it.is_gate() && !it.open) => {
+            Some((id, section))
+        }
         _ => None,
     })
 }
@@ -33,10 +35,12 @@ pub(in crate::sim) fn doors_on_the_way(
         let feet = field.walls.body(*at).feet.max(field.walls.body(*to).feet);
         for square in at.squares() {
             let step = [square, square.offset(to.at.x - at.at.x, to.at.y - at.at.y)];
-            for (id, section) in doors_between(field, |wall| !wall.open, step) {
+            for (id, section) in
+                doors_between(field, |wall| !wall.open && wall.kind != WallKind::Curtain, step)
+            {
                 let is_flown_over =
                     field.walls.top_of(section, field.walls.middle(section)).is_some_and(|top| feet >= top);
-                let must_open = |door: &Wall| !door.locked && !door.is_overhead() && !is_flown_over;
+                let must_open = |door: &Wall| door.gives_way() && !door.is_overhead() && !is_flown_over;
                 if field.walls.get(id).is_some_and(must_open) && doors.iter().all(|it| it.0 != id) {
                     doors.push((id, section));
                 }

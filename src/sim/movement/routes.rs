@@ -10,7 +10,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::Gait;
-use crate::grid::{Bounds, Diagonals, Paces, Place, SectionId, Square, Tiles, WallId, WallKind, Walls};
+use crate::grid::{Bounds, Diagonals, Paces, Place, SectionId, Square, Tiles, WallId, Walls};
 use crate::scene::{Ground, Patch};
 use crate::sim::field::Field;
 
@@ -206,7 +206,7 @@ impl Routes {
         }
         let bounds = self.bounds.unwrap_or_default();
         let changes = *self.current.get_or_insert_with(|| {
-            let swung = field.walls.swung().filter(|(_, it)| it.locked || it.kind == WallKind::Window);
+            let swung = field.walls.swung().filter(|(_, it)| !it.gives_way());
             self.changes.insert_full((field.walls.breaches(), swung.map(|(id, _)| id).collect())).0
         });
         let efforts = self.efforts.entry((changes, gait));

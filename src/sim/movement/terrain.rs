@@ -1,6 +1,6 @@
 //! What one step costs, whoever stands where.
 
-use crate::grid::{Flight, Height, Place, Square, View, Wall, WallKind};
+use crate::grid::{Flight, Height, Place, Square, View, Wall};
 use crate::scene::Ground;
 use crate::sim::field::{Field, PieceRef};
 
@@ -41,7 +41,7 @@ impl Gait {
         let solid: fn(&Wall) -> bool = match self.way {
             Way::OnFoot => Wall::bars_the_way,
             Way::OnWheels => Wall::bars_wheels,
-            Way::BreakingIn => |wall| wall.stops_movement() && wall.kind != WallKind::Door,
+            Way::BreakingIn => |wall| wall.stops_movement() && !wall.is_gate(),
             Way::Flying(_) => return self.effort_in_the_air(field, from, to),
         };
         let ground = |square| match (field.setting.ground_at(square), self.way == Way::OnWheels) {

@@ -15,7 +15,7 @@ use crate::report::armoury::Entry;
 use crate::report::figures::capital;
 use crate::report::{chat, defences, reasons, states};
 use crate::rules::TweakKind;
-use crate::scene::{Edit, Piece};
+use crate::scene::{Edit, Piece, Version};
 use crate::sim::Action;
 use crate::style::Drawing;
 
@@ -46,7 +46,12 @@ pub(super) fn show(
             if let (Some(reach), Some(odds), true) =
                 (&forecast.reach, &forecast.odds, panel.tools.tool != Tool::Measure)
             {
-                widgets::copy_button(ui, || chat::odds(&panel.shown.scene, reach, odds));
+                let scene = panel.scene();
+                let told = widgets::copy_button(ui, |version| match version {
+                    Version::Gm => Ok(chat::odds(&scene, reach, odds)),
+                    Version::Players => chat::odds_for_players(&scene, reach.action),
+                });
+                told.into_iter().for_each(|notice| panel.send(notice));
             }
         });
         ui.separator();

@@ -46,7 +46,7 @@ fn to_scale(ui: &mut Ui, art: &Art, scene: &Scene, profile: &Profile) {
     let (painter, sides) = (ui.painter_at(rect), Sides::of(scene));
     let at = |place: glam::Vec2| rect.min + vec2(place.x, place.y);
     painter.rect_filled(rect, 5.0, BACKDROP);
-    for shape in profile.shapes(false) {
+    for shape in profile.shapes() {
         match shape {
             Shape::Rectangle([from, to], Paint::Plain(colour)) => {
                 _ = painter.rect_filled(Rect::from_two_pos(at(from), at(to)), 0.0, theme::tint(colour))

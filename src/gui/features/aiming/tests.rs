@@ -103,7 +103,7 @@ fn best_aim_pins_its_aim_and_the_card_copies_it() {
     let mut gui = Gui::with_scene(&RANGE.replace("hp = 900", "hp = 9"));
     gui.click("Best aim");
     gui.click_nth(&gui.text_with("At "), 0);
-    gui.click_all(&["Odds", "Copy"]);
+    gui.click_all(&["Odds", "Copy", "For the GM, with secrets"]);
     let copied = &gui.app.world().resource::<Clipboard>().0;
     assert!(copied.starts_with("sal (shoulderarm) at") && copied.contains("- orc at 25 ft"), "{copied}");
 }
@@ -175,4 +175,22 @@ fn the_field_of_fire_follows_the_gun_while_it_is_dragged() {
     gui.wait_for("Dead ground: 0");
     gui.press("v");
     assert!(!gui.sees("Dead ground"));
+}
+
+#[test]
+fn the_players_see_the_aim_pass_over_someone_hidden_as_over_bare_floor() {
+    let shown = |rest: &str| {
+        let mut gui = Gui::with_scene(&format!(
+            "size = [12, 6]\ncreature = [{{ id = 'sal', at = [1, 2], side = 'party', weapon = 'pistol' }}, {rest}]"
+        ));
+        gui.click("Aim");
+        gui.hover([8, 3]);
+        let (view, watch) = (gui.app.world().resource::<crate::gui::state::Audience>().0, Default::default());
+        crate::odds::finish(view.draw(&gui.scene(), crate::diagram::Underlay::Missing, &watch)).unwrap().svg
+    };
+    let bare = shown("");
+    assert!(
+        bare.contains("[8, 3]")
+            && bare == shown("{ id = 'ogre', at = [7, 2], size = 'large', hidden = true }")
+    );
 }

@@ -10,6 +10,7 @@ use crate::gui::toolkit::widgets::{self, note, pick_row, section};
 use crate::gui::toolkit::{PanelContext, Screen, change_fabric, heights, material_picker};
 use crate::report::figures::{capital, count};
 use crate::report::heights::level;
+use crate::report::states::what_it_stops;
 use crate::rules::Item;
 use crate::scene::{Edit, Ground};
 
@@ -96,13 +97,22 @@ fn masonry(ui: &mut Ui, panel: &PanelContext, it: &mut ToolSettings) {
     }
     section(ui, "Kind");
     if tool == Tool::Door {
-        widgets::word_dropdown(ui, "kind", &mut it.door.kind, &[WallKind::Door, WallKind::Window]);
+        let (before, usual) = (it.door.kind, |kind| scene.rules.book().usual_fabric(kind));
+        let kinds = Vec::from_iter(WallKind::ALL.iter().copied().filter(|kind| kind.opens()));
+        widgets::word_dropdown(ui, "kind", &mut it.door.kind, &kinds);
+        if [before, it.door.kind].contains(&WallKind::Portcullis) && it.door.fabric == usual(before) {
+            it.door.fabric = usual(it.door.kind);
+        }
+        note(ui, what_it_stops(it.door.kind));
         ui.horizontal(|ui| {
             ui.checkbox(&mut it.door.locked, "Locked");
             ui.checkbox(&mut it.door.secret, "Secret");
         });
     } else {
         widgets::word_dropdown(ui, "kind", &mut it.wall_kind, WallKind::ALL);
+        if it.wall_kind != WallKind::Wall {
+            note(ui, what_it_stops(it.wall_kind));
+        }
     }
     ui.checkbox(&mut it.snaps, "Snap")
         .on_hover_text("To corners and to walls' ends. Hold Shift for the opposite");

@@ -10,7 +10,7 @@ use crate::gui::toolkit::PanelContext;
 use crate::input::Problem;
 use crate::report::figures::capital;
 use crate::rules::{Item, ItemId, Name};
-use crate::scene::{Bestiary, Container, Creature, Crew, Edit, Gun, Piece, Prop, Scene, StatBlock};
+use crate::scene::{Bestiary, Creature, Crew, Edit, Gun, Piece, Scene, StatBlock};
 
 /// The scene's sides, with two stock ones to start a blank map with.
 pub(super) fn side_choices(scene: &Scene, current: Option<&Name>) -> Vec<(Option<Name>, String)> {
@@ -141,8 +141,7 @@ fn creature(scene: &Scene, settings: &ToolSettings, block: &StatBlock, square: S
 }
 
 fn item(scene: &Scene, settings: &ToolSettings, item: &ItemId, square: Square) -> Piece {
-    let (id, label) = scene.fresh(item.name.as_ref());
-    let object = Piece { place: standing(scene, Place::one(square)), ..Piece::bare(id, label, square) };
+    let object = Piece { place: standing(scene, Place::one(square)), ..scene.object_of(item, square) };
     let gun = Some(Gun::new(item.clone()));
     let holder = piece_at(scene, square).filter(|piece| piece.creature.is_some());
     match (scene.rules.item(item), holder) {
@@ -152,13 +151,12 @@ fn item(scene: &Scene, settings: &ToolSettings, item: &ItemId, square: Square) -
             let mut free = near.filter_map(|it| Some((it.id, &it.creature.as_ref()?.side))).peekable();
             let side = free.peek().map(|(_, side)| *side);
             let members = free.filter(|(_, other)| Some(*other) == side).map(|(id, _)| id).collect();
-            Piece { gun, crew: Some(Crew { members, ..default() }), ..object }
+            Piece { crew: Some(Crew { members, ..default() }), ..object }
         }
         (Some(held), Some(holder)) if held.can_be_held() => Piece { gun, ..holder.clone() },
         (Some(Item::Weapon(_)), _) => {
             Piece { gun, ..creature(scene, settings, &Bestiary::shipped().entries[0], square) }
         }
-        (Some(Item::Explosive(_)), _) => Piece { container: Some(Container::new(item.clone())), ..object },
-        _ => Piece { prop: Some(Prop(item.clone())), ..object },
+        _ => object,
     }
 }

@@ -238,3 +238,18 @@ fn a_selected_creature_is_raised_by_key_wheel_or_button_and_can_then_pass_over_a
     gui.press("Delete");
     assert!(gui.scene().find("orc").is_err() && gui.scene().find("sal").is_ok());
 }
+
+#[test]
+fn the_door_tool_sets_a_portcullis_of_metal_and_the_panel_makes_it_a_curtain() {
+    let mut gui = Gui::with_scene("size = [10, 6]\nwall = [{ from = [2, 2], to = [6, 2] }]");
+    gui.click("Door");
+    gui.click_nth("Door", 1);
+    gui.click("Portcullis");
+    gui.click_map((3.5, 2.0));
+    let set = |gui: &Gui| gui.scene().walls.iter().map(|it| it.1.clone()).find(|it| it.opens()).unwrap();
+    assert_eq!(set(&gui).fabric, gui.scene().rules.book().usual_fabric(WallKind::Portcullis));
+    gui.click("Select");
+    gui.click_map((3.5, 2.0));
+    gui.click("Curtain");
+    assert_eq!(set(&gui).kind, WallKind::Curtain);
+}

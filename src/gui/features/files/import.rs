@@ -42,7 +42,7 @@ pub(super) fn show(
                 alignment(ui, &panel, &mut choices);
             } else {
                 storeys(ui, &mut panel, &draft.survey);
-                if draft.survey.picture.is_none()
+                if draft.survey.main_layer().bitmap.is_none()
                     && ui.button(format!("{} Choose its picture…", icon::IMAGE)).clicked()
                 {
                     panel.send(FileCommand::Pick(Pick::Picture));

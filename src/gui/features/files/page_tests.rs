@@ -144,9 +144,32 @@ fn a_full_store_says_so_until_the_work_is_downloaded_or_there_is_room() {
 fn a_link_holds_the_scene_and_is_refused_for_one_with_a_picture() {
     let (browser, mut page) = with_keep();
     page.press("Ctrl+Shift+l");
+    page.click("For the GM");
     assert_eq!(browser.profile().link.take().as_deref(), Some(KEEP));
+    page.press("Ctrl+Shift+l");
+    page.click("For the players");
+    let link = browser.profile().link.take().unwrap();
+    assert!(
+        link.contains("The players' version") && link.contains("sal") && !link.contains("Friday"),
+        "{link}"
+    );
     page.open_in_page(&[("crypt.dd2vtt", &tabletop_map(700))]);
     page.press("Ctrl+Shift+l");
+    page.click("For the GM");
     page.text_with("A link cannot hold a picture");
     assert_eq!(browser.profile().link, None);
+}
+
+#[test]
+fn a_foundry_scene_is_downloaded_with_its_picture() {
+    let (browser, mut page) = with_keep();
+    page.press("Ctrl+Shift+e");
+    page.click_all(&["Foundry scene", "For the players", "Export…"]);
+    page.wait_for("the players' version");
+    let (name, bytes) = browser.last_download();
+    let files = crate::disk::archive::unzip(&bytes).unwrap();
+    assert!(
+        name.ends_with("-players.zip")
+            && files.keys().map(|it| it.rsplit('.').next()).eq([Some("json"), Some("png")])
+    );
 }

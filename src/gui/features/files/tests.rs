@@ -245,3 +245,33 @@ fn the_import_panel_picks_a_storey() {
     gui.click("Universal VTT");
     assert!(gui.sees("1 wall will reach from floor to ceiling"));
 }
+
+#[test]
+fn a_foundry_scene_is_exported_for_the_gm_with_a_list_of_what_to_do_and_what_is_lost() {
+    let mut gui = Gui::with_scene(&format!("{KEEP}block = [{{ at = [5, 2] }}]"));
+    gui.press("Ctrl+Shift+e");
+    gui.click_all(&["Foundry scene", "For the GM"]);
+    gui.text_with("Wrote 1 solid block as walls");
+    gui.click("Export…");
+    accept_the_name(&mut gui);
+    gui.wait_for("Put scene-gm.png in Foundry's Data folder");
+    assert!(
+        gui.sees("the GM's version")
+            && gui.read("scene-gm.json").contains("sal")
+            && gui.path("scene-gm.png").exists()
+    );
+}
+
+#[test]
+fn a_map_that_is_a_turned_tile_is_shown_as_one_picture() {
+    let map = r#"{ "width": 1000, "height": 1000, "padding": 0, "grid": 100,
+        "tiles": [{ "x": 0, "y": 250, "width": 1000, "height": 500, "rotation": 90, "img": "art/floor.png" }] }"#;
+    let mut gui = Gui::with_files(&[
+        ("scene.toml", KEEP.as_bytes()),
+        ("m.json", map.as_bytes()),
+        ("floor.png", &picture(700)),
+    ]);
+    gui.drop_files(&["m.json"]);
+    let shown = gui.scene().setting.picture.clone().unwrap();
+    assert_eq!((gui.picture_width(), shown.from.in_squares()), (Some(350), [2.5, 0.0]));
+}

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use crate::gui::state::{Tool, ToolState};
+use crate::gui::state::Tool;
 use crate::gui::toolkit::widgets::{copy_button, note, strong};
-use crate::gui::toolkit::{Screen, event_lines};
+use crate::gui::toolkit::{PanelContext, Screen, event_lines};
 use crate::plugin::Session;
 use crate::report::{chat, events};
 
@@ -14,8 +14,8 @@ const TURNS_SHOWN: usize = 40;
 
 const ABOUT_THE_LOG: &str = "Each shot is listed here with its dice. Drag tokens to move them, drag the map to pan, and use the wheel to zoom.";
 
-pub(super) fn show(mut screen: Screen, tools: Res<ToolState>, session: Res<Session>) -> Result {
-    let (name, height) = if tools.tool == Tool::Orders { ("short log", 100.0) } else { ("log", 150.0) };
+pub(super) fn show(mut screen: Screen, mut panel: PanelContext, session: Res<Session>) -> Result {
+    let (name, height) = if panel.tools.tool == Tool::Orders { ("short log", 100.0) } else { ("log", 150.0) };
     let game = &session.game;
     screen.drawer(name, height, |ui| {
         // A new order scrolls the log back to the top, where it is.
@@ -29,7 +29,9 @@ pub(super) fn show(mut screen: Screen, tools: Res<ToolState>, session: Res<Sessi
             }
             for turn in turns.take(TURNS_SHOWN) {
                 ui.horizontal_wrapped(|ui| {
-                    copy_button(ui, || chat::result(turn));
+                    copy_button(ui, |version| Ok(chat::result(turn, version)))
+                        .into_iter()
+                        .for_each(|it| panel.send(it));
                     events::summary(turn).into_iter().for_each(|summary| _ = ui.label(strong(summary)));
                 });
                 event_lines(ui, &turn.cast(), &turn.entries);

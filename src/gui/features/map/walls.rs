@@ -4,11 +4,12 @@ use bevy::prelude::*;
 
 use crate::grid::{SectionId, Square, Wall, WallId, WallKind, Walls};
 use crate::gui::state::Phase;
+use crate::gui::toolkit::theme::{color, tint};
 use crate::gui::toolkit::{Art, Layer, SPRITE, TILE, despawn_all, facing, scatter};
 use crate::plugin::Shown;
 use crate::rules::{Look, Rules};
 use crate::scene::Scene;
-use crate::style::{Drawing, drawn_kind, drawn_width, spot, swung};
+use crate::style::{Drawing, Rgb, bars, drawn_kind, drawn_width, folds, spot, swung};
 
 const EDGE: f32 = 0.04;
 const INK: Color = Color::srgb(0.07, 0.07, 0.08);
@@ -148,6 +149,32 @@ impl Mason<'_, '_, '_> {
             Vec2::splat(0.5 * SPRITE as f32),
             size.min(Vec2::ONE) * SPRITE as f32,
         ));
+        if kind == WallKind::Curtain {
+            let points = folds(ends.0, ends.1);
+            for fold in points.clone().zip(points.skip(1)) {
+                let size = Vec2::new(fold.0.distance(fold.1) + 0.03, 0.065);
+                self.bar(INK, size + EDGE * 1.5, Layer::WallEdge, 1.0, fold);
+                self.bar(color(tint(Rgb::CLOTH)), size, Layer::Wall, 1.0, fold);
+            }
+            return;
+        }
+        if kind == WallKind::Portcullis {
+            self.bar(INK, Vec2::new(size.x, 0.11), Layer::WallEdge, 1.0, ends);
+            face.custom_size = Some(Vec2::new(size.x, 0.05) * TILE as f32);
+            self.lay(face, Layer::Wall, 1.0, ends);
+            let along = (ends.1 - ends.0) / 2.0;
+            for at in bars(ends.0, ends.1) {
+                self.bar(INK, Vec2::splat(0.18), Layer::Wall, 4.0, (at - along, at + along));
+                self.bar(
+                    color(tint(Rgb::BARS)),
+                    Vec2::splat(0.12),
+                    Layer::Wall,
+                    5.0,
+                    (at - along, at + along),
+                );
+            }
+            return;
+        }
         if kind == WallKind::Low {
             // Dashed, since it stops nothing.
             face.custom_size = Some(size * Vec2::new(0.78, 0.8) * TILE as f32);
@@ -176,7 +203,7 @@ impl Mason<'_, '_, '_> {
                     ends,
                 );
             }
-            WallKind::Wall | WallKind::Low => {}
+            _ => {}
         }
     }
 }

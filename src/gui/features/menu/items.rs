@@ -85,7 +85,9 @@ impl MenuItem {
                 [icon::PACKAGE, "Save a copy to share…", "One file, with the picture and house rules in it"]
             }
             Export => [icon::EXPORT, "Export…", "A diagram, or the map for another tabletop"],
-            CopyLink => [icon::LINK, "Copy a link", "A link that opens this scene"],
+            CopyLink => {
+                [icon::LINK, "Copy a link…", "A link that opens this scene, for the players or the GM"]
+            }
             Quit => [icon::SIGN_OUT, "Quit", "Close Throughshot"],
             Undo => [icon::ARROW_COUNTER_CLOCKWISE, "Undo", "Take back the last shot or edit, whole"],
             Redo => [icon::ARROW_CLOCKWISE, "Redo", "Do it again, with the same dice"],
@@ -184,7 +186,7 @@ impl Menu<'_> {
             SaveAs => FileCommand::Pick(Pick::SaveAs(None)).into(),
             CopyToShare => FileCommand::Pick(Pick::CopyToShare).into(),
             Export => Dialog::Export.into(),
-            CopyLink => FileCommand::CopyLink.into(),
+            CopyLink => Dialog::Link.into(),
             Quit => FileCommand::Leave(Next::Quit).into(),
             Undo => GameCommand::Undo.into(),
             Redo => GameCommand::Redo.into(),

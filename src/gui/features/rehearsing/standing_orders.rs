@@ -140,8 +140,9 @@ fn side(ui: &mut Ui, scene: &Scene, order: &mut StandingOrder) {
     let Some(Mark::Piece(charge)) = order.at else { return };
     let Some(at) = scene.piece(charge).map(|piece| piece.place.at) else { return };
     let sides = at.beside().into_iter().zip(["above", "to the right", "below", "to the left"]);
-    let walled =
-        sides.filter(|(side, _)| scene.walls.size.holds(*side) && !scene.walls.view().clear(at, *side));
+    let walled = sides.filter(|(side, _)| {
+        scene.walls.size.holds(*side) && !scene.walls.view().for_a_charge().clear(at, *side)
+    });
     let choices = walled.map(|(side, name)| (Some(side), format!("The wall {name}")));
     widgets::dropdown(
         ui,

@@ -18,7 +18,7 @@ extern "C" {
     pub(super) fn download(name: &str, bytes: &[u8]);
     pub(super) fn copy(text: &str);
     pub(super) fn read_clipboard();
-    pub(super) fn copy_link(scene: &str);
+    pub(super) fn copy_link(scene: &str, news: &str);
 
     /// For the next `keep` or `adopt`.
     pub(super) fn attach_picture(name: &str, bytes: &[u8]);

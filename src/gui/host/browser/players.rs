@@ -43,7 +43,8 @@ fn show(
     }
     let named = shown.scene.setting.picture.as_ref().map(|picture| (document.serial, picture.file.clone()));
     if it.picture != named {
-        let bitmap = named.as_ref().and_then(|(_, file)| document.opened.picture(file).ok());
+        let bitmap =
+            named.as_ref().and_then(|(_, file)| document.opened.picture(file).ok()?.fit_to_show().ok());
         (it.picture, it.address) = (named, bitmap.map(|it| js::picture_address(&it.bytes, it.media_type())));
     }
     let (view, scene, address) = (audience.0, shown.scene.clone(), it.address.clone());

@@ -56,7 +56,9 @@ fn serve(
             HostRequest::ListStored => js::list_stored(),
             HostRequest::Remember(memo, text) => js::remember(memo.key(), text),
             HostRequest::Download { name, bytes } => js::download(name, bytes),
-            HostRequest::CopyLink { scene } => js::copy_link(scene),
+            HostRequest::CopyLink { scene, version } => {
+                js::copy_link(scene, &format!("The link is copied. It opens {}.", version.title()))
+            }
         }
     }
     Ok(())

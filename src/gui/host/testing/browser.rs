@@ -106,7 +106,7 @@ impl Profile {
             }
             HostRequest::Remember(memo, text) => drop(self.memos.insert(memo, text)),
             HostRequest::Download { name, bytes } => self.downloads.push((name, bytes)),
-            HostRequest::CopyLink { scene } => self.link = Some(scene),
+            HostRequest::CopyLink { scene, .. } => self.link = Some(scene),
             HostRequest::ReadClipboard => {}
         }
         None

@@ -68,11 +68,11 @@ fn is_within(
 
 /// A door that is not locked may have been opened and shut again within the round.
 fn stops_a_walker(kind: WallKind, locked: bool) -> bool {
-    matches!(kind, WallKind::Wall | WallKind::Window) || locked
+    matches!(kind, WallKind::Wall | WallKind::Window | WallKind::Portcullis) || locked
 }
 
 fn stops_a_cart(kind: WallKind, locked: bool) -> bool {
-    kind != WallKind::Door || locked
+    !matches!(kind, WallKind::Door | WallKind::Curtain) || locked
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn nobody_passes_a_wall_or_outruns_a_charge() {
                 let steps = own_pace.map_or(10, |it| it.speed.0 * 2 / 5);
                 let barrier = if is_cart { stops_a_cart } else { stops_a_walker };
                 let is_shut_again = turn.entries.iter().any(|it| matches!(it.event, Event::Shut { .. }));
-                let is_shut = |kind, _| kind != WallKind::Low;
+                let is_shut = |kind, _| !matches!(kind, WallKind::Low | WallKind::Curtain);
                 assert!(
                     is_shut_again || is_within(&turn.after, places[&who], to, steps, is_shut),
                     "seed {seed}: {entry:?}"

@@ -172,8 +172,17 @@ fn scene_text(kit: &Kit, seed: u64, random: &mut Xoshiro256PlusPlus) -> String {
     let mut text = format!("rules = '{}'\nsize = {SIZE:?}\n", kit.rules);
     for _ in 0..5 {
         let (start, [dx, dy]) = (any_square(random), *[[1, 0], [0, 1]].choose(random).unwrap());
-        let kinds =
-            ["", "", "", "kind = 'low'", "kind = 'window'", "kind = 'door'", "kind = 'door'\nlocked = true"];
+        let kinds = [
+            "",
+            "",
+            "",
+            "kind = 'low'",
+            "kind = 'window'",
+            "kind = 'door'",
+            "kind = 'door'\nlocked = true",
+            "kind = 'portcullis'",
+            "kind = 'curtain'",
+        ];
         for [x, y] in (0..6).map(|n| [start.x + n * dx, start.y + n * dy]) {
             if x < SIZE[0] && y < SIZE[1] {
                 let (to, kind) = ([x + dx, y + dy], kinds.choose(random).unwrap());

@@ -102,7 +102,15 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, piece: &mut Piece) {
             Some((
                 next,
                 way,
-                scene.walls.view().between(at, next.centre()).first()?.barriers.first()?.section,
+                scene
+                    .walls
+                    .view()
+                    .for_a_charge()
+                    .between(at, next.centre())
+                    .first()?
+                    .barriers
+                    .first()?
+                    .section,
             ))
         })
         .collect();

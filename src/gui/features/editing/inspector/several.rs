@@ -7,6 +7,7 @@ use crate::gui::features::editing::selected::copy_and_remove;
 use crate::gui::toolkit::widgets::{self, section};
 use crate::gui::toolkit::{PanelContext, Refit, fabric_picker, heights};
 use crate::report::figures::{capital, count};
+use crate::report::states::what_it_stops;
 use crate::scene::{Edit, Piece};
 use crate::style::Sides;
 
@@ -87,11 +88,15 @@ pub(super) fn masonry(ui: &mut Ui, panel: &mut PanelContext) {
     let (mut kind, mut open, mut locked, mut secret) = (None, None, None, None);
     if let Some((_, first)) = old.first() {
         section(ui, "Kind");
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for &choice in WallKind::ALL {
                 let all_are = first.kind == choice && old.iter().all(|(_, wall)| wall.kind == choice);
-                kind =
-                    ui.selectable_label(all_are, capital(choice.word())).clicked().then_some(choice).or(kind);
+                kind = ui
+                    .selectable_label(all_are, capital(choice.word()))
+                    .on_hover_text(what_it_stops(choice))
+                    .clicked()
+                    .then_some(choice)
+                    .or(kind);
             }
         });
     }
