@@ -2,7 +2,7 @@
 
 use super::files::{FileRef, has_ending};
 use super::store;
-use crate::input::{Problem, Source};
+use crate::input::{Problem, Source, tables};
 use crate::scene::StatBlock;
 use crate::stat_blocks;
 
@@ -15,6 +15,10 @@ impl FileRef {
         };
         if has_ending(&self.path, &["json"]) {
             return stat_blocks::is_actor(&text);
+        }
+        // A large scene is ruled out without parsing it.
+        if has_ending(&self.path, &["toml"]) && tables::top_keys(&text).contains("wall") {
+            return false;
         }
         match text.parse::<toml::Table>() {
             Ok(table) => {

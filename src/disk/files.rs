@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::store;
-use crate::input::{BACKSLASHES, Problem, Source};
+use crate::input::{BACKSLASHES, Problem, Source, tables};
 use crate::maps::{Bitmap, ENDINGS};
 use crate::rules::{BookFile, Rules};
 
@@ -134,8 +134,8 @@ impl FileRef {
     /// By its keys, since scenes are TOML too.
     pub fn is_rulebook(&self) -> bool {
         let text = Some(self).filter(|it| !is_map(&it.path)).and_then(|it| it.read_text().ok());
-        let table = text.and_then(|text| text.parse::<toml::Table>().ok()).unwrap_or_default();
-        ["extends", "weapon", "explosive", "material"].iter().any(|key| table.contains_key(*key))
+        let keys = tables::top_keys(&text.unwrap_or_default());
+        ["extends", "weapon", "explosive", "material"].iter().any(|key| keys.contains(*key))
     }
 
     /// A house rulebook's path counts from the file that names it.

@@ -201,3 +201,16 @@ fn all_that_is_made_for_the_gm_does() {
         assert!(a != b, "{what}");
     }
 }
+
+#[test]
+fn a_hidden_barrel_that_goes_off_is_not_named() {
+    let scene =
+        "size = [9, 9]\nobject = [{ id = 'ambush', kind = 'flintlock/barrel', at = [4, 4], hidden = true }]";
+    let scene = Opened::from_text(scene.into()).unwrap().scene;
+    let (blast, mut game) = (Shot::detonate("ambush").action(&scene).unwrap(), Game::new(scene, 1));
+    let told = chat::result(game.order(Order::Act(blast), Default::default()).unwrap(), Version::Players);
+    assert!(
+        told.contains("Something goes off") && !game.scene().to_hand_out().to_toml().contains("ambush"),
+        "{told}"
+    );
+}

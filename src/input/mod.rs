@@ -4,6 +4,7 @@ mod number;
 mod numbering;
 mod problem;
 mod spanned;
+pub(crate) mod tables;
 mod text;
 mod words;
 

@@ -27,6 +27,14 @@ impl<T> Spanned<T> {
     pub fn into_inner(self) -> T {
         self.0.into_inner()
     }
+
+    /// For one that was parsed in a part of its file.
+    pub fn shift(&mut self, by: usize)
+    where
+        T: Clone,
+    {
+        *self = Self::new(self.span().start + by..self.span().end + by, self.get_ref().clone());
+    }
 }
 
 impl<T: JsonSchema> JsonSchema for Spanned<T> {

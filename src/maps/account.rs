@@ -22,7 +22,7 @@ pub(crate) struct Tally {
     pub curtains: u64,
     /// Those of the above with a height or a clearance of their own.
     pub with_heights: u64,
-    /// Those of the above that lost a stretch to a twin, or to the map's edge.
+    /// Those of the above that lost a stretch to a twin, and to the map's edge.
     pub shortened: u64,
     pub clipped: u64,
     pub dropped_outside: u64,
@@ -34,6 +34,9 @@ pub(crate) struct Tally {
     /// Walls that a door was drawn on.
     #[serde(skip)]
     pub doorways_cut: u64,
+    /// Windows and curtains that were drawn on a wall.
+    #[serde(skip)]
+    pub walled_up: u64,
     /// The walls and the doors whose materials the file does not give.
     #[serde(skip)]
     assumed: [u64; 2],
@@ -85,7 +88,12 @@ impl Survey {
                 "line",
                 &format!(" around objects and terrain as {objects_as} of {objects}"),
             ),
-            ("Took", openings, "see-through portal", &format!(" as {}", choices.openings_as)),
+            (
+                "Took",
+                openings.saturating_sub(tally.walled_up),
+                "see-through portal",
+                &format!(" as {}", choices.openings_as),
+            ),
             ("Shots pass through", tally.windows, "window", ""),
             ("Shots and walkers pass through", tally.curtains, "curtain", ", and sight does not"),
             ("Kept the heights of", tally.with_heights, "wall", ""),
@@ -95,6 +103,7 @@ impl Survey {
             ("Dropped", tally.dropped_empty, "line", " with no length, or drawn twice"),
             ("Shortened", tally.shortened, "line", " that ran along another"),
             ("Cut a doorway in", tally.doorways_cut, "wall", " that a door was drawn on"),
+            ("Walled up", tally.walled_up, "opening", " where a window or a curtain was drawn on solid wall"),
             ("Dropped", tally.dropped_not_solid, "line", " that would stop no shot"),
             ("Closed", tally.gaps_closed, "hairline gap", ""),
             ("Left", tally.gaps_open, "hairline gap", " that a shot could slip through"),

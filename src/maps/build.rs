@@ -10,7 +10,7 @@ use crate::grid::{Fabric, Gap, Height, MapSize, Point, Scale, Wall, WallKind, Wa
 use crate::input::{slug, words};
 use crate::report::figures::percent;
 use crate::rules::Rules;
-use crate::scene::{Bestiary, Light, Lighting, Picture, Scene};
+use crate::scene::{Bestiary, Edit, Light, Lighting, Picture, Scene, Setting};
 
 words! {
     #[derive(Default)]
@@ -170,6 +170,16 @@ impl Survey {
         }
         tally.gaps_open = scene.walls.gaps(Gap::HAIRLINE).len() as u64;
 
+        let patches = self
+            .patches
+            .iter()
+            .filter_map(|it| it.within(size))
+            .filter(|it| it.ground.is_some() || it.elevation.is_some());
+        let setting =
+            Setting { patches: patches.filter(|_| scale == Scale::USUAL).collect(), ..scene.setting.clone() };
+        if !setting.patches.is_empty() {
+            scene = scene.edited(Edit::setting(setting)).map_err(|problem| problem.cause().to_owned())?;
+        }
         notes.extend(tokens::stand(&self.tokens, &mut scene, bestiary, scale, place));
         notes.extend(self.account(&scene, choices, scale, tally));
         notes.extend(drift.map(|drift| {
@@ -256,6 +266,7 @@ fn lay_walls(
             merged.add(wall.clone());
         }
         tally.doorways_cut += u64::from(left.has_doorway);
+        tally.walled_up += u64::from(left.is_walled_up);
         if left.parts.is_empty() {
             tally.dropped_empty += 1;
             continue;

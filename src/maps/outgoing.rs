@@ -6,7 +6,8 @@ use super::survey::Fitting;
 use super::{Bitmap, foundry, uvtt};
 use crate::grid::{Fabric, Height, Point, SectionId, Square, Wall, WallKind, straight_runs};
 use crate::report::figures::count;
-use crate::scene::Scene;
+use crate::rules::Rules;
+use crate::scene::{Ground, Scene, Version};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tabletop {
@@ -62,13 +63,25 @@ impl Tabletop {
         losses.count("Wrote", blocks, "solid block", " as walls around the outside");
         let cracked = walls.worn().iter().filter(|(_, wear)| !wear.breached).count();
         losses.count("Left out the damage to", cracked, "standing section", "");
-        losses.when(walls.relief().is_some(), "The ground has no elevation there.");
+        losses.when(walls.relief().is_some(), "The ground has no elevation in other tools.");
+        let mut grounds = setting.patches.iter().filter_map(|it| it.ground).chain([setting.ground]);
         losses.when(
-            setting.patches.iter().any(|it| it.ground.is_some()),
+            grounds.any(|it| matches!(it, Ground::Rough | Ground::Water | Ground::Stairs)),
             "Rough ground, water and stairs slow nobody there.",
         );
-        let has_plans = !setting.orders.is_empty() || !setting.plans.is_empty() || setting.drill.is_some();
-        losses.when(has_plans || !setting.clouds.is_empty(), "Left out orders, plans, the drill and smoke.");
+        let others = [
+            (scene.rules.named != Rules::default().named, "rulebook"),
+            (!scene.rules.rulings.is_empty(), "rulings"),
+            (setting.wind != Default::default(), "wind"),
+            (!setting.about.is_empty() && setting.version == Version::Gm, "description"),
+            (!setting.effects.is_empty(), "area effects"),
+            (!setting.orders.is_empty(), "orders"),
+            (!setting.plans.is_empty(), "plans"),
+            (setting.drill.is_some(), "drill"),
+            (!setting.clouds.is_empty(), "smoke"),
+        ];
+        let others = Vec::from_iter(others.into_iter().filter_map(|(has, what)| has.then_some(what)));
+        losses.when(!others.is_empty(), &format!("Left out the scene's {}.", others.join(", ")));
         losses.0
     }
 }

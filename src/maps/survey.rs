@@ -10,7 +10,7 @@ use super::layers::{self, Laid, Layer};
 use super::tokens::Token;
 use crate::grid::{Scale, Thickness, WallKind};
 use crate::report::figures::count;
-use crate::scene::Lighting;
+use crate::scene::{Lighting, Patch};
 
 /// Positions are in the file's own squares, with its grid lines on the whole numbers.
 #[derive(Debug, Clone, Default)]
@@ -37,6 +37,8 @@ pub(crate) struct Survey {
     pub(super) lines: Vec<Line>,
     pub(super) tokens: Vec<Token>,
     pub(super) lighting: Lighting,
+    /// The ground, which only an export of ours has.
+    pub(super) patches: Vec<Patch>,
     pub(super) notes: Vec<String>,
 }
 

@@ -46,7 +46,8 @@ impl Token {
             name: name.chars().filter(|it| !it.is_control()).take(80).collect(),
             centre: DVec2::new(number("x")?, number("y")?) / pixels_to_a_square + extent / 2.0,
             width: width.map(|_| extent.max_element()),
-            elevation: number("elevation").unwrap_or(0.0),
+            elevation: number("elevation").unwrap_or(0.0)
+                - json::number(&json["flags"][OURS]["ground"]).unwrap_or(0.0),
             side: match number("disposition").unwrap_or(-1.0) as i64 {
                 1 => Some(Scene::PARTY),
                 -1 => Some(Scene::FOES),

@@ -12,6 +12,8 @@ pub(super) struct Remains {
     pub parts: SmallVec<[Wall; 1]>,
     /// A door was drawn on it, and has taken the place of that stretch.
     pub has_doorway: bool,
+    /// It is a window or a curtain, and was drawn on solid wall.
+    pub is_walled_up: bool,
 }
 
 /// The remains of each, in the order given. Walls within `slack` of each other along a stretch are twins there.
@@ -19,10 +21,22 @@ pub(super) fn merge(size: MapSize, walls: &[Wall], slack: f64) -> Result<Vec<Rem
     let mut order = Vec::from_iter(0..walls.len());
     order.sort_by_key(|&index| {
         let it = &walls[index];
-        (!it.is_gate(), it.kind != WallKind::Wall, -top(it).inches(), it.clearance, it.terrain)
+        // Of two doors, the one that gives less away is kept.
+        (
+            !it.is_gate(),
+            it.kind != WallKind::Wall,
+            -top(it).inches(),
+            it.clearance,
+            it.terrain,
+            !it.secret,
+            !it.locked,
+        )
     });
-    let mut remains =
-        Vec::from_iter(walls.iter().map(|_| Remains { parts: SmallVec::new(), has_doorway: false }));
+    let mut remains = Vec::from_iter(walls.iter().map(|_| Remains {
+        parts: SmallVec::new(),
+        has_doorway: false,
+        is_walled_up: false,
+    }));
     let mut kept = Walls::new(size);
     for index in order {
         let (wall, left) = (&walls[index], &mut remains[index]);
@@ -31,6 +45,7 @@ pub(super) fn merge(size: MapSize, walls: &[Wall], slack: f64) -> Result<Vec<Rem
             for part in std::mem::take(&mut left.parts) {
                 let rest = without(&part, other, slack);
                 left.has_doorway |= rest.is_some() && other.is_gate() && !wall.is_gate();
+                left.is_walled_up |= rest.is_some() && wall.opens() && !other.opens();
                 left.parts.extend(rest.unwrap_or_else(|| smallvec![part]));
             }
         }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::events::tell;
 use crate::dice::Roll;
 use crate::grid::SectionId;
-use crate::scene::{Mark, PieceId, Scene};
+use crate::scene::{Mark, Piece, PieceId, Scene};
 use crate::sim::{AttackResult, Entry, Event, Turn};
 
 /// Each with the dice that were the players' own.
@@ -14,6 +14,9 @@ pub(super) fn lines(turn: &Turn) -> Vec<(String, &[Roll])> {
     let hidden = cast.pieces.iter().filter(|it| it.label.hidden && !it.is_gone());
     let mut unseen: FxHashSet<_> = hidden.map(|it| it.id).collect();
     for piece in &mut cast.pieces {
+        if piece.label.hidden && turn.after.piece(piece.id).is_some_and(Piece::is_gone) {
+            piece.label.name = Some(Scene::UNSEEN.into());
+        }
         piece.label.hidden &= turn.after.piece(piece.id).is_none_or(|it| it.label.hidden && !it.is_gone());
     }
     let (known, mut lines) = (cast.for_players(), Vec::new());

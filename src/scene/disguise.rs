@@ -44,6 +44,7 @@ impl Scene {
                 true if wall.squares_beside(wall.middle()).iter().any(|it| filled.contains(it)) => continue,
                 true if self.wall_beside(wall).is_some_and(|it| runs_past(it, wall)) => continue,
                 true => self.disguised(wall),
+                false if self.only_joins_a_secret_door(wall) => continue,
                 false => wall.clone(),
             };
             let (name, fabric) = told(Some(&looks), looks.fabric);
@@ -55,7 +56,8 @@ impl Scene {
                 let (wear, it) = (wear(&run[0]), &looks);
                 let made = (it.fabric.material, it.fabric.thickness, it.height, it.clearance, it.terrain);
                 let key = (it.kind, own, made, it.open, it.name.clone(), wear.damage, wear.breached);
-                let ends = (wall.section_ends(run[0]).0, wall.section_ends(run[run.len() - 1]).1);
+                let ends = [wall.section_ends(run[0]).0, wall.section_ends(run[run.len() - 1]).1];
+                let ends = ends.map(|end| self.end_in_line(wall, end).unwrap_or(end)).into();
                 alike.entry(key).or_insert_with(|| (it.clone(), wear, Vec::new())).2.push(ends);
             }
         }
@@ -71,6 +73,28 @@ impl Scene {
         }
         seen.set_relief(real.relief().cloned());
         seen
+    }
+
+    /// A door that was drawn by hand may be a little out. This is the end of the wall that `end` was meant to meet.
+    fn end_in_line(&self, door: &Wall, end: Point) -> Option<Point> {
+        let is_in_line = |it: &&Wall| {
+            !it.opens() && !it.secret && !is_a_sliver(it) && it.is_in_line_with(door, Gap::HAIRLINE)
+        };
+        let walls = door.is_concealed().then(|| self.walls.around(end))?.map(|(_, it)| it).filter(is_in_line);
+        let near = walls.flat_map(|it| [it.from, it.to]).filter(|it| (*it - end).length() <= Gap::HAIRLINE);
+        near.min_by(|a, b| (*a - end).length().total_cmp(&(*b - end).length()))
+    }
+
+    /// It closes the gap between such a door and its wall.
+    fn only_joins_a_secret_door(&self, wall: &Wall) -> bool {
+        let joins = |door: &Wall| {
+            let moved = |end: Point| {
+                self.end_in_line(door, end)
+                    .is_some_and(|it| it != end && (it - wall.from).length() <= Gap::HAIRLINE)
+            };
+            door.touches(wall) && (moved(door.from) || moved(door.to))
+        };
+        is_a_sliver(wall) && self.walls.around(wall.from).any(|(_, it)| it.is_concealed() && joins(it))
     }
 
     /// A secret door passes for the wall that it is in.
@@ -106,6 +130,7 @@ impl Scene {
         }
         found.into_iter().min_by_key(|it| {
             (
+                is_a_sliver(it),
                 !it.is_in_line_with(door, Gap::HAIRLINE),
                 !runs_past(it, door),
                 it.from.min(it.to),
@@ -135,6 +160,10 @@ impl Scene {
         });
         rows.flatten().collect()
     }
+}
+
+fn is_a_sliver(wall: &Wall) -> bool {
+    (wall.to - wall.from).length() <= Gap::HAIRLINE
 }
 
 /// The door was drawn on it, and not set into a gap.

@@ -135,7 +135,7 @@ pub(super) struct WallFile {
     pub sections: Vec<Spanned<SectionFile>>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema, Clone)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SectionFile {
     pub index: u16,

@@ -11,6 +11,7 @@ mod history;
 mod lighting;
 mod limits;
 mod orders;
+mod parse;
 mod piece;
 mod plan;
 mod players;
@@ -22,7 +23,7 @@ mod resize;
 mod rewrite;
 mod setting;
 mod stat_block;
-mod tables;
+
 #[cfg(test)]
 mod tests;
 mod traits;

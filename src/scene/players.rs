@@ -33,6 +33,8 @@ impl Scene {
     /// The sides that a new scene starts with.
     pub const PARTY: &str = "party";
     pub const FOES: &str = "foes";
+    /// What the players call a hidden barrel that has gone off.
+    pub const UNSEEN: &str = "Something";
 
     /// The stated side, or else the one that is rehearsing, or else one called `party`.
     pub fn players_side(&self) -> Name {
@@ -144,7 +146,9 @@ impl Scene {
             ids.fresh(&piece.label.id, '-');
         }
         for (number, piece) in (1..).zip(&mut known.pieces) {
-            piece.label.hidden = false;
+            if std::mem::take(&mut piece.label.hidden) {
+                piece.label.name = Some(Self::UNSEEN.into());
+            }
             if let Some(stem) = counted(piece) {
                 piece.label.id = format!("{stem}-{number}").into();
             } else if is_theirs(piece) {

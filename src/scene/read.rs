@@ -1,9 +1,8 @@
 //! From a scene file's text to a checked scene.
 
-use serde::Deserialize;
-use toml::de::DeTable;
+use super::parse::parse;
 
-use super::file::{BlockFile, FORMAT, PictureFile, SceneFile, Text, WallFile};
+use super::file::{BlockFile, PictureFile, SceneFile, Text, WallFile};
 use super::read_creatures::effects;
 use super::{Lighting, Patch, Picture, Scene, Setting};
 use crate::grid::{
@@ -20,12 +19,6 @@ impl Scene {
         reader.record(&file, read_book)?;
         Ok(reader.scene)
     }
-}
-
-pub(super) fn parse(source: Source<'_>) -> Result<SceneFile, Problem> {
-    let table = DeTable::parse(source.text).map_err(|error| source.toml_problem(&error))?;
-    source.check_format(table.get_ref(), FORMAT)?;
-    SceneFile::deserialize(toml::Deserializer::from(table)).map_err(|error| source.toml_problem(&error))
 }
 
 impl<'a> Reader<'a> {

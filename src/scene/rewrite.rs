@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use toml_edit::{DocumentMut, Item, Table};
 
 use super::Scene;
-use super::tables::split;
 use super::write::{Keys, Tables};
+use crate::input::tables::split;
 use crate::input::with_line_ends_of;
 
 /// Keys that say the same thing in other ways. When one changes, all are written afresh.

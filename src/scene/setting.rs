@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::Resource;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Drill, Initiative, Lighting, PieceId, Plan, StandingOrder, Version};
 use crate::grid::{Height, MapSize, Point, Relief, Square};
@@ -97,7 +97,7 @@ impl Picture {
 }
 
 /// A rectangle of ground, from one corner square to the other. What it leaves out stays as it was.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Patch {
     pub ground: Option<Ground>,

@@ -135,6 +135,13 @@ fn a_secret_door_looks_like_the_wall_that_it_is_in_and_not_one_that_meets_it() {
     let secret = stone.clone() + &door + &wall([0, 2], [4, 2], wood) + &wall([5, 2], [9, 2], wood);
     assert!(render(&secret, "--player") == render(&(stone + &wall([0, 2], [9, 2], wood)), "--player"));
 
+    // As one that was drawn by hand is imported: a little out of line, with slivers to close the gaps.
+    let ends = wall([0, 2], [4, 2], wood) + &wall([5, 2], [9, 2], wood);
+    let by_hand = table("wall", "from = [4, 2.02]; to = [5.05, 1.98]; kind = 'door'; secret = true")
+        + &table("wall", "from = [4, 2]; to = [4, 2.02]");
+    let whole = format!("size = [9, 5]\n{}", wall([0, 2], [9, 2], wood));
+    assert!(render(&format!("size = [9, 5]\n{ends}{by_hand}"), "--player") == render(&whole, "--player"));
+
     let blocks = |row: &str| format!("map = '''\n.........\n.........\n{row}\n.........'''\n");
     assert!(render(&(blocks("####.####") + &door), "--player") == render(&blocks("#########"), "--player"));
 }

@@ -227,3 +227,28 @@ fn a_long_map_has_fifty_pixels_to_a_square_or_says_so() {
         );
     }
 }
+
+#[test]
+fn heights_in_foundry_count_from_level_0_and_come_back_on_their_own_ground() {
+    let ground =
+        bank(0, 4, 10) + &bank(8, 12, -10) + &fence(2.0, "kind = 'low'") + &fence(10.0, "height = 4");
+    let scene = text("flintlock", &(ground + &creature("a", [1, 1], "") + &creature("b", [9, 1], "")));
+    let folder = Folder::with("s.toml", scene);
+    folder.write("p.png", picture(40, 21, ImageFormat::Png));
+    folder.write(
+        "s.toml",
+        format!("wind = 'strong'\npicture = {{ file = 'p.png' }}\n{}", folder.read("s.toml")),
+    );
+    let (file, notes) = exported(&folder, "s.toml", "x.json");
+    let figures =
+        [0, 1].map(|n| [&file["walls"][n]["flags"]["wall-height"]["top"], &file["tokens"][n]["elevation"]]);
+    assert_eq!(json!(figures), json!([[13.0, 10.0], [-6.0, -10.0]]));
+    assert!(notes.contains("Left out the scene's rulebook, wind.") && !notes.contains("Rough"), "{notes}");
+
+    let back = Import::within(folder, "x.json", "").scene;
+    assert_eq!(
+        [&back["patch"][1]["elevation"], &back["wall"][0]["kind"], &back["wall"][1]["height"]],
+        ["-10 ft", "low", "4 ft"]
+    );
+    assert!(back["creature"].as_array().unwrap().iter().map(|it| &it["elevation"]).eq([&Value::Null; 2]));
+}

@@ -99,13 +99,21 @@ fn peak(folder: &Folder, words: &str) -> usize {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn saving_many_walls_takes_little_more_memory_than_reading_them() {
+fn reading_and_saving_many_walls_takes_memory_in_step_with_the_file() {
     let walls = (0..20_000)
         .map(|n| table("wall", &format!("from = [{0}, {1}]; to = [{0}, {1}.5]", 50 + n % 200, n / 200)));
     let folder = Folder::with("s.toml", duel().replace("[40, 21]", "[300, 101]") + &String::from_iter(walls));
-    let shot = "fire s.toml --by gunner --at orc";
-    let (read, saved) = (peak(&folder, shot), peak(&folder, &format!("{shot} -o x.toml")));
-    assert!(saved < read + 20 * folder.read("s.toml").len(), "{read} bytes, then {saved}");
+    folder.write("bare.toml", duel());
+    let [bare, full] = ["bare", "s"]
+        .map(|it| peak(&folder, &format!("fire {it}.toml --by gunner --at orc -o {it}-after.toml")));
+    assert!(full < bare + 40 * folder.read("s.toml").len(), "{bare} bytes, then {full}");
+
+    folder.write(
+        "s.toml",
+        folder.read("s.toml") + &table("wall", "from = [1, 1]; to = [2, 1]; material = 'ston'"),
+    );
+    let last = folder.read("s.toml").lines().count();
+    assert!(folder.refusal("check s.toml").contains(&format!("s.toml:{last}: unknown material")));
 }
 
 #[test]

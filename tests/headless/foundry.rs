@@ -258,3 +258,13 @@ fn a_prepared_charge_blows_a_portcullis() {
     let blast = folder.json("fire set.toml --detonate keg --seed 1");
     assert!(texts(&blast).iter().any(|it| it.starts_with("The 1 in metal portcullis takes")), "{blast}");
 }
+
+#[test]
+fn a_door_that_was_drawn_twice_keeps_its_secret_and_its_lock() {
+    let walls =
+        json!([{ "c": [500, 0, 500, 100], "door": 1 }, { "c": [500, 0, 501, 100], "door": 2, "ds": 2 }]);
+    assert_eq!(
+        Import::of("m.json", foundry(json!({ "walls": walls })), "").walls(),
+        ["[5,0] [5.01,1] 2 in wood door locked secret"]
+    );
+}

@@ -342,6 +342,15 @@ fn twins_are_merged_however_they_overlap_and_what_met_one_meets_the_other() {
         ["[5,0] [5,3] 12 in stone", "[5,4] [5,8] 12 in stone", "[5,3] [5,4] 2 in wood door"]
     );
     assert!(door.notes().contains("Cut a doorway in 1 wall"));
+    let window = walls(
+        &[long],
+        json!({ "portals": [{ "bounds": points(&[[7.0, 4.0], [7.0, 5.0]]), "closed": false }] }),
+    );
+    assert!(
+        window.walls().len() == 1
+            && window.notes().contains("Walled up 1")
+            && !window.notes().contains("Took")
+    );
 }
 
 #[test]

@@ -60,6 +60,7 @@ pub(in crate::maps) fn read(text: &str, asked: Option<&str>) -> Result<Survey, S
         name: scene["name"].as_str().unwrap_or_default().into(),
         format: "Foundry",
         is_ours: scene["flags"][OURS].is_object(),
+        patches: Vec::deserialize(&scene["flags"][OURS]["patches"]).unwrap_or_default(),
         ..Survey::default()
     };
     let (pixels, frame, per_square) = read_grid(&scene, &mut survey)?;

@@ -31,6 +31,10 @@ impl Extent {
         Self::new(&elevation["bottom"], &elevation["top"])
     }
 
+    pub fn above(self, ground: f64) -> Self {
+        Self { bottom: self.bottom - ground, top: self.top - ground }
+    }
+
     pub fn of_wall(flags: &Value) -> Self {
         match (&flags["wall-height"], &flags["wallHeight"]) {
             (Value::Null, older) => Self::new(&older["wallHeightBottom"], &older["wallHeightTop"]),

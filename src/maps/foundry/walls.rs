@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::storeys::{Extent, Storey};
 use crate::grid::{self, WallKind};
-use crate::maps::json::{Number, OURS, tidy};
+use crate::maps::json::{Number, OURS, number, tidy};
 use crate::maps::survey::{Fitting, Line, Role, Stated};
 use crate::scene::Scene;
 
@@ -46,7 +46,7 @@ struct Flags {
 impl From<Value> for Flags {
     fn from(flags: Value) -> Self {
         Self {
-            extent: Extent::of_wall(&flags),
+            extent: Extent::of_wall(&flags).above(number(&flags[OURS]["ground"]).unwrap_or(0.0)),
             stated: Stated::deserialize(&flags[OURS]).ok().map(Arc::new),
             exact: Deserialize::deserialize(&flags[OURS]["c"]).ok(),
         }
@@ -135,8 +135,8 @@ pub(super) fn write(scene: &Scene, wall: &grid::Wall, pixel: impl Fn([f64; 2]) -
     if sight == PROXIMITY {
         json["threshold"] = json!({ "sight": 1000, "light": 1000, "attenuation": false });
     }
+    let foot = scene.walls.ground_touching(wall.middle());
     if !wall.is_full_height() {
-        let foot = scene.walls.ground_touching(wall.middle());
         let bottom = Some(wall.clearance).filter(|it| it.inches() > 0).map(|it| (foot + it).as_feet());
         json["flags"]["wall-height"] =
             json!({ "bottom": bottom, "top": wall.top().map(|it| (foot + it).as_feet()) });
@@ -148,6 +148,7 @@ pub(super) fn write(scene: &Scene, wall: &grid::Wall, pixel: impl Fn([f64; 2]) -
         thickness: fabric.map(|it| it.thickness),
     });
     ours["c"] = json!((exact != rounded).then_some(exact));
+    ours["ground"] = json!(Some(foot.as_feet()).filter(|it| *it != 0.0 && !wall.is_full_height()));
     let ours = tidy(ours);
     if ours != json!({}) || wall.kind == WallKind::Low {
         json["flags"][OURS] = ours;

@@ -73,7 +73,7 @@ pub(in crate::maps) fn write(scene: &Scene, floor: &Floor, picture: &str) -> Vec
         "walls": Value::from_iter(standing(scene).iter().map(|wall| walls::write(scene, wall, pixel))),
         "lights": Value::from_iter(setting.lighting.lights.iter().map(|light| lights::write(light, pixel))),
         "tokens": Value::from_iter(scene.pieces.iter().filter(|it| !it.is_gone()).map(|it| token(scene, it, pixel))),
-        "flags": { OURS: { "version": setting.version } },
+        "flags": { OURS: { "version": setting.version, "patches": *setting.patches } },
         "_stats": { "coreVersion": "12.331" },
     });
     file.to_string().into_bytes()
@@ -91,6 +91,7 @@ fn token(scene: &Scene, piece: &Piece, pixel: impl Fn([f64; 2]) -> DVec2) -> Val
     });
     let block = told.and_then(|it| scene.stat_block(it)).map(|it| Bestiary { entries: vec![it] }.to_toml());
     let item = piece.item().filter(|_| piece.creature.is_none()).map(|it| scene.rules.full_name(it));
+    let ground = Some(scene.walls.ground_under(place).as_feet()).filter(|it| *it != 0.0);
     let icon = if piece.creature.is_some() {
         "mystery-man"
     } else if piece.gun.is_some() {
@@ -113,6 +114,6 @@ fn token(scene: &Scene, piece: &Piece, pixel: impl Fn([f64; 2]) -> DVec2) -> Val
         "texture": { "src": format!("icons/svg/{icon}.svg") },
         "actorLink": false,
         "delta": figures,
-        "flags": { OURS: tidy(json!({ "id": &*piece.label.id, "creature": block, "object": item })) },
+        "flags": { OURS: tidy(json!({ "id": &*piece.label.id, "creature": block, "object": item, "ground": ground })) },
     }))
 }

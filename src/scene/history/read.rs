@@ -14,7 +14,8 @@ use crate::input::{Problem, Source, Spanned};
 use crate::rules::ReadBook;
 use crate::scene::Scene;
 use crate::scene::file::{OrderFile, SceneFile};
-use crate::scene::read::{Reader, parse};
+use crate::scene::parse::parse;
+use crate::scene::read::Reader;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -51,7 +51,13 @@ pub(super) fn show(
             ui.radio_value(&mut it.style.version, Version::Gm, "For the GM");
             ui.radio_value(&mut it.style.version, Version::Players, "For the players");
         });
-        note(ui, format!("{} {SECRETS}.", if it.style.version == Version::Gm { "With" } else { "Without" }));
+        note(
+            ui,
+            match it.style.version {
+                Version::Gm => "Secrets are left in.".into(),
+                Version::Players => format!("Without {SECRETS}."),
+            },
+        );
         ui.separator();
         match it.kind.tabletop() {
             Some(tabletop) => it.of_a_map(ui, &panel, tabletop),

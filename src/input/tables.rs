@@ -1,9 +1,11 @@
 //! A TOML text cut at its tables' headers, so that a large file need never be one document in memory.
 
+use std::collections::BTreeSet;
+
 use toml_parser::lexer::TokenKind;
 
 /// A header and its keys, with the comments and blank lines above it.
-pub(super) struct Table<'a> {
+pub(crate) struct Table<'a> {
     /// The first part of the header's name. It is empty for the keys above all headers, and the comments below them.
     pub key: &'a str,
     /// The header is `[[key]]` and no more.
@@ -11,8 +13,8 @@ pub(super) struct Table<'a> {
     pub text: &'a str,
 }
 
-/// Their texts add up to `text`, which must be sound TOML.
-pub(super) fn split(text: &str) -> Vec<Table<'_>> {
+/// Their texts add up to `text`. If that is no sound TOML the cuts may be anywhere.
+pub(crate) fn split(text: &str) -> Vec<Table<'_>> {
     let (mut tables, mut start, mut end) = (Vec::new(), 0, 0);
     let (mut key, mut starts_an_item) = ("", false);
     let (mut depth, mut line_is_blank, mut in_header) = (0i32, true, false);
@@ -44,6 +46,13 @@ pub(super) fn split(text: &str) -> Vec<Table<'_>> {
     tables.push(Table { key, starts_an_item, text: &text[start..end] });
     tables.push(Table { key: "", starts_an_item: false, text: &text[end..] });
     tables
+}
+
+/// Those above the first header, and the headers' own.
+pub(crate) fn top_keys(text: &str) -> BTreeSet<String> {
+    let tables = split(text);
+    let above = tables[0].text.parse::<toml::Table>().unwrap_or_default().into_iter().map(|(key, _)| key);
+    above.chain(tables.iter().filter(|it| !it.key.is_empty()).map(|it| it.key.into())).collect()
 }
 
 #[cfg(test)]
