@@ -252,14 +252,18 @@ fn python(script: &str) -> impl Fn(&str, &str) -> f64 + use<> {
 
 fn import() {
     let figure = python("big_map.py");
-    let [own, theirs] = ["own", "peer"].map(|who| figure(who, "seconds"));
-    println!(
-        "import of {:.0} MB: {own:.2} s in {:.0} MB, Python {theirs:.2} s in {:.0} MB: {:.2} x",
-        figure("file", "megabytes"),
-        figure("own", "megabytes"),
-        figure("peer", "megabytes"),
-        theirs / own
-    );
+    for (work, file, [own, peer]) in
+        [("import", "file", ["own", "peer"]), ("open and save", "scene", ["save", "parse"])]
+    {
+        let [ours, theirs] = [own, peer].map(|who| figure(who, "seconds"));
+        println!(
+            "{work} of {:.0} MB: {ours:.2} s in {:.0} MB, Python {theirs:.2} s in {:.0} MB: {:.2} x",
+            figure(file, "megabytes"),
+            figure(own, "megabytes"),
+            figure(peer, "megabytes"),
+            theirs / ours
+        );
+    }
 }
 
 /// Times one run of a command on a scene.
@@ -379,6 +383,9 @@ fn main() {
     }
     if std::env::args().any(|word| word == "creatures") {
         return creatures();
+    }
+    if std::env::args().any(|word| word == "files") {
+        return import();
     }
     if std::env::args().any(|word| word == "coach") {
         return coach::time();

@@ -142,9 +142,11 @@ impl Maker {
 }
 
 /// Each with what it is.
-fn made_of(opened: &Opened, version: Version, paints: bool) -> Vec<(String, Vec<u8>)> {
+fn made_of(opened: &Opened, version: Version, seed: u64) -> Vec<(String, Vec<u8>)> {
     let (scene, mut made) = (&opened.scene, Vec::new());
-    let shots = [Shot::at("gunner", "foe"), Shot::at_square("gunner", [20, 4]), Shot::detonate("keg")];
+    let mut random = Random::seed_from_u64(seed);
+    let far = [random.random_range(3..24), random.random_range(0..16)];
+    let shots = [Shot::at("gunner", "foe"), Shot::at_square("gunner", far), Shot::detonate("keg")];
     let shots = shots.map(|it| it.action(scene).unwrap());
     let mut export = |scene: &Scene, name: &str, contents: Contents| {
         let contents = Contents { style: Style { version, ..contents.style }, ..contents };
@@ -162,7 +164,7 @@ fn made_of(opened: &Opened, version: Version, paints: bool) -> Vec<(String, Vec<
         export(scene, "x.svg", Contents { action: Some(action), ..Contents::default() });
     }
     let mut drawn = scene.clone();
-    drawn.setting.picture.take_if(|_| paints);
+    drawn.setting.picture.take_if(|_| seed == 0);
     export(&drawn, "x.dd2vtt", Contents::default());
     export(scene, "x.json", Contents::default());
 
@@ -182,9 +184,10 @@ fn made_of(opened: &Opened, version: Version, paints: bool) -> Vec<(String, Vec<
 
 #[test]
 fn nothing_made_for_the_players_depends_on_a_secret() {
-    for seed in 0..12 {
+    let times = std::env::var("FUZZ_TIMES").map_or(1, |times| times.parse().unwrap());
+    for seed in 0..12 * times {
         let pair = [1, 2].map(|secret| Maker::scene(seed, 100 * seed + secret));
-        let [a, b] = pair.each_ref().map(|it| made_of(it, Version::Players, seed == 0));
+        let [a, b] = pair.each_ref().map(|it| made_of(it, Version::Players, seed));
         for ((what, a), (_, b)) in a.iter().zip(&b) {
             let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
             let [from_a, from_b] = [a, b]
@@ -196,7 +199,7 @@ fn nothing_made_for_the_players_depends_on_a_secret() {
 
 #[test]
 fn all_that_is_made_for_the_gm_does() {
-    let [a, b] = [1, 2].map(|secret| made_of(&Maker::scene(0, secret), Version::Gm, false));
+    let [a, b] = [1, 2].map(|secret| made_of(&Maker::scene(0, secret), Version::Gm, 1));
     for ((what, a), (_, b)) in a.iter().zip(&b) {
         assert!(a != b, "{what}");
     }

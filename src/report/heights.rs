@@ -48,6 +48,8 @@ pub(super) fn ground_struck(scene: &Scene, path: &Path) -> &'static str {
 pub(crate) fn of_shot(scene: &Scene, footprint: &Footprint) -> Vec<String> {
     const MOST_WALLS: usize = 3;
     let mut closest: Vec<_> = footprint.cleared.iter().enumerate().collect();
+    // Two walls that meet where it passes are one to whoever looks.
+    closest.dedup_by_key(|(_, it)| (it.point, it.by_feet));
     closest.sort_by(|a, b| a.1.by_feet.total_cmp(&b.1.by_feet));
     let others = closest.drain(MOST_WALLS.min(closest.len())..).count();
     closest.sort_by_key(|(index, _)| *index);

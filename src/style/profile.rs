@@ -156,6 +156,7 @@ impl<'a> Profile<'a> {
 
     fn walls(&self, shapes: &mut Vec<Shape>) {
         let for_players = self.scene.setting.version == Version::Players;
+        let mut last = None;
         for slab in &self.cutaway.slabs {
             let top = slab
                 .top
@@ -163,14 +164,15 @@ impl<'a> Profile<'a> {
                 .min(self.corner.y + f64::from(self.size.y) / self.scale.y);
             let [mut from, mut to] =
                 [self.pixel(slab.stretch[0], top), self.pixel(slab.stretch[1], slab.bottom.as_feet())];
-            let middle = from.x.midpoint(to.x);
+            let middle = self.pixel(slab.stretch[0].midpoint(slab.stretch[1]), top).x;
             if to.x - from.x < 4.0 || (for_players && matches!(slab.section, SectionId::Wall(..))) {
                 (from.x, to.x) = (middle - 2.0, middle + 2.0);
             }
-            shapes.push(Shape::Rectangle(
-                [from, to],
-                Paint::Tiled(Drawing::of_fabric(self.scene, slab.fabric)),
-            ));
+            let (corners, tile) = ([from, to], Drawing::of_fabric(self.scene, slab.fabric));
+            // Two sections meet at a joint, and drawing both would tell where one wall ends.
+            if last.replace((corners, tile)) != Some((corners, tile)) {
+                shapes.push(Shape::Rectangle(corners, Paint::Tiled(tile)));
+            }
         }
     }
 
