@@ -80,7 +80,8 @@ fn read_json(bytes: &[u8], level: Option<&str>) -> Result<Survey, String> {
             "this is a JSON list, not one map; if it holds Foundry scenes, then {ONE_SCENE}"
         ));
     } else if !text.starts_with('{') {
-        return Err(format!("this is no {WANTED}"));
+        let why = if text.is_empty() { "it is empty" } else { "a map's text starts with `{`" };
+        return Err(format!("this is no {WANTED}: {why}"));
     }
     let mut documents = serde_json::Deserializer::from_str(text).into_iter::<IndexMap<String, IgnoredAny>>();
     let keys = documents.next().and_then(Result::ok).map_or_else(|| parse(text), Ok)?;

@@ -48,9 +48,10 @@ pub(crate) struct Creatures {
 }
 
 impl Creatures {
-    /// What an imported token can take its figures from.
+    /// What an imported token can take its figures from. Of two with one name, the later counts.
     pub fn known(&self) -> Bestiary {
-        Bestiary { entries: self.own.entries.iter().chain(&self.pasted.entries).cloned().collect() }
+        let all = [Bestiary::shipped(), &self.own, &self.pasted].into_iter().flat_map(|it| &it.entries);
+        Bestiary { entries: all.cloned().collect() }
     }
 
     /// Before every change, since the GM or another window may have changed it too. Returns its text.

@@ -263,15 +263,17 @@ fn a_foundry_scene_is_exported_for_the_gm_with_a_list_of_what_to_do_and_what_is_
 }
 
 #[test]
-fn a_map_that_is_a_turned_tile_is_shown_as_one_picture() {
+fn a_map_that_is_a_turned_tile_is_shown_as_one_picture_under_its_tokens() {
     let map = r#"{ "width": 1000, "height": 1000, "padding": 0, "grid": 100,
-        "tiles": [{ "x": 0, "y": 250, "width": 1000, "height": 500, "rotation": 90, "img": "art/floor.png" }] }"#;
+        "tiles": [{ "x": 0, "y": 250, "width": 1000, "height": 500, "rotation": 90, "img": "art/floor.png" }],
+        "tokens": [{ "name": "Ogre", "x": 0, "y": 0 }] }"#;
     let mut gui = Gui::with_files(&[
         ("scene.toml", KEEP.as_bytes()),
         ("m.json", map.as_bytes()),
         ("floor.png", &picture(700)),
     ]);
     gui.drop_files(&["m.json"]);
+    gui.text_with("from the bestiary: Ogre");
     let shown = gui.scene().setting.picture.clone().unwrap();
     assert_eq!((gui.picture_width(), shown.from.in_squares()), (Some(350), [2.5, 0.0]));
 }
