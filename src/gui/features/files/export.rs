@@ -132,3 +132,17 @@ pub(super) fn ask_whose_link(mut screen: Screen, mut panel: PanelContext, dialog
     }
     Ok(())
 }
+
+pub(super) fn show_notes(mut screen: Screen, mut panel: PanelContext, dialog: Res<Dialog>) -> Result {
+    let Dialog::Exported(what, notes) = &*dialog else { return Ok(()) };
+    let is_dismissed = modal(&screen.ctx()?, "Exported", 520.0, |ui| {
+        ui.label(what);
+        ui.separator();
+        ScrollArea::vertical().max_height(320.0).show(ui, |ui| notes.iter().for_each(|it| _ = ui.label(it)));
+        panel.answers(ui, vec![("Close", vec![])]);
+    });
+    if is_dismissed {
+        panel.send(Dialog::None);
+    }
+    Ok(())
+}

@@ -19,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     let dialogs = (
         gallery::show,
         export::show,
+        export::show_notes,
         export::ask_whose_link,
         questions::ask,
         questions::ask_for_size,

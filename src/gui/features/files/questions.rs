@@ -76,10 +76,6 @@ pub(super) fn ask(
             ];
             ("Delete this scene from the browser?", format!("{}. {text}", stored.title()), answers)
         }
-        Dialog::Exported(what, notes) => {
-            let notes = notes.iter().map(|note| format!("\n• {note}"));
-            ("Exported", format!("{what}\n{}", String::from_iter(notes)), vec![("Close", vec![])])
-        }
         Dialog::Problem(problem) => {
             show_problem(&ctx, &mut panel, problem);
             return Ok(());
