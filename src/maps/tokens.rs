@@ -121,8 +121,9 @@ pub(super) fn stand(
         let block = token.stat_block(entry);
         let item = token.object.as_ref().and_then(|name| scene.rules.find_item(name).ok());
         let span = if item.is_some() { 1 } else { block.creature.size.span() };
-        let [x, y] =
-            place(token.centre).map(|it| (it - f64::from(span) / 2.0).round().clamp(-1e6, 1e6) as i32);
+        // A token with no width of its own keeps its corner, however large the creature is.
+        let to_corner = token.width.map_or(0.5, |_| f64::from(span) / 2.0);
+        let [x, y] = place(token.centre).map(|it| (it - to_corner).round().clamp(-1e6, 1e6) as i32);
         let elevation = Height::from_feet(token.elevation * scale.squares() * Height::SQUARE.as_feet());
         let wanted = elevation.ok().map(|elevation| Place { at: Square::new(x, y), span, elevation });
         // Objects and the fallen may share a square with anything.

@@ -46,6 +46,14 @@ fn a_token_gives_its_name_place_size_side_and_height() {
 }
 
 #[test]
+fn a_large_creature_on_a_token_with_no_width_keeps_its_corner() {
+    let tokens = json!([{ "name": "Ogre", "x": 300, "y": 300 }, { "name": "Ogre", "x": 500, "y": 700 }]);
+    let (creatures, _) = import(&map(tokens), "");
+    assert_eq!(keys(by_id(&creatures, "ogre"), "at size"), json!([[0, 0], "large"]));
+    assert_eq!(keys(by_id(&creatures, "ogre-2"), "at size"), json!([[2, 4], "large"]));
+}
+
+#[test]
 fn figures_come_from_the_token_and_then_from_a_bestiary() {
     let whole = json!({
         "abilities": { "str": { "value": 10 }, "dex": { "value": 18 }, "con": { "value": 10 } },
