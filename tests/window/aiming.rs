@@ -57,6 +57,6 @@ fn aim_fire_undo_and_export_with_the_mouse_and_keys() {
     xdotool("click 1");
     eventually("the diagram", || {
         xdotool("key Return");
-        image::open(folder.path().join("scene-diagram.png")).ok()
+        image::open(folder.path().join("scene-gm.png")).ok()
     });
 }
