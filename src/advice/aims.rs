@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::SideTotals;
-use super::shortlist::{Candidate, FriendlyFire, Question, shortlist, stand};
+use super::shortlist::{Candidate, FriendlyFire, Goal, Question, shortlist, stand};
 use crate::dice::Keep;
 use crate::grid::{Height, Spot, Square};
 use crate::input::Problem;
 use crate::odds::{Budget, Odds, Watch};
-use crate::scene::{Mark, Piece, PieceId, Scene};
+use crate::scene::{Creature, Mark, Piece, PieceId, Scene};
 use crate::sim::{Action, Check, Footprint, Sim};
 
 /// Only aims near this many of the nearest enemies and containers are tried.
@@ -21,6 +21,8 @@ pub(crate) struct Advised {
     pub from: Square,
     pub at: Mark,
     pub totals: SideTotals,
+    /// By the enemies, no more than they have.
+    pub hp_lost: f64,
     pub score: f64,
     pub exact: bool,
     pub targets: Vec<PieceId>,
@@ -46,7 +48,7 @@ fn likeness(footprint: &Footprint, place_matters: bool) -> Likeness {
 pub(crate) async fn best_aims(
     scene: &Scene,
     by: PieceId,
-    friendly_fire: FriendlyFire,
+    (goal, friendly_fire): (Goal, FriendlyFire),
     may_move: bool,
     watch: &Watch,
 ) -> Result<Vec<Advised>, Problem> {
@@ -88,7 +90,7 @@ pub(crate) async fn best_aims(
             }
         }
     }
-    let question = Question { scene, gun, gunner: gunner_id, friendly_fire };
+    let question = Question { scene, gun, gunner: gunner_id, friendly_fire, goal };
     let mut advised = Vec::new();
     for Candidate { from, at, .. } in shortlist(&mut sim, &question, candidates, watch).await? {
         stand(&mut sim, scene, by, from);
@@ -100,14 +102,24 @@ pub(crate) async fn best_aims(
             return Ok(Vec::new());
         };
         let totals = SideTotals::of(scene, gunner_id, &odds).unwrap_or_default();
-        let own_fall = gunner_id.and_then(|id| odds.down(scene.piece(id)?)).map_or(0.0, |down| down.value);
+        let harm = |goal: Goal, relation: fn(&Creature, &Creature) -> bool| -> f64 {
+            let is_one =
+                |it: &&Piece| it.creature.as_ref().is_some_and(|it| !it.is_down() && relation(it, gunner));
+            odds.pieces
+                .keys()
+                .filter_map(|id| scene.piece(*id))
+                .filter(is_one)
+                .map(|it| goal.harm(&odds, it))
+                .sum()
+        };
         let score =
-            totals.enemies_down.value - friendly_fire.weight() * (totals.friends_down.value + own_fall);
+            harm(goal, Creature::is_enemy_of) - friendly_fire.weight() * harm(goal, Creature::is_friend_of);
+        let hp_lost = harm(Goal::Damage, Creature::is_enemy_of);
         let reached: BTreeSet<PieceId> =
             reach.footprints().flat_map(|it| &it.targets).map(|it| it.id).collect();
         if totals.enemy_damage.value > 0.0 {
             let (exact, targets) = (odds.trials.is_none(), reached.into_iter().collect());
-            advised.push(Advised { from, at, totals, score, exact, targets });
+            advised.push(Advised { from, at, totals, hp_lost, score, exact, targets });
         }
     }
     // The sort is stable, so among equals the shortest move and the plainest aim come first.

@@ -7,7 +7,7 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grid::Square;
-use crate::input::Problem;
+use crate::input::{Problem, words};
 use crate::odds::{Budget, Fate, Luck, Odds, Watch, exact_unchained};
 use crate::scene::{Mark, Piece, PieceId, Scene};
 use crate::sim::{Action, Sim};
@@ -33,11 +33,32 @@ impl FriendlyFire {
     }
 }
 
+words! {
+/// What makes one aim better than another.
+#[derive(Default)]
+pub(crate) enum Goal as "way to rank aims" {
+ #[default]
+ Kills = "kills",
+ /// The hit points lost, so that damage past a creature's last counts for nothing.
+ Damage = "damage",
+}
+}
+
+impl Goal {
+    pub(super) fn harm(self, odds: &Odds, piece: &Piece) -> f64 {
+        match self {
+            Self::Kills => odds.down(piece).map_or(0.0, |it| it.value),
+            Self::Damage => odds.hp_lost(piece),
+        }
+    }
+}
+
 pub(super) struct Question<'a> {
     pub scene: &'a Scene,
     pub gun: &'a Piece,
     pub gunner: Option<PieceId>,
     pub friendly_fire: FriendlyFire,
+    pub goal: Goal,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -160,10 +181,10 @@ impl ChainOdds {
         }
         let reach = sim.reach_for_odds(action)?;
         let odds = Odds::of(&mut sim, &reach, Budget::HOVER, watch).await?.unwrap_or_default();
-        let hp = gunner.and_then(|gunner| scene.hp_of(gunner)).unwrap_or(1);
+        let harm = |id| gunner.map_or(0.0, |it| question.goal.harm(&odds, &Piece { id, ..it.clone() }));
         Ok(Self {
             has_a_friend: reached.iter().any(|id| sim.are_friends(question.gunner, *id)),
-            own_fall: stand_ins().map(|(id, at)| (at, odds.damage_at_least(id, hp).value)).collect(),
+            own_fall: stand_ins().map(|(id, at)| (at, harm(id))).collect(),
             reached,
             odds,
         })
@@ -202,9 +223,16 @@ impl Question<'_> {
                 (piece.creature.as_ref().filter(|it| !it.is_down())?, gunner?.creature.as_ref()?);
             let worth = f64::from(it.is_enemy_of(gunner))
                 - self.friendly_fire.weight() * f64::from(it.is_friend_of(gunner));
-            Some(worth * falls(odds.down(piece)?.value, &|chain| with_chain(*id, it.hp, chain)))
+            let direct = self.goal.harm(odds, piece);
+            Some(
+                worth
+                    * falls(direct, &|chain| match self.goal {
+                        Goal::Kills => with_chain(*id, it.hp, chain),
+                        Goal::Damage => (direct + fires * chain.odds.hp_lost(piece)).min(it.hp.into()),
+                    }),
+            )
         });
-        let own = gunner.and_then(|gunner| odds.down(gunner)).map_or(0.0, |down| down.value);
+        let own = gunner.map_or(0.0, |gunner| self.goal.harm(odds, gunner));
         let own_in_chain = falls(0.0, &|chain| fires * chain.own_fall.get(&candidate.from).unwrap_or(&0.0));
         each.sum::<f64>() - self.friendly_fire.weight() * (own + own_in_chain)
     }

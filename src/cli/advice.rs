@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::args::{self, AimArgs, CompareArgs, DangerArgs, DemolishArgs};
-use super::output::Output;
+use super::output::{Output, with_figures};
 use crate::advice::{self, Danger, FriendlyFire};
 use crate::grid::SectionId;
 use crate::input::{Problem, choose};
@@ -12,20 +12,6 @@ use crate::report::figures::{chance, mean};
 use crate::report::reasons;
 use crate::sandbox::gun_named;
 use crate::scene::Mark;
-
-/// A JSON object of `head`'s keys and these figures, with the intervals of any that are sampled.
-pub(super) fn with_figures<'a>(
-    mut head: Value,
-    figures: impl IntoIterator<Item = (&'a str, Estimate)>,
-) -> Value {
-    for (key, figure) in figures {
-        head[key] = json!(figure.value);
-        if let Some(interval) = figure.interval {
-            head["intervals"][key] = json!(interval);
-        }
-    }
-    head
-}
 
 pub(super) fn danger(args: &DangerArgs) -> Result<Output, Problem> {
     let (_, scene, action) = args.shot.open()?;
@@ -60,8 +46,9 @@ pub(super) fn aim(args: &AimArgs) -> Result<Output, Problem> {
     } else {
         FriendlyFire::Weighed(args.friend_weight.0)
     };
-    let mut aims = finish(advice::best_aims(&scene, by, friendly_fire, args.may_move, &Watch::default()))
-        .map_err(|it| args.scene.blame(it))?;
+    let mut aims =
+        finish(advice::best_aims(&scene, by, (args.rank, friendly_fire), args.may_move, &Watch::default()))
+            .map_err(|it| args.scene.blame(it))?;
     aims.truncate(args.top);
     let ids = |aim: &advice::Advised| aim.targets.iter().map(|id| scene.id_of(*id)).collect::<Vec<_>>();
     let rows = aims.iter().map(|aim| {
@@ -70,7 +57,7 @@ pub(super) fn aim(args: &AimArgs) -> Result<Output, Problem> {
             Mark::Square(square) => json!(square),
 Mark::Air(square, height) => json!([square.x, square.y, height.as_feet()]),
         };
-        let head = json!({ "from": aim.from, "at": at, "targets": ids(aim), "score": aim.score, "exact": aim.exact });
+        let head = json!({ "from": aim.from, "at": at, "targets": ids(aim), "score": aim.score, "enemy_hp_lost": aim.hp_lost, "exact": aim.exact });
         let totals = aim.totals;
         with_figures(head, [("enemies_down", totals.enemies_down), ("enemy_damage", totals.enemy_damage), ("friends_down", totals.friends_down), ("friend_hurt", totals.friend_hurt)])
     });
@@ -116,9 +103,15 @@ pub(super) fn compare(args: &CompareArgs) -> Result<Output, Problem> {
             ("firer_down", gun.firer_down),
         ]
     };
-    let rows = guns
-        .iter()
-        .map(|gun| with_figures(json!({ "id": gun.item.to_string(), "exact": gun.exact }), figures(gun)));
+    let rows = guns.iter().map(|gun| {
+        let sustained = gun.per_round.map(|it| {
+            with_figures(json!({ "rounds": advice::SUSTAINED_ROUNDS }), [("damage_per_round", it)])
+        });
+        with_figures(
+            json!({ "id": gun.item.to_string(), "exact": gun.exact, "sustained": sustained }),
+            figures(gun),
+        )
+    });
     let mut output = Output::new(json!({ "guns": rows.collect::<Vec<_>>() }));
     let rows = guns.iter().map(|it| {
         let (enemies, own) = (mean(it.totals.enemies_down), mean(it.firer_damage));
@@ -126,6 +119,7 @@ pub(super) fn compare(args: &CompareArgs) -> Result<Output, Problem> {
             it.item.to_string(),
             chance(it.hit),
             mean(it.mean_damage),
+            it.per_round.map(mean).unwrap_or_default(),
             chance(it.down),
             enemies,
             chance(it.misfire),
@@ -134,7 +128,17 @@ pub(super) fn compare(args: &CompareArgs) -> Result<Output, Problem> {
         ]
     });
     output.table(
-        ["Gun", "Hit", "Damage", "Down", "Enemies down", "Misfire", "Firer's damage", "Firer down"],
+        [
+            "Gun",
+            "Hit",
+            "Damage",
+            "A round",
+            "Down",
+            "Enemies down",
+            "Misfire",
+            "Firer's damage",
+            "Firer down",
+        ],
         rows,
     );
     Ok(output)

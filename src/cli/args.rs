@@ -307,6 +307,9 @@ pub(super) struct AimArgs {
     /// Also tries every square within one move
     #[arg(long = "move")]
     pub may_move: bool,
+    /// Ranks by `kills`, or by the `damage` that enemies lose hit points to
+    #[arg(long, value_name = "BY", default_value = "kills")]
+    pub rank: crate::advice::Goal,
     /// How many enemies down one friend down cancels
     #[arg(long, value_name = "N", default_value = "2", conflicts_with = "no_friendly_fire")]
     pub friend_weight: crate::rules::Amount,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::advice::with_figures;
+use super::output::with_figures;
 use super::output::Output;
 use crate::advice::{Cause, Rehearsed};
 use crate::grid::Square;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::advice::with_figures;
+use super::output::with_figures;
 use super::args::{RunArgs, SimulateArgs};
 use super::debrief;
 use super::output::Output;

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use comfy_table::{Table, TableComponent, presets};
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::grid::Square;
 use crate::input::Problem;
 
+use crate::odds::Estimate;
 use crate::scene::Scene;
 
 pub(super) struct Output {
@@ -94,4 +95,18 @@ pub(super) fn plain(text: &str) -> String {
         }
     }
     plain
+}
+
+/// A JSON object of `head`'s keys and these figures, with the intervals of any that are sampled.
+pub(super) fn with_figures<'a>(
+    mut head: Value,
+    figures: impl IntoIterator<Item = (&'a str, Estimate)>,
+) -> Value {
+    for (key, figure) in figures {
+        head[key] = json!(figure.value);
+        if let Some(interval) = figure.interval {
+            head["intervals"][key] = json!(interval);
+        }
+    }
+    head
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::args::{self, DiceArgs, FireArgs, SceneArgs, ShotArgs, SimulateArgs, What};
-use super::output::Output;
+use super::output::{Output, with_figures};
 use super::progress::with_progress;
-use crate::advice::Alternatives;
+use crate::advice::{Alternatives, Outlook, Siege};
 use crate::dice::Thrown;
 use crate::disk::{self, Opened};
 use crate::grid::Measure;
@@ -182,6 +182,15 @@ pub(super) fn preview(args: &ShotArgs) -> Result<Output, Problem> {
     let reach = sim.reach(action).map_err(|problem| args.scene.blame(problem))?;
     let odds = finish(Odds::of(&mut sim, &reach, Budget::FULL, &Watch::default()))?.unwrap_or_default();
     let mut output = show_odds(&scene, &reach, &odds);
+    let siege = finish(Siege::of(&scene, &reach, &Watch::default()))?;
+    if let Some(siege) = &siege {
+        output.line(format!(
+            "\nThe {}: {}",
+            reasons::barrier(&scene, siege.section),
+            report::siege::sentence(siege)
+        ));
+    }
+    output.key("siege", siege.map(|it| siege_json(&scene, &odds, &it)));
     let decided = Alternatives::new(&scene.rules).deciding(&mut sim, &reach);
     output.table(
         ["Decided by", "Choice", "Ruling"],
@@ -192,6 +201,22 @@ pub(super) fn preview(args: &ShotArgs) -> Result<Output, Problem> {
         decided.iter().map(|it| json!({ "id": it.ruling, "choice": it.choice })).collect::<Vec<_>>(),
     );
     Ok(output)
+}
+
+fn siege_json(scene: &Scene, odds: &Odds, &Siege { section, outlook }: &Siege) -> serde_json::Value {
+    let mut head = json!({ "id": reasons::barrier_id(scene, section), "at": scene.walls.middle(section).in_squares(), "hp": Sim::new(scene).section_hp_left(section), "shots": null, "rounds": null });
+    let mut figures = vec![("breaks", odds.breach(section)), ("mean_damage", odds.wall_damage(section))];
+    head["outlook"] = json!(match outlook {
+        Outlook::Expected(_) => "expected",
+        Outlook::Never => "never",
+        Outlook::TooMany => "too_many",
+        Outlook::CannotFire => "cannot_fire",
+    });
+    if let Outlook::Expected(it) = outlook {
+        head["trials"] = json!(it.trials);
+        figures.extend([("shots", it.shots), ("rounds", it.rounds), ("guns_broken", it.guns_broken)]);
+    }
+    with_figures(head, figures)
 }
 
 pub(super) fn simulate(args: &SimulateArgs) -> Result<Output, Problem> {
@@ -274,11 +299,16 @@ fn show_odds(scene: &Scene, reach: &Reach, odds: &Odds) -> Output {
         ["Target", "Range", "Share", "Hit", "Damage", "Down", "Also", "Why"],
         rows.into_iter().chain(bystanders).map(row),
     );
-    let walls = odds.breaches.keys().map(|&section| {
+    let walls = report::sections(scene, reach, odds).into_iter().map(|section| {
         let [x, y] = scene.walls.middle(section).in_squares();
-        [reasons::barrier(scene, section), format!("{x:.1}, {y:.1}"), chance(odds.breach(section))]
+        [
+            reasons::barrier(scene, section),
+            format!("{x:.1}, {y:.1}"),
+            mean(odds.wall_damage(section)),
+            chance(odds.breach(section)),
+        ]
     });
-    output.table(["Wall section", "Middle", "Breached"], walls);
+    output.table(["Wall section", "Middle", "Damage", "Breached"], walls);
     let firer = first.gunner.filter(|_| !matches!(reach.action, Action::Effect(..))).map(|id| {
         let [misfire, broken, destroyed] =
             [Luck::Misfire, Luck::GunBroken, Luck::GunDestroyed].map(|luck| chance(odds.luck(luck)));

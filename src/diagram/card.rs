@@ -36,6 +36,11 @@ pub(super) fn write(sheet: &mut Sheet, subject: &Subject<'_>) -> f32 {
     card.words(&scene.setting.name, 0.0, 21.0, ink.text);
     card.words(&format!("{} · a square is 5 ft", scene.rules.book().name), 0.0, 12.0, ink.muted);
     card.words(&capital(scene.setting.version.title()), 0.0, 12.0, ink.muted);
+    if let Some((round, who)) = subject.turn {
+        card.y += 12.0;
+        let whose = who.map(|id| format!(": {}'s turn", scene.name_of(id))).unwrap_or_default();
+        card.words(&format!("Round {round}{whose}"), 0.0, 21.0, ink.accent);
+    }
     if let Some(CoverageOf { gun, elevation }) = subject.coverage.as_ref().map(|it| it.of) {
         card.y += 12.0;
         card.words(&format!("Field of fire of {}", scene.name_of(gun)), 0.0, 16.0, ink.accent);
@@ -156,7 +161,7 @@ impl Card<'_> {
         self.heading(if rows.is_empty() { "Nobody is in its way" } else { "Target" });
         let pieces = || rows.iter().filter_map(|row| Some((row, scene.piece(row.id)?)));
         if odds.is_some() && pieces().any(|(_, piece)| scene.shows_figures_of(piece)) {
-            for (name, x) in ["HIT", "DAMAGE", "DOWN"].into_iter().zip(COLUMNS) {
+            for (name, x) in ["HIT", "PER SHOT", "DOWN"].into_iter().zip(COLUMNS) {
                 self.sheet
                     .add(Tag::text(name, Vec2::new(x, self.y - 6.0), 11.0, ink.muted).bold().anchored("end"));
             }

@@ -10,7 +10,8 @@ use crate::grid::{Place, Point, SectionId, Square, Thickness, WallKind, straight
 use crate::report::figures::shortened;
 use crate::scene::{Piece, Scene};
 use crate::style::{
-    Drawing, Rgb, Sides, bars, drawn_kind, drawn_width, folds, middle, shadow_of, spot, swung, token_centre,
+    Charge, Drawing, Rgb, Sides, arc, bars, drawn_kind, drawn_width, folds, health, middle, shadow_of, spot,
+    swung, token_centre,
 };
 
 pub(super) fn at(point: Point) -> Vec2 {
@@ -193,7 +194,10 @@ pub(super) fn token(sheet: &mut Sheet, scene: &Scene, sides: &Sides, piece: &Pie
             let (colour, figure) = sides.livery_of(piece);
             sheet.add(Tag::circle(centre, side * 0.44, colour).stroke(Rgb::BACKDROP, side / 32.0));
             sheet.add(Tag::circle(centre, side * 0.35, "#000").set("opacity", 0.7));
-            parts.push((figure, centre, side));
+            match piece.label.picture.as_ref().and_then(|name| sheet.portrait(name, centre, side * 0.76)) {
+                Some(portrait) => sheet.add(portrait),
+                None => parts.push((figure, centre, side)),
+            }
             let held = piece.item().filter(|_| creature.is_standing());
             parts.extend(held.map(|item| {
                 (Drawing::of_item(scene, item), centre + side * Vec2::new(0.25, 0.22), side * 0.75)
@@ -238,6 +242,29 @@ pub(super) fn tokens(sheet: &mut Sheet, scene: &Scene) {
     for cloud in &scene.setting.clouds {
         let smoke = Tag::path(squares(cloud.squares.iter().copied(), 0.0)).set("fill", "#ccd");
         sheet.add(smoke.set("opacity", if cloud.is_heavy() { 0.5 } else { 0.2 }));
+    }
+}
+
+/// Whose turn it is, and the health and loading of those whose figures may be shown.
+pub(super) fn dials(sheet: &mut Sheet, subject: &Subject<'_>) {
+    let scene = subject.scene;
+    for piece in &scene.pieces {
+        let (centre, side) = (token_centre(scene, piece) * SQUARE, piece.place.span as f32 * SQUARE);
+        if subject.turn.is_some_and(|(_, who)| who == Some(piece.id)) {
+            sheet.add(Tag::circle(centre, side * 0.5 + 7.0, "none").stroke(Rgb::POWDER, 5.0));
+        }
+        if !scene.shows_figures_of(piece) {
+            continue;
+        }
+        if let Some((left, colour)) = piece.creature.as_ref().filter(|it| !it.is_down()).map(health) {
+            sheet.add(Tag::circle(centre, side * 0.47, "none").stroke(Rgb::BACKDROP, 7.0));
+            sheet.add(Tag::path(line(arc(centre, side * 0.47, left))).stroke(colour, 4.0));
+        }
+        if let Some((filled, colour)) = Charge::of(scene, piece).map(Charge::dial) {
+            let at = centre + Vec2::new(-0.36, -0.36) * side;
+            sheet.add(Tag::circle(at, 9.0, Rgb::BACKDROP).stroke(colour, 2.0));
+            sheet.add(Tag::path(line([at].into_iter().chain(arc(at, 6.0, filled)))).set("fill", colour));
+        }
     }
 }
 

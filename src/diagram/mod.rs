@@ -2,12 +2,16 @@
 
 mod card;
 mod floor;
+mod fog;
 mod heights;
 mod map;
 mod raster;
 mod shot;
 mod strip;
 mod svg;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::Vec2;
 
@@ -19,7 +23,7 @@ use crate::input::Problem;
 use crate::maps::Bitmap;
 use crate::odds::{Budget, Odds, Watch};
 use crate::report::reasons;
-use crate::scene::{Scene, Version};
+use crate::scene::{PieceId, Scene, Version};
 use crate::sim::{Action, Reach, Sim};
 use crate::style::{Rgb, middle};
 
@@ -54,6 +58,16 @@ pub(crate) enum Underlay<'a> {
     Missing,
 }
 
+/// The pictures that a scene names.
+#[derive(Clone, Copy)]
+pub(crate) struct Pictures<'a> {
+    pub underlay: Underlay<'a>,
+    pub portraits: &'a Portraits,
+}
+
+/// Tokens' pictures, cut to shape, by the names that the scene gives them.
+pub(crate) type Portraits = BTreeMap<Arc<str>, Bitmap>;
+
 pub(crate) struct Diagram {
     pub svg: String,
     /// In pixels, as are the next two.
@@ -75,6 +89,8 @@ struct Subject<'a> {
     shot: Option<(Reach, Odds)>,
     coverage: Option<Coverage>,
     style: Style,
+    /// While turns are being taken: the round, and whose turn it is if that may be told.
+    turn: Option<(u32, Option<PieceId>)>,
 }
 
 impl Diagram {
@@ -82,7 +98,7 @@ impl Diagram {
         scene: &Scene,
         action: Option<Action>,
         style: Style,
-        underlay: Underlay<'_>,
+        pictures: Pictures<'_>,
         watch: &Watch,
     ) -> Result<Self, Problem> {
         let known = (style.version == Version::Players).then(|| [scene.for_players(), scene.to_hand_out()]);
@@ -107,7 +123,14 @@ impl Diagram {
             }
             None => {}
         }
-        Ok(Self { notes, ..Subject { scene, map, shot, coverage, style }.lay_out(underlay)? })
+        // Were only those in sight named, a pause with no name would give the others away.
+        let turn = real.setting.turn.map(|it| {
+            let who = scene
+                .piece(it.who)
+                .filter(|it| known.is_none() || real.side_of(it.id) == Some(&real.players_side()));
+            (real.setting.rounds_played.saturating_add(1), who.map(|it| it.id))
+        });
+        Ok(Self { notes, ..Subject { scene, map, shot, coverage, style, turn }.lay_out(pictures)? })
     }
 
     /// Whether a file that starts with these bytes is a diagram, as it was written.
@@ -156,7 +179,7 @@ impl Subject<'_> {
         Ok((a.min(b) - 0.5, (a - b).abs() + 1.0))
     }
 
-    fn lay_out(&self, underlay: Underlay<'_>) -> Result<Diagram, Problem> {
+    fn lay_out(&self, Pictures { underlay, portraits }: Pictures<'_>) -> Result<Diagram, Problem> {
         let (start, extent) = self.area()?;
         let for_print = self.style.for_print;
         let side = if for_print {
@@ -168,6 +191,7 @@ impl Subject<'_> {
         let origin = window[0] - start * side;
 
         let mut sheet = Sheet::new(if for_print { Ink::PAPER } else { Ink::SCREEN });
+        sheet.portraits = portraits.clone();
         let map = sheet.group(|sheet| {
             map::backdrop(sheet, self.scene, underlay);
             map::patches(sheet, self.scene);
@@ -176,7 +200,9 @@ impl Subject<'_> {
             map::grid_and_walls(sheet, self.map, SQUARE / side);
             self.shot.iter().for_each(|(reach, _)| shot::shade(sheet, reach));
             heights::labels(sheet, self.map, SQUARE / side);
+            fog::draw(sheet, self.scene);
             map::tokens(sheet, self.scene);
+            map::dials(sheet, self);
             self.shot.iter().for_each(|(reach, _)| shot::marks(sheet, self.scene, reach));
             map::names(sheet, self, SQUARE / side);
             heights::badges(sheet, self.scene, SQUARE / side);

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
+use std::sync::Arc;
 
 use glam::Vec2;
 use svg::Node;
 use svg::node::element::Element;
 use svg::node::{Blob, Text};
 
-use super::SQUARE;
+use super::{Portraits, SQUARE};
 use crate::style::{Drawing, Rgb};
 
 #[derive(Clone, Copy)]
@@ -121,11 +122,21 @@ pub(super) struct Sheet {
     body: Tag,
     symbols: BTreeSet<Drawing>,
     patterns: BTreeSet<Drawing>,
+    pub portraits: Portraits,
+    /// Those in use. A portrait goes by its place here, since its file's name may be a secret.
+    portraits_used: Vec<Arc<str>>,
 }
 
 impl Sheet {
     pub fn new(ink: Ink) -> Self {
-        Self { ink, body: Tag::new("g"), symbols: BTreeSet::new(), patterns: BTreeSet::new() }
+        Self {
+            ink,
+            body: Tag::new("g"),
+            symbols: BTreeSet::new(),
+            patterns: BTreeSet::new(),
+            portraits: Portraits::new(),
+            portraits_used: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, tag: Tag) {
@@ -149,6 +160,19 @@ impl Sheet {
             .sized(Vec2::splat(side))
     }
 
+    pub fn portrait(&mut self, name: &Arc<str>, centre: Vec2, side: f32) -> Option<Tag> {
+        self.portraits.get(name)?;
+        let number = self.portraits_used.iter().position(|it| it == name).unwrap_or_else(|| {
+            self.portraits_used.push(name.clone());
+            self.portraits_used.len() - 1
+        });
+        Some(
+            Tag::new("use")
+                .set("xlink:href", format!("#portrait-{number}"))
+                .placed(centre - side / 2.0, side / SQUARE),
+        )
+    }
+
     /// A paint that repeats a tile.
     pub fn tiled(&mut self, tile: Drawing) -> String {
         self.patterns.insert(tile);
@@ -164,6 +188,10 @@ impl Sheet {
                 .set("patternUnits", "userSpaceOnUse");
             let art = self.drawing(tile, Vec2::splat(SQUARE / 2.0), SQUARE);
             definitions = definitions.add(pattern.sized(Vec2::splat(SQUARE)).add(art));
+        }
+        for (number, name) in self.portraits_used.iter().enumerate() {
+            let image = Tag::new("image").set("id", format!("portrait-{number}")).sized(Vec2::splat(SQUARE));
+            definitions = definitions.add(image.set("xlink:href", self.portraits[name].data_url()));
         }
         for drawing in self.symbols {
             let mut symbol = Tag::new("symbol").set("id", drawing.name()).set("viewBox", "0 0 64 64");

@@ -21,6 +21,10 @@ words! {
         Duration = "duration",
         /// A skill check, such as a repair.
         Check = "check",
+/// A place in the order of turns.
+Initiative = "initiative",
+/// Hit points regained.
+Healing = "healing",
     }
 }
 

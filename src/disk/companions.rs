@@ -52,12 +52,13 @@ impl<'a> Companions<'a> {
                 }
             };
         }
-        if let Some(picture) = &mut placed.setting.picture {
-            if !self.pictures.contains_key(&picture.file) {
-                let name = self.name_picture(&picture.file)?;
-                self.pictures.insert(picture.file.clone(), name.into());
+        let of_tokens = placed.pieces.iter_mut().filter_map(|it| it.label.picture.as_mut());
+        for file in placed.setting.picture.iter_mut().map(|it| &mut it.file).chain(of_tokens) {
+            if !self.pictures.contains_key(file) {
+                let name = self.name_picture(file)?;
+                self.pictures.insert(file.clone(), name.into());
             }
-            picture.file = self.pictures[&picture.file].clone();
+            *file = self.pictures[file].clone();
         }
         if let Some(record) = placed.record.as_mut().map(Arc::make_mut) {
             for past in record.history.iter_mut().chain(&mut record.ahead) {

@@ -8,7 +8,8 @@ use super::files::{Bundle, FileRef, MAP_MB, has_ending};
 use super::opened::{Opened, numbered};
 use super::save::cannot_save;
 use super::store::{self, same_file};
-use crate::diagram::{self, Diagram, Painting, Style, Underlay};
+use crate::diagram::{self, Diagram, Painting, Pictures, Style, Underlay};
+use crate::grid::Point;
 use crate::input::{Problem, words};
 use crate::maps::{Bitmap, Floor, Tabletop};
 use crate::odds::Watch;
@@ -79,10 +80,19 @@ impl Opened {
         }
         // Upright and checked, as the window shows it.
         let own = shown.map(|it| {
-            Ok::<_, Problem>(Floor {
-                bitmap: self.picture(&it.file)?.fit_to_show()?,
-                corners: [it.from, it.to],
-            })
+            let bitmap = self.picture(&it.file)?;
+            // To cover the fog over would leave what is under it in the file.
+            let bitmap = match (contents.style.version == Version::Players && scene.setting.fog.is_on)
+                .then(|| scene.for_players())
+            {
+                Some(known) => bitmap.masked(|[x, y]| {
+                    let (across, down) =
+                        (it.from.along(it.to - it.from, x), it.from.along(it.to - it.from, y));
+                    known.setting.fog.seen.contains(Point { x: across.x, y: down.y }.square())
+                })?,
+                None => bitmap.fit_to_show()?,
+            };
+            Ok::<_, Problem>(Floor { bitmap, corners: [it.from, it.to] })
         });
         let notes = own
             .iter()
@@ -101,7 +111,8 @@ impl Opened {
             exported.fill_with_map(tabletop, scene, own, painting)?;
         } else {
             let underlay = own.as_ref().map_or(Underlay::Missing, |it| Underlay::Embedded(&it.bitmap));
-            let mut diagram = Diagram::draw(scene, action, style, underlay, watch).await?;
+            let pictures = Pictures { underlay, portraits: &self.portraits(scene) };
+            let mut diagram = Diagram::draw(scene, action, style, pictures, watch).await?;
             exported.bytes = if kind == Export::Png {
                 diagram.png()?
             } else {
@@ -122,7 +133,15 @@ impl Exported {
         painting: Painting,
     ) -> Result<(), Problem> {
         // The group will see the picture, whoever the file is for.
-        let seen = scene.to_hand_out();
+        let is_fogged = self.version == Version::Players && scene.setting.fog.is_on;
+        let mut whole = scene.clone();
+        whole.setting.fog = if is_fogged { whole.setting.fog } else { Arc::default() };
+        let seen = whole.to_hand_out();
+        self.notes
+            .extend(is_fogged.then(|| "The fog is on, so it holds only what the players have seen.".into()));
+        if scene.pieces.iter().any(|it| it.label.picture.is_some()) {
+            self.notes.push("Tokens' pictures are left out.".into());
+        }
         let written = if self.version == Version::Players { &seen } else { scene };
 
         let is_changed = !seen.walls.breaches().is_empty()

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::archive::unzip;
 use super::files::{FileRef, MAP_MB, bare_name, has_ending};
 use super::store;
+use crate::diagram::Portraits;
 use crate::input::{Problem, Source};
 use crate::maps::Bitmap;
 use crate::scene::{Example, Scene};
@@ -35,7 +36,7 @@ pub(super) fn numbered(name: &str) -> impl Iterator<Item = String> {
 pub(super) fn picture_names(scene: &Scene) -> BTreeSet<Arc<str>> {
     let pasts = scene.record.iter().flat_map(|record| record.history.iter().chain(&record.ahead));
     let moments = pasts.map(|past| &*past.before).chain([scene]);
-    moments.filter_map(|scene| Some(scene.setting.picture.as_ref()?.file.clone())).collect()
+    moments.flat_map(Scene::pictures).cloned().collect()
 }
 
 impl Opened {
@@ -107,6 +108,15 @@ impl Opened {
             (None, Some(file)) => file.read_picture(),
             (None, None) => Err(Problem::new("it did not come with the scene").in_file(name)),
         }
+    }
+
+    /// One that cannot be read is left out, and its token has the usual drawing.
+    pub fn portraits(&self, scene: &Scene) -> Portraits {
+        let names = BTreeSet::from_iter(scene.pieces.iter().filter_map(|it| it.label.picture.clone()));
+        names
+            .into_iter()
+            .filter_map(|name| Some((name.clone(), self.picture(&name).ok()?.portrait().ok()?)))
+            .collect()
     }
 
     /// Keeps a picture under a name that means no other, so that undo can go back to those. Returns the name.

@@ -219,6 +219,10 @@ impl Wall {
         self.kind == WallKind::Curtain && !self.open
     }
 
+    pub fn stops_sight(&self) -> bool {
+        self.stops_shots() || (self.is_drawn_curtain() && !self.is_low())
+    }
+
     pub fn gives_cover(&self) -> bool {
         self.is_low() && self.takes_the_floor()
     }

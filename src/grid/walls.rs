@@ -180,6 +180,14 @@ impl Walls {
         self.size == other.size && Arc::ptr_eq(&self.layout, &other.layout)
     }
 
+    /// The same drawing on the same ground, with the same doors open and the same breaches.
+    pub(super) fn is_seen_through_alike(&self, other: &Self) -> bool {
+        self.shares_layout_with(other)
+            && self.swung == other.swung
+            && self.relief.as_ref().map(Arc::as_ptr) == other.relief.as_ref().map(Arc::as_ptr)
+            && self.breaches() == other.breaches()
+    }
+
     /// Every section that has come to harm, in order.
     pub fn worn(&self) -> Vec<(SectionId, Wear)> {
         let mut worn: Vec<_> = self.wear.iter().map(|(section, wear)| (*section, *wear)).collect();

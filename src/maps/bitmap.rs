@@ -94,6 +94,30 @@ impl Bitmap {
         self.redrawn(image.into_rgba8())
     }
 
+    /// Its middle as a disc, for a token.
+    pub fn portrait(&self) -> Result<Self, String> {
+        const SIDE: u32 = 256;
+        let mut image =
+            self.decode(Self::WIDEST)?.0.resize_to_fill(SIDE, SIDE, image::imageops::Triangle).into_rgba8();
+        for (x, y, pixel) in image.enumerate_pixels_mut() {
+            let [x, y] = [x, y].map(|n| n as f32 + 0.5 - SIDE as f32 / 2.0);
+            pixel[3] = (f32::from(pixel[3]) * (SIDE as f32 / 2.0 - x.hypot(y)).clamp(0.0, 1.0)) as u8;
+        }
+        Self::png(image)
+    }
+
+    /// Black wherever `is_shown` denies a point, given in fractions of the width and height.
+    pub fn masked(&self, is_shown: impl Fn([f64; 2]) -> bool) -> Result<Self, String> {
+        let mut image = self.decode(Self::WIDEST)?.0.into_rgba8();
+        let (width, height) = (f64::from(image.width()), f64::from(image.height()));
+        for (x, y, pixel) in image.enumerate_pixels_mut() {
+            if !is_shown([(f64::from(x) + 0.5) / width, (f64::from(y) + 0.5) / height]) {
+                pixel.0 = [0, 0, 0, u8::MAX];
+            }
+        }
+        self.redrawn(image)
+    }
+
     pub fn png(image: RgbaImage) -> Result<Self, String> {
         let (is_opaque, image, mut bytes) = (is_opaque(&image), DynamicImage::from(image), Vec::new());
         let image = if is_opaque { image.into_rgb8().into() } else { image };

@@ -145,7 +145,7 @@ pub(super) fn stand(
         }
         let (id, name) =
             (ids.fresh(&token.id.clone().unwrap_or_else(|| block.id()), '-'), names.fresh(&token.name, ' '));
-        let label = Label { id: id.into(), name: Some(name.into()), hidden: token.hidden };
+        let label = Label { name: Some(name.into()), hidden: token.hidden, ..Label::new(id) };
         pieces.push(Piece {
             id: PieceId(pieces.len() as u32),
             label,

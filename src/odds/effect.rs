@@ -46,6 +46,7 @@ pub(super) enum Figure {
     Damage(PieceId),
     Fate(PieceId, Fate),
     Breach(SectionId),
+    WallDamage(SectionId),
     Luck(Luck),
 }
 
@@ -76,6 +77,7 @@ pub(super) fn count(event: Event, mut add: impl FnMut(Figure, u32)) {
         Event::Afflicted { who, condition, .. } => add(Figure::Fate(who, Fate::Suffers(condition)), 1),
         Event::SetAlight { who, .. } => add(Figure::Fate(who, Fate::Suffers(Condition::Burning)), 1),
         Event::Lit { container, .. } => add(Figure::Fate(container, Fate::Detonates), 1),
+        Event::SectionDamaged { section, amount: amount @ 1.. } => add(Figure::WallDamage(section), amount),
         Event::Breached { section } => add(Figure::Breach(section), 1),
         _ => {}
     }

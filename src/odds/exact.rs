@@ -13,7 +13,7 @@ use super::fold::{Edge, Graph, NodeId, Sum};
 use super::forks::{self, Fork};
 use super::gains::Gains;
 use super::scripts::Scripts;
-use super::{Fate, Luck, Odds, Watch};
+use super::{Estimate, Fate, Luck, Odds, Watch};
 use crate::dice::Roller;
 use crate::grid::SectionId;
 use crate::scene::PieceId;
@@ -74,6 +74,7 @@ struct Enumeration<'a> {
     dice: Branching,
     graph: Graph,
     gains: Gains,
+    wall_damage: FxHashMap<SectionId, f64>,
     spent: u64,
     follows_chain: bool,
 }
@@ -160,6 +161,7 @@ fn enumerate(
         dice: Branching::default(),
         graph: Graph::default(),
         gains: Gains::default(),
+        wall_damage: FxHashMap::default(),
         spent: 0,
         follows_chain,
     };
@@ -266,6 +268,10 @@ impl Enumeration<'_> {
         };
         let (step, chance) = play(&mut carry, &mut branch);
         self.spent += 1 + branch.events / 4;
+        for (section, amount) in self.gains.to_walls.drain(..) {
+            *self.wall_damage.entry(section).or_default() +=
+                self.graph.nodes[node as usize].chance * chance * f64::from(amount);
+        }
         let unfolds = &self.unfolds;
         // With no blast to come, what has happened to the walls matters to nothing.
         let is_last = || {
@@ -307,7 +313,9 @@ impl Enumeration<'_> {
     }
 
     fn read_off(&mut self, gunner: Option<PieceId>, mut allowance: u64) -> Option<Odds> {
-        let mut odds = Odds::default();
+        let wall_damage =
+            self.wall_damage.iter().map(|(section, mean)| (*section, Estimate::mean(*mean, 0.0, None)));
+        let mut odds = Odds { wall_damage: wall_damage.collect(), ..Odds::default() };
         let mut on_friends = Vec::new();
         for (figure, gains) in self.gains.iter() {
             let sum = if matches!(figure, Figure::Damage(_)) { Sum::Total } else { Sum::Any };
@@ -323,6 +331,7 @@ impl Enumeration<'_> {
                     odds.pieces.entry(id).or_default().fates[fate.index()] = folded.at_least(1)
                 }
                 Figure::Breach(section) => drop(odds.breaches.insert(section, folded.at_least(1))),
+                Figure::WallDamage(_) => {}
                 Figure::Luck(luck) => odds.luck[luck as usize] = folded.at_least(1),
             }
         }

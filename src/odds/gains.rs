@@ -5,6 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::effect::Figure;
 use super::{Fate, Luck};
+use crate::grid::SectionId;
 
 const RECENT: usize = 256;
 
@@ -13,11 +14,13 @@ pub(super) struct Gains {
     lists: IndexMap<Figure, Vec<(u32, u32)>, FxBuildHasher>,
     /// Figures by number, with their places in `lists`. Every branch adds to the same few, so it saves most hashing.
     recent: [(usize, usize); RECENT],
+    /// Of the edge in hand. Only its mean is wanted, so it is added up as it goes and not kept.
+    pub to_walls: Vec<(SectionId, u32)>,
 }
 
 impl Default for Gains {
     fn default() -> Self {
-        Self { lists: IndexMap::default(), recent: [(usize::MAX, 0); RECENT] }
+        Self { lists: IndexMap::default(), recent: [(usize::MAX, 0); RECENT], to_walls: Vec::new() }
     }
 }
 
@@ -29,6 +32,7 @@ impl Gains {
             Figure::Luck(luck) => luck as usize,
             Figure::Damage(id) => of_piece(id.0),
             Figure::Fate(id, fate) => of_piece(id.0) + 1 + fate.index(),
+            Figure::WallDamage(section) => return self.to_walls.push((section, amount)),
             Figure::Breach(_) => return self.lists.entry(figure).or_default().push((edge, amount)),
         };
         if self.recent[number % RECENT].0 != number {

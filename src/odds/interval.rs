@@ -43,9 +43,39 @@ impl Estimate {
         self.value - other.value > (below * below + above * above).sqrt()
     }
 
+    pub fn divided_by(self, divisor: f64) -> Self {
+        Self {
+            value: self.value / divisor,
+            interval: self.interval.map(|ends| ends.map(|end| end / divisor)),
+        }
+    }
+
     /// The greater distance from the figure to an end of its interval.
     pub fn margin(&self) -> Option<f64> {
         self.interval.map(|[low, high]| (self.value - low).max(high - self.value))
+    }
+}
+
+/// Whole figures from many trials, added up for their mean.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Sums {
+    values: u128,
+    squares: u128,
+}
+
+impl Sums {
+    pub fn add(&mut self, value: u64) {
+        self.merge(Self { values: value.into(), squares: u128::from(value).pow(2) });
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        (self.values, self.squares) = (self.values + other.values, self.squares + other.squares);
+    }
+
+    /// A trial that added nothing counts as 0.
+    pub fn mean(self, trials: u64) -> Estimate {
+        let [mean, square] = [self.values, self.squares].map(|sum| sum as f64 / trials.max(1) as f64);
+        Estimate::mean(mean, (square - mean * mean).max(0.0), Some(trials))
     }
 }
 

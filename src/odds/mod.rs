@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 pub(crate) use effect::{Fate, Luck};
 pub(crate) use exact::{Budget, exact, exact_unchained};
-pub(crate) use interval::Estimate;
+pub(crate) use interval::{Estimate, Sums};
 pub(crate) use sample::sample;
 pub(crate) use threads::{Watch, finish, in_parallel};
 
@@ -34,6 +34,7 @@ pub(crate) struct Odds {
     pub pieces: BTreeMap<PieceId, Prospects>,
     /// The chance that each section is breached.
     pub breaches: BTreeMap<SectionId, f64>,
+    wall_damage: BTreeMap<SectionId, Estimate>,
     luck: [f64; Luck::ALL.len()],
 }
 
@@ -105,6 +106,19 @@ impl Odds {
     /// The chance that a creature ends at 0 hp or less.
     pub fn down(&self, piece: &Piece) -> Option<Estimate> {
         piece.creature.as_ref().map(|creature| self.damage_at_least(piece.id, creature.hp))
+    }
+
+    /// The hit points that a creature can expect to lose, which is no more than it has.
+    pub fn hp_lost(&self, piece: &Piece) -> f64 {
+        let hp = piece.creature.as_ref().map_or(0, |it| it.hp.max(0) as u32);
+        self.pieces
+            .get(&piece.id)
+            .map_or(0.0, |it| it.damage.iter().map(|(total, chance)| f64::from(total.min(hp)) * chance).sum())
+    }
+
+    /// The mean, after hardness. A shot that pierces a section deals it none.
+    pub fn wall_damage(&self, section: SectionId) -> Estimate {
+        self.wall_damage.get(&section).copied().unwrap_or_else(|| Estimate::mean(0.0, 0.0, self.trials))
     }
 
     pub fn breach(&self, section: SectionId) -> Estimate {

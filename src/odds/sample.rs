@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::effect::{self, Figure};
 use super::scripts::Scripts;
-use super::{Fate, Luck, Odds, Prospects, Watch, check_trials, in_parallel};
+use super::{Fate, Luck, Odds, Prospects, Sums, Watch, check_trials, in_parallel};
 use crate::dice::{Dice, Die, Distribution, Purpose, Roller, Seeded};
 use crate::grid::SectionId;
 use crate::input::Problem;
@@ -18,6 +20,7 @@ struct Counts {
     /// By piece id.
     pieces: Vec<PieceCounts>,
     breaches: BTreeMap<SectionId, u64>,
+    wall_damage: FxHashMap<SectionId, Sums>,
     /// By the set of kinds of luck that a trial had.
     luck: [u64; 1 << Luck::ALL.len()],
 }
@@ -50,6 +53,7 @@ struct Trial {
     chain_state: ChainState,
     counts: Counts,
     touched: Vec<PieceId>,
+    to_walls: Vec<(SectionId, u32)>,
     luck: usize,
 }
 
@@ -111,12 +115,24 @@ impl Trial {
                 piece.trial_fates |= 1 << fate.index();
             }
             Figure::Breach(section) => *self.counts.breaches.entry(section).or_default() += 1,
+            Figure::WallDamage(section) => self.to_walls.push((section, amount)),
             Figure::Luck(luck) => self.luck |= 1 << luck as usize,
         }
     }
 
     #[inline]
     fn finish(&mut self) {
+        if !self.to_walls.is_empty() {
+            self.to_walls.sort_unstable();
+            for hits in self.to_walls.chunk_by(|a, b| a.0 == b.0) {
+                self.counts
+                    .wall_damage
+                    .entry(hits[0].0)
+                    .or_default()
+                    .add(hits.iter().map(|it| u64::from(it.1)).sum());
+            }
+            self.to_walls.clear();
+        }
         for id in self.touched.drain(..) {
             let piece = &mut self.counts.pieces[id.0 as usize];
             self.luck |= usize::from(piece.is_friend && piece.trial_damage > 0) << Luck::FriendHurt as usize;
@@ -157,6 +173,7 @@ pub(crate) async fn sample(
             chain_state: start.clone(),
             counts: blank.clone(),
             touched: Vec::new(),
+            to_walls: Vec::new(),
             luck: 0,
         };
         (trial, None, Scripts::default())
@@ -195,6 +212,10 @@ impl Counts {
             .breaches
             .into_iter()
             .for_each(|(section, count)| *self.breaches.entry(section).or_default() += count);
+        other
+            .wall_damage
+            .into_iter()
+            .for_each(|(section, sums)| self.wall_damage.entry(section).or_default().merge(sums));
         self.luck.iter_mut().zip(other.luck).for_each(|(sum, count)| *sum += count);
         self
     }
@@ -214,6 +235,11 @@ impl Counts {
             trials: Some(trials),
             pieces: touched.map(|(id, piece)| (PieceId(id), prospects(piece))).collect(),
             breaches: self.breaches.into_iter().map(|(section, count)| (section, share(count))).collect(),
+            wall_damage: self
+                .wall_damage
+                .into_iter()
+                .map(|(section, sums)| (section, sums.mean(trials)))
+                .collect(),
             luck: std::array::from_fn(|bit| with_bit(&self.luck, bit)),
         }
     }

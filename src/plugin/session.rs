@@ -42,7 +42,7 @@ impl Session {
     /// The clock stops when the drill is won or lost.
     pub fn check(&mut self, order: &Order) -> Result<(), Problem> {
         match order {
-            Order::Round | Order::Turn(_) if self.game.ending().is_some() => {
+            Order::Round | Order::Turn(_) | Order::Next(_) if self.game.ending().is_some() => {
                 Err(Problem::new("the drill is over; go back to a round, or change the objective"))
             }
             _ => Ok(()),

@@ -187,7 +187,7 @@ fn stock(verb: &str, amounts: &indexmap::IndexMap<Name, u16>) -> Option<String> 
     (!parts.is_empty()).then(|| format!("{verb} {}", parts.join(", ")))
 }
 
-fn aiming(gun: &Weapon) -> impl Iterator<Item = String> {
+pub(super) fn aiming(gun: &Weapon) -> impl Iterator<Item = String> {
     let listed = gun.range.listed();
     let shape = match (gun.shape, gun.after_hit) {
         (Shape::Target, _) => "one target".into(),
@@ -225,7 +225,7 @@ fn aiming(gun: &Weapon) -> impl Iterator<Item = String> {
     [shape].into_iter().chain(bands).chain(others.into_iter().flatten())
 }
 
-fn piercing(gun: &Weapon) -> impl Iterator<Item = String> {
+pub(super) fn piercing(gun: &Weapon) -> impl Iterator<Item = String> {
     gun.pierce.iter().map(|(material, pierce)| {
         let most = pierce.up_to.map_or(format!("any {material}"), |most| format!("{material} up to {most}"));
         let by_range = pierce
@@ -239,7 +239,7 @@ fn piercing(gun: &Weapon) -> impl Iterator<Item = String> {
     })
 }
 
-fn risks(gun: &Weapon) -> impl Iterator<Item = String> {
+pub(super) fn risks(gun: &Weapon) -> impl Iterator<Item = String> {
     let risks = [
         gun.misfire.map(|it| format!("{} on {} or less", it.leaves, it.up_to)),
         gun.misfire.and_then(|it| it.damage).map(|dice| format!("a backfire deals {dice}")),
@@ -261,7 +261,7 @@ fn risks(gun: &Weapon) -> impl Iterator<Item = String> {
     risks.into_iter().flatten()
 }
 
-fn serving(gun: &Weapon) -> impl Iterator<Item = String> {
+pub(super) fn serving(gun: &Weapon) -> impl Iterator<Item = String> {
     let load = &gun.load;
     let serving = [
         (gun.crew > 1).then(|| format!("crew of {}", gun.crew)),

@@ -7,15 +7,19 @@ use crate::scene::{Creature, Scene};
 use crate::sim::{Action, Footprint};
 
 /// `28, fire halved: 14`.
-pub(crate) fn step(damage: u32, kind: DamageKind, guard: Guard) -> String {
+pub(crate) fn step(damage: u32, kind: DamageKind, it: Guard) -> String {
+    format!("{damage}, {}: {}", guard(kind, it), it.lets_through(damage))
+}
+
+/// `fire halved`.
+pub(super) fn guard(kind: DamageKind, guard: Guard) -> String {
     let steps = [
         (guard.reduce > 0).then(|| format!("less {}", guard.reduce)),
         guard.resists.then(|| "halved".into()),
         guard.vulnerable.then(|| "doubled".into()),
     ];
     let steps = steps.into_iter().flatten().collect::<Vec<String>>().join(" and ");
-    let how = if guard.immune { format!("immune to {kind}") } else { format!("{kind} {steps}") };
-    format!("{damage}, {how}: {}", guard.lets_through(damage))
+    if guard.immune { format!("immune to {kind}") } else { format!("{kind} {steps}") }
 }
 
 /// `resists cold, fire`, `evasion`.
@@ -79,7 +83,11 @@ pub(crate) fn left_out_of_a_fight(scene: &Scene) -> Vec<String> {
         let others = if who.len() > 1 { format!(" and {} like it", who.len() - 1) } else { String::new() };
         format!("Not modelled for {}{others}: {}", who[0], left_out.join(", "))
     };
-    alike.into_iter().map(line).collect()
+    let marked =
+        scene.pieces.iter().filter_map(|it| it.creature.as_ref()).flat_map(|it| &it.conditions.markers);
+    let markers = Vec::from_iter(indexmap::IndexSet::<_>::from_iter(marked.map(|(it, _)| it.to_string())));
+    let markers = (!markers.is_empty()).then(|| format!("Not modelled: being {}", markers.join(", ")));
+    alike.into_iter().map(line).chain(markers).collect()
 }
 
 /// What one shot or blast rolls, and the save against it.

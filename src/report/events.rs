@@ -117,7 +117,13 @@ Event::FellShort => of_actor("fell_short", "It falls short: the mark is out of r
             of("condition", who, format!("is burning, for {} a round", fire.damage))
         }
         Event::Recovered { who, condition } => of("recovered", who, format!("is no longer {condition}")),
-        Event::Pushed { who, to, .. } => of("pushed", who, format!("is pushed back to {to}")),
+        Event::Marked { who, marker, time: Some(time) } => of("marked", who, format!("is {marker} for {time}")),
+Event::Marked { who, marker, .. } => of("marked", who, format!("is {marker}")),
+Event::Unmarked { who, marker } => of("unmarked", who, format!("is no longer {marker}")),
+Event::Healed { who, amount, hp } => of("healed", who, format!("is healed by {amount}, to {hp} hp")),
+Event::RolledInitiative { who, count } => of("initiative", who, format!("has initiative {count}")),
+Event::TurnBegan => of_actor("turn_began", format!("{actor}'s turn")),
+Event::Pushed { who, to, .. } => of("pushed", who, format!("is pushed back to {to}")),
 Event::Fell { who, drop } => of("fell", who, format!("falls {drop}")),
 
         Event::Pierced { section, halved: false } => of_wall("pierced", section, "is pierced"),

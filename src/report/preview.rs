@@ -1,13 +1,13 @@
 //! A shot's geometry and odds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::{defences, heights, reasons};
 use crate::advice::SideTotals;
-use crate::grid::{Distance, Spot};
+use crate::grid::{Distance, SectionId, Spot};
 use crate::odds::{Estimate, Fate, Luck, Odds};
 use crate::rules::Condition;
 use crate::scene::{Piece, PieceId, Scene};
@@ -34,7 +34,7 @@ pub struct Preview {
     pub targets: Vec<Target>,
     /// Those outside the footprint who can still be deafened or stunned.
     pub bystanders: Vec<Target>,
-    /// The wall sections that can be breached.
+    /// The wall sections that can be breached, and the one that is aimed at even if this shot cannot breach it.
     pub walls: Vec<Section>,
     /// The firer or gunner, if there is one.
     pub firer: Option<Firer>,
@@ -148,7 +148,9 @@ pub struct Section {
     pub at: [f64; 2],
     /// The chance that it is breached.
     pub breaks: f64,
-    /// The 95% interval of `breaks`, if it is sampled.
+    /// After hardness, and not capped at its hit points. A shot that pierces it deals none.
+    pub mean_damage: f64,
+    /// The 95% interval of each sampled figure above.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub intervals: Intervals,
 }
@@ -249,6 +251,11 @@ pub(crate) fn bystanders(scene: &Scene, reach: &Reach, odds: &Odds, rows: &[Row]
     others.map(row).collect()
 }
 
+/// Those that can be breached, and the one that is aimed at.
+pub(crate) fn sections(scene: &Scene, reach: &Reach, odds: &Odds) -> BTreeSet<SectionId> {
+    odds.breaches.keys().copied().chain(reach.wall_aimed_at(scene)).collect()
+}
+
 fn distance_from(scene: &Scene, reach: &Reach, piece: &Piece) -> Distance {
     let origin = reach.first.footprint.origin;
     let z = scene.walls.body(piece.place).centre_nearest(origin.z);
@@ -299,10 +306,14 @@ impl Preview {
             height_ft: met.height_feet,
             reason: reasons::barrier_hit(scene, met),
         });
-        let walls = odds.breaches.keys().map(|&section| {
+        let walls = sections(scene, reach, odds).into_iter().map(|section| {
             let mut noted = Noted::default();
             let (id, at) = (reasons::barrier_id(scene, section), scene.walls.middle(section).in_squares());
-            Section { id, at, breaks: noted.figure("breaks", odds.breach(section)), intervals: noted.0 }
+            let (breaks, mean_damage) = (
+                noted.figure("breaks", odds.breach(section)),
+                noted.figure("mean_damage", odds.wall_damage(section)),
+            );
+            Section { id, at, breaks, mean_damage, intervals: noted.0 }
         });
         let totals = SideTotals::of(scene, first.gunner, odds).unwrap_or_default();
         let mut noted = Noted::default();

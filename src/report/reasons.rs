@@ -114,7 +114,7 @@ pub(crate) fn end(scene: &Scene, footprint: &Footprint) -> Option<String> {
         End::Ground if lands => format!("Drops short at the {}", heights::ground_struck(scene, &path)),
         End::Ground => format!("Strikes the {}", heights::ground_struck(scene, &path)),
         End::Range(reach) if lands => format!("Falls short: it can be thrown {reach}"),
-        End::Range(reach) => format!("Spent at {reach}"),
+        End::Range(reach) => format!("Its range ends at {reach}"),
         End::MapEdge => "Flies off the map".into(),
         End::Aim if lands && up > Height::HALF_SQUARE => format!("Bursts {up} above {}", origin.square),
         End::Aim if lands => format!("Lands on {}", origin.square),
@@ -211,6 +211,9 @@ pub(crate) fn warnings(scene: &Scene, reach: &Reach) -> Vec<String> {
     let actor = reach.action.actor().map_or("It", |id| scene.name_of(id));
     let said = |why: &Refusal| match why.stops_a_single_shot() {
         true => why.of_action(actor, reach.action),
+        false if scene.setting.turn.is_some() => {
+            format!("By the rules, {}", why.of_action(actor, reach.action))
+        }
         false => format!("In a drill, {}", why.of_action(actor, reach.action)),
     };
     let straddles = "Its corner is on a wall, so it is on both sides of that";
@@ -227,12 +230,23 @@ pub(crate) fn warnings(scene: &Scene, reach: &Reach) -> Vec<String> {
     let unseen = (reach.first.footprint.path)
         .filter(|path| is_aimed && scene.walls.view().is_curtained(&path.flight))
         .map(|_| "A curtain hides the mark, and these odds take nothing off for that".into());
-    reach.objections.iter().map(said).chain(straddles).chain(missed).chain(unseen).collect()
+    let involved = reach.first.footprint.gunner.into_iter().chain(reach.in_harms_way());
+    let marked = indexmap::IndexSet::<_>::from_iter(involved).into_iter().filter_map(|id| {
+        let markers = &scene.piece(id)?.creature.as_ref()?.conditions.markers;
+        let markers = Vec::from_iter(markers.iter().map(|(marker, _)| marker.to_string()));
+        (!markers.is_empty()).then(|| {
+            format!("{} is {}, which these odds do not count", scene.name_of(id), markers.join(" and "))
+        })
+    });
+    reach.objections.iter().map(said).chain(straddles).chain(missed).chain(unseen).chain(marked).collect()
 }
 
 /// Why the players' version has no such shot. It is for the GM's eyes.
 pub(crate) fn kept_from_players(scene: &Scene, known: &Scene, action: Action) -> Option<String> {
-    let hidden = action.unknown_to(known).map(|id| format!("{} is hidden", scene.name_of(id)));
+    let hidden = action.unknown_to(known).map(|id| {
+        let is_hidden = scene.piece(id).is_some_and(|it| it.label.hidden);
+        format!("{} is {}", scene.name_of(id), if is_hidden { "hidden" } else { "in the fog" })
+    });
     let why =
         hidden.or_else(|| matches!(action, Action::Work { .. }).then(|| "it is work on a piece".into()))?;
     Some(format!("The shot is left out of the players' version: {why}."))

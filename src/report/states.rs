@@ -5,7 +5,7 @@ use super::figures::count;
 use super::{defences, heights};
 use crate::grid::{SectionId, WallKind};
 use crate::rules::GunState;
-use crate::scene::{Gun, Lasting, Piece, Scene};
+use crate::scene::{Creature, Gun, Lasting, Piece, Scene};
 
 pub(crate) fn section(scene: &Scene, section: SectionId) -> Option<String> {
     let wear = scene.walls.wear(section);
@@ -18,15 +18,23 @@ pub(crate) fn section(scene: &Scene, section: SectionId) -> Option<String> {
     Some(if wear.breached { "breached".into() } else { format!("hardness {hardness}, {hp} hp{height}") })
 }
 
+/// Markers too, each with the rounds that are left of it.
+pub(crate) fn conditions(creature: &Creature) -> Vec<String> {
+    let with_rules = creature.conditions.iter().map(|(it, lasting)| (it.to_string(), lasting));
+    let markers = creature.conditions.markers.iter().map(|(it, lasting)| (it.to_string(), *lasting));
+    let said = |(name, lasting)| match lasting {
+        Lasting::Rounds(rounds) => format!("{name} for {}", count(rounds, "round")),
+        Lasting::UntilEnded => name,
+    };
+    with_rules.chain(markers).map(said).collect()
+}
+
 pub(crate) fn piece(scene: &Scene, piece: &Piece) -> Vec<String> {
     let mut parts = Vec::new();
     if let Some(creature) = &piece.creature {
         parts.extend(creature.side.iter().map(ToString::to_string));
         parts.extend([format!("{} of {} hp", creature.hp, creature.max_hp), format!("AC {}", creature.ac)]);
-        parts.extend(creature.conditions.iter().map(|(condition, lasting)| match lasting {
-            Lasting::Rounds(rounds) => format!("{condition} for {}", count(rounds, "round")),
-            Lasting::UntilEnded => condition.to_string(),
-        }));
+        parts.extend(conditions(creature));
         parts.extend((creature.attacks > 1).then(|| count(creature.attacks, "attack")));
         parts.extend(defences::listed(&creature.traits().defences));
         parts.extend(creature.traits().effect_names().map(|name| {
@@ -95,8 +103,9 @@ pub(crate) fn gun(scene: &Scene, gun: &Gun) -> Vec<String> {
         gun.drill.primed.then(|| "primed".into()),
         gun.drill.apart.then(|| "in pieces".into()),
         (!gun.stock.is_empty()).then(|| {
-            gun.stock.iter().map(|(name, left)| format!("{left} {name}")).collect::<Vec<_>>().join(" and ")
-                + " in stock"
+            let each =
+                gun.stock.iter().map(|(name, left)| format!("{} ×{left}", name.as_ref().replace('-', " ")));
+            format!("{} in stock", each.collect::<Vec<_>>().join(" and "))
         }),
         gun.hangfire.map(|hangfire| format!("goes off in {}", count(hangfire.rounds, "round"))),
     ];

@@ -11,6 +11,10 @@ use crate::sim::{AttackResult, Entry, Event, Turn};
 /// Each with the dice that were the players' own.
 pub(super) fn lines(turn: &Turn) -> Vec<(String, &[Roll])> {
     let mut cast = turn.cast().into_owned();
+    // Whoever is in the fog from start to end is as good as hidden.
+    let (fogged, visible) = (turn.after.out_of_sight(), turn.after.visibility());
+    let throughout = Vec::from_iter(cast.out_of_sight().into_iter().filter(|id| fogged.contains(id)));
+    cast.setting.fog = Default::default();
     let hidden = cast.pieces.iter().filter(|it| it.label.hidden && !it.is_gone());
     let mut unseen: FxHashSet<_> = hidden.map(|it| it.id).collect();
     for piece in &mut cast.pieces {
@@ -19,8 +23,21 @@ pub(super) fn lines(turn: &Turn) -> Vec<(String, &[Roll])> {
         }
         piece.label.hidden &= turn.after.piece(piece.id).is_none_or(|it| it.label.hidden && !it.is_gone());
     }
-    let (known, mut lines) = (cast.for_players(), Vec::new());
-    for entry in &turn.entries {
+    let mut seen = cast.clone();
+    for piece in seen.pieces.iter_mut().filter(|it| throughout.contains(&it.id) && !it.is_gone()) {
+        piece.label.hidden = true;
+        unseen.insert(piece.id);
+    }
+    let (known, mut lines) = (seen.for_players(), Vec::new());
+    let is_in_the_fog = |entry: &&Entry| match entry.event {
+        Event::Moved { who, .. } | Event::Pushed { who, .. } => fogged.contains(&who),
+        Event::Pierced { section, .. }
+        | Event::Breached { section }
+        | Event::Opened { section }
+        | Event::Shut { section } => visible.as_ref().is_some_and(|it| !it.shows(&turn.after.walls, section)),
+        _ => false,
+    };
+    for entry in turn.entries.iter().filter(|it| !is_in_the_fog(it)) {
         let shows_itself = match entry.event {
             Event::Revealed { who } => Some(who),
             Event::Fired { .. }
@@ -97,6 +114,7 @@ impl Witness<'_> {
             }
             Damaged { amount: 1.., .. } if !is_to_them => of("is hurt"),
             Afflicted { condition, .. } if !is_to_them => of(&format!("is {condition}")),
+            Healed { .. } if !is_to_them => of("is healed"),
             Failed { .. } if !is_by_them => "The gun fails".into(),
             Fired { .. }
             | WentOffLate { .. }
@@ -107,6 +125,7 @@ impl Witness<'_> {
             | FellShort
             | Attacked { result: AttackResult::Misfire, .. }
             | Damaged { .. }
+            | Healed { .. }
             | Downed { .. }
             | Afflicted { .. }
             | SetAlight { .. }
@@ -122,7 +141,12 @@ impl Witness<'_> {
             | SmokeCleared => told.text,
             RoundEnded => tell(self.real, entry).text,
             // Only of their own side.
-            Defended { .. } | Evaded { .. } => is_to_them.then_some(told.text)?,
+            Defended { .. }
+            | Evaded { .. }
+            | Marked { .. }
+            | Unmarked { .. }
+            | RolledInitiative { .. }
+            | TurnBegan => is_to_them.then_some(told.text)?,
             Recharged { .. }
             | Held { .. }
             | Failed { .. }
@@ -157,7 +181,7 @@ impl Witness<'_> {
             | Refused { .. } => is_by_them.then_some(told.text)?,
         };
         let are_their_dice = match entry.event {
-            Saved { .. } | Afflicted { .. } => is_to_them,
+            Saved { .. } | Afflicted { .. } | Healed { .. } | RolledInitiative { .. } => is_to_them,
             Landed { .. } | FuseLit { .. } => false,
             _ => is_by_them,
         };

@@ -87,6 +87,19 @@ pub(crate) struct Checks {
     /// Of a blade or a creature's own blow. It multiplies the dice, and not the bonus.
     pub blow_critical: Option<Critical>,
     pub fall: Fall,
+    pub initiative: InitiativeRoll,
+    /// Healing starts from 0 hit points, however far below that a creature was taken.
+    #[serde(default)]
+    pub heals_from_zero: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct InitiativeRoll {
+    pub sides: u8,
+    /// A bonus is then taken off the roll, and a weapon's speed factor added to it.
+    #[serde(default)]
+    pub lowest_first: bool,
 }
 
 /// A fall deals one die for each whole step of its height.

@@ -192,6 +192,10 @@ pub(crate) struct Time {
 }
 
 impl Time {
+    pub fn of_rounds(rounds: u16) -> Self {
+        Self { dice: Dice::default().plus(rounds.into()), unit: TimeUnit::Round }
+    }
+
     pub fn hours(hours: u8) -> Self {
         Self { dice: Dice::default().plus(hours.into()), unit: TimeUnit::Hour }
     }
@@ -327,7 +331,7 @@ words! {
         Musket = "musket",
         HandCannon = "hand-cannon",
         Cannon = "cannon",
-        Volley = "volley",
+        Volley = "volley", Bow = "bow", Crossbow = "crossbow",
         Barrel = "barrel",
         Cask = "cask",
         Bomb = "bomb",

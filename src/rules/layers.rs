@@ -105,9 +105,7 @@ impl BookFile {
         let source = Source { name: &self.path, text: &self.text };
         let mut table = self.merged()?;
         lay_rulings(&mut table, rulings);
-        for kind in ["weapon", "explosive"] {
-            inherit(&mut table, kind).map_err(|(span, cause)| source.problem(span, cause))?;
-        }
+        complete_items(&mut table).map_err(|(span, cause)| source.problem(span, cause))?;
         for key in ["format", "extends"] {
             table.remove(key);
         }
@@ -193,30 +191,69 @@ fn lay_rulings(table: &mut DeTable<'_>, rulings: &Rulings) {
     }
 }
 
-/// Lays each item over the earlier one that it is `like`, or else over `every_weapon` or `every_explosive`.
-fn inherit(table: &mut DeTable<'_>, kind: &str) -> Result<(), (std::ops::Range<usize>, String)> {
+type Fault = (std::ops::Range<usize>, String);
+type Items<'i> = Vec<(String, DeTable<'i>)>;
+
+/// Bows join the weapons last, so that what every gun does passes them by. A weapon of the same name takes a bow's place.
+fn complete_items(table: &mut DeTable<'_>) -> Result<(), Fault> {
+    let bows = inherit(table, "bow", &[])?;
+    inherit(table, "weapon", &bows)?;
+    inherit(table, "explosive", &[])?;
+    let bows = table.remove("bow").and_then(|it| it.get_ref().as_table().cloned()).unwrap_or_default();
+    if let Some(DeValue::Table(weapons)) = table.get_mut("weapon").map(Spanned::get_mut) {
+        for (name, bow) in bows {
+            if find(weapons, name.get_ref()).is_none() {
+                weapons.insert(name, bow);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// An item of a built-in rulebook, named as `realms/arquebus`, under that rulebook's usual rulings.
+fn borrowed(kind: &str, book: &str, name: &str) -> Result<DeTable<'static>, String> {
+    let parse = |text| DeTable::parse(text).map(Spanned::into_inner).unwrap_or_default();
+    let mut table = parse(COMMON);
+    lay(&mut table, parse(choose("rulebook", book, BUILT_IN)?));
+    lay_rulings(&mut table, &Rulings::new());
+    complete_items(&mut table).map_err(|(_, cause)| cause)?;
+    let items = table_in(&table, kind).into_iter().flatten();
+    let items = items.filter_map(|(name, it)| Some((name.get_ref(), it.get_ref().as_table()?)));
+    choose(kind, name, Vec::from_iter(items)).cloned()
+}
+
+/// Lays each item over the one that it is `like`, or else over `every_weapon` or the like. Returns them whole.
+fn inherit<'i>(
+    table: &mut DeTable<'i>,
+    kind: &str,
+    others: &[(String, DeTable<'i>)],
+) -> Result<Items<'i>, Fault> {
     let every = table.remove(format!("every_{kind}").as_str());
     let every = every.and_then(|value| value.get_ref().as_table().cloned()).unwrap_or_default();
-    let Some(DeValue::Table(items)) = table.get_mut(kind).map(Spanned::get_mut) else { return Ok(()) };
-    let mut done = Vec::<(String, DeTable<'_>)>::new();
+    let mut done = Items::new();
+    let Some(DeValue::Table(items)) = table.get_mut(kind).map(Spanned::get_mut) else { return Ok(done) };
     for (name, item) in items.iter_mut() {
         let span = item.span();
         let DeValue::Table(own) = item.get_mut() else { continue };
         let mut whole = match own.remove("like") {
             Some(like) => {
-                let earlier = done.iter().map(|(name, table)| (name, table));
-                choose(kind, like.get_ref().as_str().unwrap_or_default(), earlier)
-                    .map_err(|cause| (like.span(), cause))?
+                let typed = like.get_ref().as_str().unwrap_or_default();
+                let found = match typed.split_once('/') {
+                    Some((book, name)) => borrowed(kind, book, name),
+                    None => {
+                        choose(kind, typed, done.iter().chain(others).map(|(name, it)| (name, it))).cloned()
+                    }
+                };
+                found.map_err(|cause| (like.span(), cause))?
             }
-            None => &every,
-        }
-        .clone();
+            None => every.clone(),
+        };
         point_at(&mut whole, &span);
         lay(&mut whole, std::mem::take(own));
         own.clone_from(&whole);
         done.push((name.get_ref().to_string(), whole));
     }
-    Ok(())
+    Ok(done)
 }
 
 /// What an item inherits may come from another file, so a fault in it is put down to the item itself.

@@ -9,7 +9,8 @@ use indexmap::IndexMap;
 
 use super::layers::BUILT_IN;
 use super::{
-    BookFile, Craft, Damage, Explosive, Goods, Name, Rulebook, Ruling, Supply, Tweak, TweakKind, Weapon,
+    BookFile, Burning, Craft, Damage, Explosive, Goods, Name, Rulebook, Ruling, Supply, Tweak, TweakKind,
+    Weapon,
 };
 use crate::input::{Problem, choose, slug, unknown};
 
@@ -204,7 +205,9 @@ impl Rules {
     /// Every item, the scene's own rulebook's first.
     pub fn items(&self) -> impl Iterator<Item = (ItemId, Item<'_>)> + Clone {
         self.books().flat_map(|(index, book)| {
-            let weapons = book.weapon.iter().map(|(name, item)| (name, Item::Weapon(item)));
+            // Every rulebook has the same bows, so only the scene's own are listed.
+            let weapons = book.weapon.iter().filter(move |(_, it)| index.is_none() || !it.powderless);
+            let weapons = weapons.map(|(name, item)| (name, Item::Weapon(item)));
             let explosives = book.explosive.iter().map(|(name, item)| (name, Item::Explosive(item)));
             let supplies = book.supply.iter().map(|(name, item)| (name, Item::Supply(item)));
             let items = weapons.chain(explosives).chain(supplies);
@@ -332,6 +335,11 @@ impl Rules {
             let craft = book.craft.get(name).filter(|_| book.explosive.contains_key(name))?;
             Some((ItemId { book: index, name: name.clone() }, craft))
         })
+    }
+
+    /// What burning does when nothing says: the first fire that any explosive starts.
+    pub fn usual_fire(&self) -> Option<Burning> {
+        self.explosives().find_map(|it| it.blast.burning)
     }
 
     pub fn explosives(&self) -> impl Iterator<Item = &Explosive> {

@@ -90,6 +90,8 @@ impl Tweak {
         self.needs.iter().all(has)
             && !self.not_for.iter().any(has)
             && !(self.lobbed && weapon.shape == Shape::Cone)
+// These rulebooks' options are all for guns, unless they name a trait of the bow.
+&& !(weapon.powderless && self.needs.is_empty())
     }
 }
 

@@ -46,6 +46,9 @@ pub(super) fn check(book: &Rulebook) -> Result<(), Fault> {
             "a fall's die has 2 to 20 `sides`, for `every` 5 ft or more".into(),
         ));
     }
+    if !(2..=100).contains(&book.checks.initiative.sides) {
+        return Err(("checks.initiative".into(), "the initiative die has 2 to 100 `sides`".into()));
+    }
     if book.checks.blow_critical.is_some_and(|critical| !(1..=MOST_TIMES).contains(&critical.times)) {
         return Err((
             "checks.blow_critical".into(),

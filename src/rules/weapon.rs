@@ -27,6 +27,9 @@ pub(crate) struct Weapon {
     /// Words that options are offered by.
     #[serde(default)]
     pub traits: Vec<Name>,
+    /// A bow or a crossbow.
+    #[serde(default)]
+    pub powderless: bool,
     /// The hands that serve it. With any, it stands on the map by itself.
     #[serde(default)]
     pub crew: u8,
@@ -115,7 +118,7 @@ impl Weapon {
 
     /// The powder in one shot, or in some barrels of a volley.
     pub fn powder_for(&self, barrels: u8) -> u16 {
-        let each = self.uses.values().next().copied().unwrap_or(0);
+        let each = self.uses.values().next().copied().filter(|_| !self.powderless).unwrap_or(0);
         self.volley.as_ref().map_or(each, |volley| volley.stock_for(each, barrels))
     }
 

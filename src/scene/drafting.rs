@@ -1,6 +1,6 @@
 //! Edits that take some working out: a room, a door in a wall, fresh ground, copies.
 
-use super::{Edit, Patch, Piece, PieceId, Scene, Setting};
+use super::{Edit, Label, Patch, Piece, PieceId, Scene, Setting};
 use crate::grid::{Gap, Height, Point, Square, View, Wall, WallId};
 
 impl Scene {
@@ -99,8 +99,12 @@ impl Scene {
     pub fn with_copies(&self, pieces: &[PieceId], walls: &[WallId], blocks: &[Square], step: Square) -> Edit {
         let mut named = Scene { pieces: self.pieces.clone(), ..Scene::empty(self.walls.size) };
         for old in pieces.iter().filter_map(|id| self.piece(*id)) {
-            let (id, mut label) = named.fresh(&old.label.id);
-            (label.name, label.hidden) = (old.label.name.clone(), old.label.hidden);
+            let (id, label) = named.fresh(&old.label.id);
+            let label = Label {
+                id: label.id,
+                name: old.label.name.as_deref().map(|it| named.numbered(it).into()),
+                ..old.label.clone()
+            };
             named.pieces.push(Piece { id, label, ..old.moved_to(old.place.at.offset(step.x, step.y)) });
         }
         let mut copies = named.pieces.split_off(self.pieces.len());

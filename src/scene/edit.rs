@@ -136,7 +136,10 @@ impl Scene {
         let old = std::mem::replace(&mut self.rules, new.clone());
         self.walls.renumber(|material| new.book().find_material(old.book().material(material).0.as_ref()))?;
         let moved = |item: &ItemId| {
-            let taken_over = new.house_files().next().and_then(|_| new.find_item(&item.to_string()).ok());
+            let is_a_bow = old.weapon(item).is_some_and(|it| it.powderless);
+            let taken_over = (is_a_bow || new.house_book().is_some())
+                .then(|| new.find_item(&item.to_string()).ok())
+                .flatten();
             let found = taken_over
                 .or_else(|| new.find_item(&old.full_name(item)).ok())
                 .ok_or_else(|| format!("`{item}`, which those rules lack"))?;
@@ -191,6 +194,7 @@ impl Scene {
         let setting = &mut self.setting;
         setting.orders.retain(|order| !order.mentions(id));
         setting.acted.retain(|other| *other != id);
+        setting.turn.take_if(|turn| turn.who == id);
         let mut plans = setting.plans.to_vec();
         plans.iter_mut().for_each(|plan| plan.keep_to(|other| other != id));
         setting.drill.iter_mut().for_each(|drill| Arc::make_mut(&mut drill.limits).forget(id));

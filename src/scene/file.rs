@@ -9,11 +9,11 @@ use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 
 use super::history::PastFile;
 use super::{
-    Ambience, Cloud, Ground, Hangfire, Lasting, Light, Patch, Repair, Saves, Tactic, Toil, Verb, Victory,
-    WhenCharged,
+    Ambience, Cloud, Ground, Hangfire, Lasting, Light, Marker, Patch, Repair, Saves, Tactic, Toil, Verb,
+    Victory, WhenCharged,
 };
 use crate::dice::DiceState;
-use crate::grid::{Feet, Height, Square, Thickness, WallKind};
+use crate::grid::{Feet, Height, Square, SquareSet, Thickness, WallKind};
 use crate::input::{Spanned, deserialize_typed, has_schema};
 use crate::rules::{
     AreaEffect, Burning, Condition, Damage, DamageKind, EffectName, GunState, Name, Size, Wind,
@@ -36,6 +36,11 @@ pub(crate) struct SceneFile {
     pub(super) map: Option<Text>,
     pub(super) players: Option<Text>,
     pub(super) picture: Option<Spanned<PictureFile>>,
+    /// Limits the players' view to what their side can see.
+    pub(super) fog: bool,
+    pub(super) seen: SquareSet,
+    pub(super) revealed: SquareSet,
+    pub(super) concealed: SquareSet,
     pub(super) ground: Ground,
     pub(super) wind: Wind,
     pub(super) rulings: IndexMap<Text, Name>,
@@ -54,8 +59,16 @@ pub(crate) struct SceneFile {
     pub(super) plan: Vec<PlanFile>,
     pub(super) rounds_played: u32,
     pub(super) acted: Vec<Text>,
+    pub(super) turn: Option<TurnFile>,
     pub(super) dice: Option<DiceState>,
     pub(super) history: Vec<PastFile>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TurnFile {
+    pub of: Text,
+    pub from: Option<Spanned<Square>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -214,6 +227,7 @@ with_gun_keys!(CreatureFile {
     name: Option<String>,
     #[serde(default)]
     hidden: bool,
+    picture: Option<String>,
     at: Spanned<Square>,
     elevation: Option<Spanned<Height>>,
     side: Option<Name>,
@@ -245,10 +259,17 @@ with_gun_keys!(CreatureFile {
     #[serde(default)]
     tactic: Tactic,
     #[serde(default)]
+    initiative_bonus: i16,
+    initiative: Option<i16>,
+    #[serde(default)]
+    automatic: bool,
+    #[serde(default)]
     abilities: Vec<Text>,
     #[serde(default)]
     conditions: IndexMap<Condition, Lasting>,
     burning: Option<Burning>,
+    #[serde(default)]
+    markers: IndexMap<Marker, Lasting>,
     #[serde(default)]
     moving: bool,
     task: Option<TaskFile>,

@@ -6,6 +6,7 @@ mod drafting;
 mod edit;
 mod examples;
 mod file;
+mod fog;
 mod gun;
 mod history;
 mod lighting;
@@ -34,14 +35,15 @@ pub(crate) use bestiary::Bestiary;
 pub(crate) use edit::Edit;
 pub(crate) use examples::{EXAMPLES, Example};
 pub(crate) use file::SceneFile;
+pub(crate) use fog::{Fog, FogBrush, Visibility};
 pub(crate) use gun::{Crew, Gun, GunDrill, Hangfire, LoadProgress, Miss, Repair, WhenCharged};
-pub(crate) use history::{Fingerprint, Past, Record};
+pub(crate) use history::{ClockStep, Fingerprint, Past, Record};
 pub(crate) use lighting::{Ambience, Light, Lighting};
 pub(crate) use limits::{Limits, Zone};
 pub use orders::Verb;
-pub(crate) use orders::{Drill, Initiative, Mark, StandingOrder, Tactic, Victory};
+pub(crate) use orders::{Drill, Finish, Initiative, Mark, OpenTurn, StandingOrder, Tactic, Victory};
 pub(crate) use piece::{
-    Conditions, Container, Creature, Label, Lasting, Piece, PieceId, Prop, Saves, Task, Toil,
+    Conditions, Container, Creature, Label, Lasting, Marker, Piece, PieceId, Prop, Saves, Task, Toil,
 };
 pub(crate) use plan::Plan;
 pub(crate) use players::Version;
@@ -86,6 +88,15 @@ impl Scene {
     /// Whether anything in it has been given a height.
     pub fn has_heights(&self) -> bool {
         self.walls.has_heights() || self.pieces.iter().any(|piece| piece.place.is_aloft())
+    }
+
+    /// The names of the map's picture and the tokens'.
+    pub fn pictures(&self) -> impl Iterator<Item = &std::sync::Arc<str>> {
+        self.setting
+            .picture
+            .iter()
+            .map(|it| &it.file)
+            .chain(self.pieces.iter().filter_map(|it| it.label.picture.as_ref()))
     }
 
     pub fn piece(&self, id: PieceId) -> Option<&Piece> {
@@ -134,9 +145,6 @@ impl Scene {
         let mut ids =
             (1..).map(|n| if n == 1 && !stem.is_empty() { stem.to_owned() } else { format!("{stem}-{n}") });
         let id = ids.find(|id| self.pieces.iter().all(|piece| *piece.label.id != **id)).unwrap_or_default();
-        (
-            PieceId(self.pieces.last().map_or(0, |last| last.id.0 + 1)),
-            Label { id: id.into(), name: None, hidden: false },
-        )
+        (PieceId(self.pieces.last().map_or(0, |last| last.id.0 + 1)), Label::new(id))
     }
 }

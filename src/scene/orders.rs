@@ -281,6 +281,25 @@ pub(crate) enum Initiative {
     Piece(PieceId),
 }
 
+/// The turn that has begun, and waits for the GM to end it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct OpenTurn {
+    pub who: PieceId,
+    /// Where it began.
+    pub from: Square,
+}
+
+words! {
+    /// What a piece does with what is left of its turn.
+    pub(crate) enum Finish as "way to end a turn" {
+        /// One that plays itself follows its orders or its tactic. One played by hand goes on with the work in hand.
+        AsUsual = "as-usual",
+        Idle = "idle",
+        Load = "load",
+        Prime = "prime",
+    }
+}
+
 impl Scene {
     /// The side of a creature, or of a gun's crew.
     pub fn side_of(&self, id: PieceId) -> Option<&Name> {

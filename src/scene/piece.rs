@@ -10,8 +10,8 @@ use smallvec::SmallVec;
 use super::{Crew, Gun, Tactic, Traits};
 use crate::dice::Dice;
 use crate::grid::{Feet, Place, Square};
-use crate::input::words;
-use crate::rules::{Burning, Condition, EffectName, Evasion, ItemId, Name, Save, SaveKind, Size};
+use crate::input::{as_text, intern, one_line, slug, words};
+use crate::rules::{Burning, Condition, EffectName, Evasion, ItemId, Name, Rulebook, Save, SaveKind, Size};
 
 /// Stable across undo, and the tie-break wherever order matters.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,9 +67,15 @@ pub(crate) struct Label {
     pub name: Option<Arc<str>>,
     /// From the players, and from its enemies until it attacks.
     pub hidden: bool,
+    /// The path of its token's picture, counted from the scene's file.
+    pub picture: Option<Arc<str>>,
 }
 
 impl Label {
+    pub fn new(id: impl Into<Arc<str>>) -> Self {
+        Self { id: id.into(), name: None, hidden: false, picture: None }
+    }
+
     pub fn shown(&self) -> &str {
         self.name.as_ref().unwrap_or(&self.id)
     }
@@ -100,6 +106,11 @@ pub(crate) struct Creature {
     /// Its blows or shots in a turn.
     pub attacks: u8,
     pub tactic: Tactic,
+    pub initiative_bonus: i16,
+    /// Its count in this fight, once that has been rolled or typed.
+    pub initiative: Option<i16>,
+    /// When turns are taken one at a time, it follows its orders or its tactic and is not played by hand.
+    pub automatic: bool,
     pub abilities: Vec<Name>,
     pub conditions: Conditions,
     /// It changed square in its last turn.
@@ -158,6 +169,9 @@ impl Default for Creature {
             melee: Dice::new(1, 6),
             attacks: 1,
             tactic: Tactic::Hold,
+            initiative_bonus: 0,
+            initiative: None,
+            automatic: false,
             abilities: Vec::new(),
             conditions: Conditions::default(),
             moving: false,
@@ -198,6 +212,12 @@ impl Creature {
 
     pub fn times_used(&self, effect: EffectName) -> u8 {
         self.used.iter().find(|(name, _)| *name == effect).map_or(0, |(_, times)| *times)
+    }
+
+    /// The hit points that healing brings it to.
+    pub fn healed(&self, amount: u32, book: &Rulebook) -> i32 {
+        let from = if book.checks.heals_from_zero && amount > 0 { self.hp.max(0) } else { self.hp };
+        from.saturating_add_unsigned(amount).min(self.max_hp.max(self.hp))
     }
 
     pub fn is_down(&self) -> bool {
@@ -272,9 +292,56 @@ pub(crate) struct Conditions {
     held: SmallVec<[(Condition, Lasting); 2]>,
     /// The fire behind [`Condition::Burning`].
     pub fire: Option<Burning>,
+    pub markers: Vec<(Marker, Lasting)>,
 }
 
+/// A condition that no rule reads, such as `poisoned`. It is shown, and it runs out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Marker(&'static str);
+
+impl std::str::FromStr for Marker {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        const MOST_LETTERS: usize = 30;
+        let name = slug(&one_line(typed));
+        match (1..=MOST_LETTERS).contains(&name.chars().count()) {
+            true if name.parse::<Condition>().is_ok() => {
+                Err(format!("`{name}` has rules; put it in `conditions`"))
+            }
+            true => Ok(Self(intern(&name.replace('-', " ")))),
+            false => Err(format!("a marker's name has from 1 to {MOST_LETTERS} letters")),
+        }
+    }
+}
+
+impl std::fmt::Display for Marker {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+as_text!(Marker, { "type": "string" });
+
 impl Conditions {
+    pub fn is_empty(&self) -> bool {
+        self.held.is_empty() && self.markers.is_empty()
+    }
+
+    pub fn has_marker(&self, marker: Marker) -> bool {
+        self.markers.iter().any(|(held, _)| *held == marker)
+    }
+
+    /// Counts a round off each marker, and returns those that have run out.
+    pub fn tick_markers(&mut self) -> Vec<Marker> {
+        let tick = |(marker, lasting): &mut (Marker, Lasting)| {
+            let Lasting::Rounds(left) = lasting else { return None };
+            *left = left.saturating_sub(1);
+            (*left == 0).then_some(*marker)
+        };
+        self.markers.iter_mut().filter_map(tick).collect()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Condition, Lasting)> {
         self.held.iter().copied()
     }

@@ -56,18 +56,20 @@ impl Scene {
             || self.side_of(piece.id) == self.setting.players.as_ref()
     }
 
+    /// Nor those who are in the fog.
     pub fn without_hidden(&self) -> Self {
         let mut known = Self { record: None, ..self.clone() };
         for piece in self.pieces.iter().filter(|piece| piece.label.hidden && !piece.is_gone()) {
             known.remove(piece.id);
         }
+        self.out_of_sight().into_iter().for_each(|id| known.remove(id));
         known
     }
 
     /// For working out a shot. Walls keep their thickness, since it must stop where it really would, so nothing that
     /// is drawn or said may show that.
     pub fn for_players(&self) -> Self {
-        self.without_hidden().veiled(|_, fabric| (None, fabric))
+        self.without_hidden().veiled(|_, fabric| (None, fabric)).within_fog_of(self)
     }
 
     /// For the players to have whole, so every wall is of the usual thickness. They keep their own orders and drill.
@@ -75,11 +77,14 @@ impl Scene {
         let (visible, side, book) = (self.without_hidden(), self.players_side(), self.rules.book());
         let drill = self.setting.drill.clone().filter(|it| it.side == side);
         let goal = drill.as_ref().and_then(|it| it.wall.as_deref());
-        let mut known = visible.veiled(|wall, fabric| {
-            let thickness = wall.map_or(Thickness::BLOCK, |it| book.usual_fabric(it.kind).thickness);
-            let name = wall.and_then(|it: &Wall| it.name.clone()).filter(|name| Some(&**name) == goal);
-            (name, Fabric { thickness, ..fabric })
-        });
+        let mut known = visible
+            .veiled(|wall, fabric| {
+                let thickness = wall.map_or(Thickness::BLOCK, |it| book.usual_fabric(it.kind).thickness);
+                let name = wall.and_then(|it: &Wall| it.name.clone()).filter(|name| Some(&**name) == goal);
+                (name, Fabric { thickness, ..fabric })
+            })
+            .within_fog_of(self);
+        known.pieces.iter_mut().for_each(|it| it.label.picture = None);
         let is_theirs = |id| visible.side_of(id) == Some(&side);
         let is_in_sight = |door| known.walls.door_near(door, Gap::HAIRLINE).is_some();
         let orders =

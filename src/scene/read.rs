@@ -4,7 +4,7 @@ use super::parse::parse;
 
 use super::file::{BlockFile, PictureFile, SceneFile, Text, WallFile};
 use super::read_creatures::effects;
-use super::{Lighting, Patch, Picture, Scene, Setting};
+use super::{Fog, Lighting, Patch, Picture, Scene, Setting};
 use crate::grid::{
     Fabric, Height, MapSize, MaterialId, Point, SectionId, Square, Thickness, Wall, WallKind, Walls, Wear,
 };
@@ -17,7 +17,7 @@ impl Scene {
         let mut reader = Reader::of_map(source, &file, read_book)?;
         reader.rest(&file, file.dice.is_some())?;
         reader.record(&file, read_book)?;
-        Ok(reader.scene)
+        Ok(reader.scene.explored())
     }
 }
 
@@ -244,6 +244,7 @@ impl Reader<'_> {
             lighting: Lighting { ambience: file.lighting.clone(), lights: lights.collect::<Result<_, _>>()? }
                 .into(),
             picture: file.picture.as_ref().map(|it| self.at(it, |it| self.picture(it))).transpose()?,
+            fog: Fog::new(file.fog, [&file.seen, &file.revealed, &file.concealed].map(Clone::clone)).into(),
             wind: file.wind,
             effects: effects(self.source, &file.effect, |it| it.check(self.scene.rules.book()))?.into(),
             clouds: clouds.collect::<Result<_, _>>()?,

@@ -42,6 +42,7 @@ impl CreatureFile {
             conditions.add(Condition::Burning, Lasting::UntilEnded);
             conditions.fire = self.burning;
         }
+        conditions.markers = self.markers.iter().map(|(marker, lasting)| (*marker, *lasting)).collect();
         let attacks = |typed: &Spanned<i64>| {
             let most = Creature::MOST_ATTACKS;
             let count = u8::try_from(*typed.get_ref()).ok().filter(|count| (1..=most).contains(count));
@@ -68,6 +69,9 @@ impl CreatureFile {
             melee: self.melee.map_or(usual.melee, |it| it.dice),
             attacks: self.attacks.as_ref().map_or(Ok(usual.attacks), attacks)?,
             tactic: self.tactic,
+            initiative_bonus: self.initiative_bonus,
+            initiative: self.initiative,
+            automatic: self.automatic,
             speed: self.speed.unwrap_or(usual.speed),
             fly: self.fly.filter(|speed| speed.0 > 0),
             abilities: self.abilities.iter().map(|name| Name::new(name.get_ref())).collect(),
@@ -117,6 +121,8 @@ impl Reader<'_> {
         creature.task = file.task.as_ref().map(task).transpose()?;
         (piece.place.span, piece.place.elevation) = (file.size.span(), self.elevation(&file.elevation)?);
         piece.creature = Some(creature);
+        piece.label.picture =
+            file.picture.as_deref().map(str::trim).filter(|it| !it.is_empty()).map(Into::into);
         piece.gun = match &file.weapon {
             Some(weapon) => {
                 Some(self.gun(self.at(weapon, |name| self.held_item(name))?, weapon, file.gun_keys(), &[])?)

@@ -2,9 +2,9 @@
 
 use indexmap::IndexMap;
 
-use super::file::{DrillFile, MarkFile, OrderFile, PlanFile, SceneFile, Text, ZoneFile};
+use super::file::{DrillFile, MarkFile, OrderFile, PlanFile, SceneFile, Text, TurnFile, ZoneFile};
 use super::read::Reader;
-use super::{Drill, Initiative, Limits, Mark, PieceId, Plan, StandingOrder, Victory, Zone};
+use super::{Drill, Initiative, Limits, Mark, OpenTurn, PieceId, Plan, StandingOrder, Victory, Zone};
 use crate::grid::{Point, Square};
 use crate::input::{Problem, Spanned, choose, one_line};
 use crate::rules::Name;
@@ -15,6 +15,7 @@ impl Reader<'_> {
         let side = |typed| self.at(typed, |name: &String| self.side(name));
         self.scene.setting.players = file.players.as_ref().map(side).transpose()?;
         self.scene.setting.acted = file.acted.iter().map(|id| self.id(id)).collect::<Result<_, _>>()?;
+        self.scene.setting.turn = file.turn.as_ref().map(|turn| self.open_turn(turn)).transpose()?;
         self.scene.setting.orders =
             file.order.iter().map(|order| self.order(order)).collect::<Result<_, _>>()?;
         self.scene.setting.initiative =
@@ -22,6 +23,12 @@ impl Reader<'_> {
         self.scene.setting.drill = file.drill.as_ref().map(|drill| self.drill(drill)).transpose()?;
         self.scene.setting.plans = file.plan.iter().map(|plan| self.plan(plan)).collect::<Result<_, _>>()?;
         Ok(())
+    }
+
+    fn open_turn(&self, file: &TurnFile) -> Result<OpenTurn, Problem> {
+        let (who, place) = self.at(&file.of, |id| self.scene.find(id).map(|it| (it.id, it.place)))?;
+        let from = file.from.as_ref().map_or(Ok(place.at), |it| self.at(it, |at| self.on_map(*at)))?;
+        Ok(OpenTurn { who, from })
     }
 
     fn sides(&self) -> impl Iterator<Item = &Name> + Clone {

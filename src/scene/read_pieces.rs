@@ -35,9 +35,9 @@ impl Reader<'_> {
                 return Err(self.source.problem(span, format!("two pieces have the id `{id}`")));
             }
             let label = super::Label {
-                id: id.into(),
                 name: name.as_deref().map(|name| one_line(name).into()),
                 hidden: *hidden,
+                ..super::Label::new(id)
             };
             self.scene.pieces.push(Piece::bare(PieceId(index), label, *at.get_ref()));
         }

@@ -42,6 +42,14 @@ impl Scene {
 
         Arc::make_mut(&mut setting.lighting).lights.iter_mut().for_each(|it| *it = it.moved(shift.corner()));
 
+        let fog = Arc::make_mut(&mut setting.fog);
+        for set in [&mut fog.seen, &mut fog.revealed, &mut fog.concealed] {
+            *set = set.iter().map(moved).filter(|it| size.holds(*it)).collect();
+        }
+        if let Some(turn) = &mut setting.turn {
+            let Square { x, y } = moved(turn.from);
+            turn.from = Square::new(x.clamp(0, size.width - 1), y.clamp(0, size.height - 1));
+        }
         let mut plans = setting.plans.to_vec();
         let mut squares = Vec::new();
         let mut orders = Vec::from_iter(&mut setting.orders);

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::Resource;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Drill, Initiative, Lighting, PieceId, Plan, StandingOrder, Version};
+use super::{Drill, Fog, Initiative, Lighting, OpenTurn, PieceId, Plan, StandingOrder, Version};
 use crate::grid::{Height, MapSize, Point, Relief, Square};
 use crate::input::words;
 use crate::rules::{Effects, Name, Smoke, Wind};
@@ -21,6 +21,7 @@ pub(crate) struct Setting {
     pub version: Version,
     pub picture: Option<Picture>,
     pub lighting: Arc<Lighting>,
+    pub fog: Arc<Fog>,
     pub ground: Ground,
     /// Later ones lie over earlier ones.
     pub patches: Arc<[Patch]>,
@@ -37,6 +38,8 @@ pub(crate) struct Setting {
     pub rounds_played: u32,
     /// Those who have had their turn this round.
     pub acted: Vec<PieceId>,
+    /// Only while turns are taken one at a time.
+    pub turn: Option<OpenTurn>,
 }
 
 impl Setting {

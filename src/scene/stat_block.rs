@@ -49,6 +49,8 @@ impl Scene {
                 .map(|_| Name::new(Self::PARTY)),
             hp: old.max_hp,
             conditions: Conditions::default(),
+            initiative: None,
+            automatic: false,
             moving: false,
             task: None,
             used: Vec::new(),
@@ -65,9 +67,8 @@ impl Scene {
     /// A new piece, with an id and a name that nothing here has: `Ogre`, `Ogre 2`.
     pub fn piece_from(&self, block: &StatBlock, at: Square) -> Piece {
         let (id, label) = self.fresh(&block.id());
-        let numbered = |n: u32| if n == 1 { block.name.to_string() } else { format!("{} {n}", block.name) };
-        let name = (1..).map(numbered).find(|name| self.pieces.iter().all(|it| it.label.shown() != name));
-        let name = name.filter(|name| !block.name.is_empty() && **name != *label.id);
+        let name =
+            Some(self.numbered(&block.name)).filter(|name| !block.name.is_empty() && **name != *label.id);
         let (creature, gun) = self.under_these_rules(block);
         Piece {
             place: Place::new(at, creature.size.span()),
@@ -75,6 +76,14 @@ impl Scene {
             gun,
             ..Piece::bare(id, Label { name: name.map(Into::into), ..label }, at)
         }
+    }
+
+    /// The name itself if nothing here has it, or else with the first number that makes it so.
+    pub(super) fn numbered(&self, name: &str) -> String {
+        let stem =
+            name.rsplit_once(' ').filter(|(_, last)| last.parse::<u16>().is_ok()).map_or(name, |it| it.0);
+        let mut names = [name.to_owned()].into_iter().chain((2..).map(|n: u32| format!("{stem} {n}")));
+        names.find(|name| self.pieces.iter().all(|it| it.label.shown() != name)).unwrap_or_default()
     }
 
     /// A new gun with no crew, container, or other thing.
@@ -109,10 +118,11 @@ impl Scene {
     pub fn with_figures(&self, piece: &Piece, block: &StatBlock) -> Piece {
         let (new, gun) = self.under_these_rules(block);
         let Some(old) = piece.creature.clone() else { return piece.clone() };
-        let Creature { side, tactic, conditions, moving, task, .. } = old;
+        let Creature { side, tactic, initiative, automatic, conditions, moving, task, .. } = old;
         let new_effects = new.traits().effects.clone();
         let abilities = if new.abilities.is_empty() { old.abilities } else { new.abilities.clone() };
-        let mut creature = Creature { side, tactic, conditions, moving, task, abilities, ..new };
+        let mut creature =
+            Creature { side, tactic, initiative, automatic, conditions, moving, task, abilities, ..new };
         creature.change_traits(|it| {
             it.effects.extend(
                 old.traits.iter().flat_map(|old| &old.effects).filter(|name| !new_effects.contains(name)),

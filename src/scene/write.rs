@@ -4,7 +4,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Val
 
 use super::file::FORMAT;
 use super::{Cloud, Drill, Initiative, Light, Mark, Patch, Picture, PieceId, Plan, Scene, StandingOrder};
-use crate::grid::{Height, Point, SectionId, Square, Thickness, Wall, WallId, WallKind, Wear};
+use crate::grid::{Height, Point, SectionId, Square, SquareSet, Thickness, Wall, WallId, WallKind, Wear};
 use crate::rules::{AreaEffect, Name};
 
 pub(super) type Tables<'a> = Box<dyn Iterator<Item = Keys> + 'a>;
@@ -115,6 +115,11 @@ impl Scene {
     /// Every key but the [lists](Self::lists).
     pub(super) fn head(&self) -> DocumentMut {
         let (setting, size) = (&self.setting, self.walls.size);
+        let (fog, turn) = (
+            &setting.fog,
+            setting.turn.map(|it| Keys::default().set("of", self.id_of(it.who)).set("from", it.from)),
+        );
+        let squares = |set: &SquareSet| (!set.is_empty()).then(|| set.to_string());
         let mut top = Keys::default()
             .set("format", i64::from(FORMAT))
             .word("name", &*setting.name, "")
@@ -124,6 +129,7 @@ impl Scene {
             .maybe("players", setting.players.as_ref().map(Name::as_ref))
             .inline("picture", setting.picture.as_ref().map(picture).unwrap_or_default())
             .inline("lighting", setting.lighting.ambience.keys())
+            .flag("fog", fog.is_on, false)
             .word("ground", setting.ground, Default::default())
             .word("wind", setting.wind, Default::default())
             .list(
@@ -135,8 +141,12 @@ impl Scene {
             )
             .number("rounds_played", setting.rounds_played, 0)
             .list("acted", setting.acted.iter().map(|id| self.id_of(*id)))
+            .inline("turn", turn.unwrap_or_default())
             .maybe("dice", self.record.as_ref().map(|record| record.dice.to_string()))
-            .maybe("map", self.map());
+            .maybe("map", self.map())
+            .maybe("revealed", squares(&fog.revealed))
+            .maybe("concealed", squares(&fog.concealed))
+            .maybe("seen", squares(&fog.seen));
         if let Some(drill) = &setting.drill {
             top.0["drill"] = Item::Table(self.drill_keys(drill).0);
         }

@@ -12,7 +12,8 @@ impl Scene {
         let mut keys = match &piece.creature {
             Some(figures) => creature(head.set("at", piece.place.at), figures)
                 .inline("task", figures.task.map(|task| self.task(task)).unwrap_or_default())
-                .maybe("weapon", item),
+                .maybe("weapon", item)
+                .maybe("picture", piece.label.picture.as_deref()),
             None => head.maybe("kind", item).set("at", piece.place.at),
         };
         keys = keys.word("elevation", piece.place.elevation, Height::ZERO).flag(
@@ -94,10 +95,7 @@ pub(super) fn creature(keys: Keys, it: &Creature) -> Keys {
     let usual = Creature::default();
     let saves =
         Keys::default().number("fortitude", it.saves.fortitude, 0).number("reflex", it.saves.reflex, 0);
-    let conditions = it.conditions.iter().fold(Keys::default(), |keys, (condition, lasting)| match lasting {
-        Lasting::Rounds(rounds) => keys.set(condition.word(), i64::from(rounds)),
-        Lasting::UntilEnded => keys.set(condition.word(), true),
-    });
+
     let burning = it.conditions.fire.map(|fire| {
         Keys::default().set("damage", fire.damage.to_string()).set("put_out_dc", i64::from(fire.put_out_dc))
     });
@@ -127,12 +125,23 @@ pub(super) fn creature(keys: Keys, it: &Creature) -> Keys {
         .maybe_word("melee_extra", it.traits().melee_extra)
         .number("attacks", it.attacks, usual.attacks)
         .word("tactic", it.tactic, usual.tactic)
+        .number("initiative_bonus", it.initiative_bonus, 0)
+        .maybe("initiative", it.initiative.map(i64::from))
+        .flag("automatic", it.automatic, false)
         .list("abilities", it.abilities.iter().map(Name::as_ref))
-        .inline("conditions", conditions)
+        .inline("conditions", durations(it.conditions.iter()))
+        .inline("markers", durations(it.conditions.markers.iter().copied()))
         .inline("burning", burning.unwrap_or_default())
         .flag("moving", it.moving, false)
         .inline("used", used);
     it.traits.as_deref().into_iter().fold(keys, traits)
+}
+
+fn durations(held: impl Iterator<Item = (impl ToString, Lasting)>) -> Keys {
+    held.fold(Keys::default(), |keys, (name, lasting)| match lasting {
+        Lasting::Rounds(rounds) => keys.set(&name.to_string(), i64::from(rounds)),
+        Lasting::UntilEnded => keys.set(&name.to_string(), true),
+    })
 }
 
 fn traits(keys: Keys, it: &Traits) -> Keys {

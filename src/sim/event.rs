@@ -4,7 +4,7 @@ use super::{Check, Refusal};
 use crate::dice::Roll;
 use crate::grid::{Height, Place, SectionId, Square};
 use crate::rules::{Burning, Condition, DamageKind, EffectName, Guard, GunState, LoadShare, SaveKind, Time};
-use crate::scene::{Mark, PieceId, Repair, Toil, Verb, WhenCharged};
+use crate::scene::{Mark, Marker, PieceId, Repair, Toil, Verb, WhenCharged};
 
 /// An event in the log, with the dice that decided it.
 #[derive(Debug, Clone, PartialEq)]
@@ -131,6 +131,21 @@ pub(crate) enum Event {
     Recovered {
         who: PieceId,
         condition: Condition,
+    },
+    Marked {
+        who: PieceId,
+        marker: Marker,
+        time: Option<Time>,
+    },
+    Unmarked {
+        who: PieceId,
+        marker: Marker,
+    },
+    /// `hp` is what it then has.
+    Healed {
+        who: PieceId,
+        amount: u32,
+        hp: i32,
     },
     Pushed {
         who: PieceId,
@@ -273,6 +288,11 @@ pub(crate) enum Event {
         why: Refusal,
     },
 
+    RolledInitiative {
+        who: PieceId,
+        count: i16,
+    },
+    TurnBegan,
     RoundEnded,
     SmokeCleared,
     /// A saved round was played again to tell it, and came out otherwise than the saved game has it.

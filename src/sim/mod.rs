@@ -9,6 +9,7 @@
 // Each module uses only those above it.
 mod action;
 
+mod change;
 mod check;
 
 mod refusal;
@@ -39,9 +40,10 @@ mod game;
 
 pub(crate) use action::{Action, Job, Origin, Placement, Spell, Trigger};
 pub(crate) use chain::{Chain, ChainState, Supposed};
+pub(crate) use change::{Change, Status};
 pub(crate) use check::Check;
 pub use clock::Ending;
-pub(crate) use clock::{Choice, Standing};
+pub(crate) use clock::{Choice, Route, Standing, TurnOptions};
 pub(crate) use event::{AttackKind, AttackResult, Entry, Event};
 pub(crate) use game::{Game, Order, Turn};
 pub(crate) use reach::Reach;

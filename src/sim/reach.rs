@@ -105,6 +105,22 @@ impl Reach {
         reached.into_iter().filter_map(|id| scene.piece(id)).filter(is_friend).collect()
     }
 
+    /// The section that a shot is meant for: the one that keeps it from its mark, or else one right by that mark.
+    pub fn wall_aimed_at(&self, scene: &Scene) -> Option<SectionId> {
+        const NEAR: f64 = 1.2;
+        let (Action::Shoot { at, .. }, first) = (self.action, &self.first.footprint) else { return None };
+        let path = first.path?;
+        let (from, aim) = (path.from().centre(), path.through().centre());
+        let short_of_it = first.stopper().filter(|met| (met.point - from).length() <= (aim - from).length());
+        if short_of_it.is_some() || at.square().is_none() {
+            return short_of_it.map(|met| met.section);
+        }
+        let met = first.barriers.iter().map(|met| (met.section, met.point));
+        let all = met.chain(first.sections.iter().map(|it| (*it, scene.walls.middle(*it))));
+        let near = all.map(|(section, point)| (section, (point - aim).length())).filter(|it| it.1 <= NEAR);
+        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+    }
+
     /// The action's own footprint, then those of its chain.
     pub fn footprints(&self) -> impl Iterator<Item = &Footprint> + Clone {
         std::iter::once(&self.first.footprint).chain(&self.blasts)

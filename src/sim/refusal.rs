@@ -19,6 +19,9 @@ pub(crate) enum Refusal {
     Fizzing,
     NotReady,
     NotPrimed,
+    /// These two are for a single shot, while turns are being taken.
+    Unloaded,
+    Unprimed,
     TakenApart,
     OutOfStock,
     TooFewCharges,
@@ -93,6 +96,8 @@ impl Refusal {
             self,
             Self::Stunned
                 | Self::NobodyServes
+                | Self::Unloaded
+                | Self::Unprimed
                 | Self::TakenApart
                 | Self::TooFarAway
                 | Self::Recharging
@@ -135,6 +140,8 @@ impl fmt::Display for Refusal {
             Self::Fizzing => "the last charge is still fizzing",
             Self::NotReady => "the gun is not ready",
             Self::NotPrimed => "the gun takes a round to prime",
+            Self::Unloaded => "it is not loaded",
+            Self::Unprimed => "it is not primed",
             Self::TakenApart => "the gun is in pieces",
             Self::OutOfStock => "the powder or shot has run out",
             Self::TooFewCharges => "too few charges are left",

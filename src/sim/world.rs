@@ -4,19 +4,19 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
 
 use super::board::{Arrivals, Board, Log, Resolver};
-use super::clock::{self, Choice, Clock, Standing};
+use super::clock::{self, Choice, Clock, Route, Standing, TurnOptions};
 use super::field::crew::Firing;
 use super::field::{Detail, Field, FieldParam, Fittings, Roster, readiness};
 use super::movement::{Routes, Walker};
 use super::schedules::{self, Current, Resolve, Trace};
 use super::script::{Script, Traced};
 use super::trace::{self, Exposure, Footprint};
-use super::{Action, Chain, Entry, Reach, Refusal, Supposed, reach};
+use super::{Action, Chain, Change, Entry, Reach, Refusal, Supposed, reach};
 use crate::dice::{DiceSource, DiceState};
 use crate::grid::{Distance, Height, Place, SectionId, Square, Walls};
 use crate::input::Problem;
 use crate::rules::Rules;
-use crate::scene::{Creature, Drill, Piece, PieceId, Scene, Setting, StandingOrder};
+use crate::scene::{Creature, Drill, Finish, Gun, Piece, PieceId, Scene, Setting, StandingOrder};
 
 /// A scene brought to life. It keeps no history; a [`Game`](super::Game) does.
 pub(crate) struct Sim {
@@ -83,7 +83,7 @@ impl Sim {
         Scene { setting: self.world.resource::<Setting>().clone(), rules, walls, pieces, record: None }
     }
 
-    fn piece(&self, id: PieceId) -> Option<Piece> {
+    pub fn piece(&self, id: PieceId) -> Option<Piece> {
         let entity = self.world.entity(self.world.resource::<Roster>().get(id)?.entity);
         Some(Piece {
             id,
@@ -188,6 +188,10 @@ impl Sim {
         self.world.get(self.world.resource::<Roster>().get(id)?.entity)
     }
 
+    pub fn gun(&self, id: PieceId) -> Option<&Gun> {
+        self.world.get(self.world.resource::<Roster>().get(id)?.entity)
+    }
+
     fn field(&mut self) -> Field<'_> {
         self.field.get(&self.world).expect("`restore` has put every resource in place").into()
     }
@@ -245,7 +249,21 @@ impl Sim {
             let _ = self.run_trace(next);
         }
         self.world.resource_mut::<Chain>().clear();
+        if let (Action::Shoot { .. } | Action::Effect(..), Some(actor), Some(_)) =
+            (action, action.actor(), self.open_turn())
+        {
+            self.with_clock(Some(footprints), |clock| clock.spend_turn_on(actor));
+        }
         Ok(())
+    }
+
+    pub fn change(
+        &mut self,
+        targets: &[PieceId],
+        change: Change,
+        footprints: &mut Vec<Footprint>,
+    ) -> Result<(), String> {
+        self.with_clock(Some(footprints), |clock| clock.board.change(&mut clock.resolver, targets, change))
     }
 }
 
@@ -308,7 +326,9 @@ impl Sim {
     /// Everyone who has not acted follows their orders, and then the round ends.
     pub fn play_round(&mut self, mut footprints: Option<&mut Vec<Footprint>>) {
         let order = self.turn_order.take().unwrap_or_else(|| clock::initiative(&self.field()));
-        let (mut turns, mut is_over, mut has_changed) = (order.iter(), false, false);
+        // Those before an open turn have had theirs, even if they could not act in it.
+        let first = self.open_turn().and_then(|open| order.iter().position(|id| *id == open)).unwrap_or(0);
+        let (mut turns, mut is_over, mut has_changed) = (order[first..].iter(), false, false);
         while !is_over {
             self.with_clock(footprints.as_deref_mut(), |clock| {
                 // What a turn has made must have its entity before anyone else acts.
@@ -325,6 +345,42 @@ impl Sim {
             });
         }
         self.turn_order = (!has_changed).then_some(order);
+    }
+
+    fn open_turn(&self) -> Option<PieceId> {
+        self.world.resource::<Setting>().turn.map(|turn| turn.who)
+    }
+
+    /// Closes the open turn, if there is one, and opens the next. After the last, the round ends.
+    pub fn next_turn(&mut self, finish: Finish, footprints: &mut Vec<Footprint>) {
+        self.turn_order = None;
+        let mut last = self.open_turn();
+        self.with_clock(Some(footprints), |clock| clock.close_turn(finish));
+        for is_a_new_round in [false, true] {
+            if is_a_new_round {
+                self.with_clock(Some(footprints), |clock| clock.end_round());
+            }
+            let order = clock::initiative(&self.field());
+            let first =
+                last.take().and_then(|last| order.iter().position(|id| *id == last)).map_or(0, |it| it + 1);
+            if order[first..].iter().any(|id| self.with_clock(Some(footprints), |clock| clock.open_turn(*id)))
+            {
+                return;
+            }
+        }
+    }
+
+    pub fn roll_initiative(&mut self, ids: &[PieceId]) {
+        self.turn_order = None;
+        self.with_clock(None, |clock| clock.board.roll_initiative(ids));
+    }
+
+    pub fn turn_options(&mut self) -> TurnOptions {
+        self.with_routes(clock::turn_options)
+    }
+
+    pub fn route(&mut self, id: PieceId, to: Square) -> Result<Route, Refusal> {
+        self.with_routes(|field, routes| clock::route(field, routes, id, to))
     }
 
     /// One turn, by hand.
@@ -370,6 +426,11 @@ impl Sim {
 
     pub fn is_out_of_shot(&mut self, gun: PieceId) -> bool {
         clock::is_out_of_shot(&self.field(), gun)
+    }
+
+    /// In place of all that there are.
+    pub fn give_orders(&mut self, orders: &[StandingOrder]) {
+        self.world.resource_mut::<Setting>().orders = orders.into();
     }
 
     /// Moves the clock on, with nothing happening meanwhile.

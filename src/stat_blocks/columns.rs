@@ -56,7 +56,7 @@ fn columns(rows: &[Line], count: usize) -> Result<Vec<Vec<Line>>, Fault> {
         let (label, cells) = (labels::at(row, 0, false).map(|it| it.label), cells(&row.text));
         let (name, values) = match label {
             Some(_) if cells.len() == count + 1 => (cells[0], &cells[1..]),
-            Some(Label::Other) => continue,
+            Some(Label::Other | Label::Initiative) => continue,
             None if cells.len() >= count => ("", &cells[cells.len() - count..]),
             _ => {
                 return Err((

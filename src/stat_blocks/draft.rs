@@ -74,6 +74,7 @@ pub(super) struct Draft {
     pub saves: [Option<i16>; 3],
     pub strength: Option<i16>,
     pub dexterity_bonus: Option<i16>,
+    pub initiative: Option<i16>,
     pub speed: Option<Feet>,
     pub fly: Option<Feet>,
     /// For blows that have no bonus of their own.
@@ -134,6 +135,7 @@ impl Draft {
             melee: blow.as_ref().map_or(usual.melee, |it| it.damage.dice),
             attacks,
             tactic: Tactic::Advance,
+            initiative_bonus: self.initiative.or(self.dexterity_bonus).unwrap_or(0),
             ..usual
         };
         creature.set_traits(Traits {

@@ -53,6 +53,7 @@ pub(super) fn read(block: &Block<'_>) -> Result<StatBlock, String> {
     draft.read_ac(block.get(Label::Ac).unwrap_or_default(), edition);
     draft.read_size(block.get(Label::Size).unwrap_or(&block.run.kind));
     draft.read_saves(block, abilities, edition);
+    draft.initiative = block.get(Label::Initiative).and_then(number).map(|it| it.0);
     if edition != Edition::OldSchool {
         draft.read_speeds(block.get(Label::Speed).unwrap_or_default());
     }
@@ -138,7 +139,11 @@ impl Draft {
             let is_rolled = || numbers(text).any(|it| it.1.starts_with('d'));
             has_any(text, "immun|resist|vulnerab|regenerat") || text.contains("damage") && is_rolled()
         };
-        let unread = block.all(Label::Other).chain(block.loose.iter().copied()).filter(bears);
+        let unread = block
+            .all(Label::Other)
+            .chain(block.all(Label::Initiative))
+            .chain(block.loose.iter().copied())
+            .filter(bears);
         let unread: Vec<_> = unread.collect();
         if !unread.is_empty() {
             self.other_defences.add("Unread text", &unread.join(" … "));

@@ -106,6 +106,8 @@ impl Actor<'_> {
             saves: OF_SAVES.map(|ability| self.save(&super::abilities::names_of(ability)[..3])),
             strength: self.score("str"),
             dexterity_bonus: self.modifier("dex"),
+            initiative: figure(&attributes["init"]["bonus"])
+                .map(|it| it.saturating_add(self.modifier("dex").unwrap_or(0))),
             ..Draft::default()
         };
         // A character's most is worked out from its levels, and is not in the file.

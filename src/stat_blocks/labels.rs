@@ -28,6 +28,7 @@ pub(super) enum Label {
     Defences,
     Qualities,
     Feats,
+    Initiative,
     /// It only ends the value before it.
     Other,
 }
@@ -39,7 +40,7 @@ impl Label {
     }
 }
 
-const NAMES: [(Label, &str); 20] = [
+const NAMES: [(Label, &str); 21] = [
     (Label::Ac, "armor class|armour class|ac|aac"),
     (Label::Hp, "hit points|hp|hps"),
     (Label::HitDice, "hit dice|hit die|hd"),
@@ -68,9 +69,10 @@ const NAMES: [(Label, &str); 20] = [
     ),
     (Label::Qualities, "special qualities|sq"),
     (Label::Feats, "feats"),
+    (Label::Initiative, "initiative|init"),
     (
         Label::Other,
-        "condition immunities|initiative|init|senses|languages|skills|challenge rating|challenge|cr|xp|gear|combat gear|\
+        "condition immunities|senses|languages|skills|challenge rating|challenge|cr|xp|gear|combat gear|\
          other gear|possessions|proficiency bonus|base attack/grapple|base attack|base atk|space/reach|face/reach|space|\
          abilities|str|environment|organization|treasure|alignment|advancement|level adjustment|morale|ml|al|na|tt|act|\
          number appearing|no. appearing|frequency|intelligence|cl/xp|lv",

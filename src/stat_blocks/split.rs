@@ -92,8 +92,9 @@ fn before_rating(line: &Line) -> Option<&str> {
     let at = line.lower.rfind("cr").filter(|at| line.lower[..*at].ends_with([' ', '\t', '(']))?;
     let rating = line.lower[at + 2..].trim_start_matches([' ', '\t', ':']);
     let is_rating = rating.len() < 24 && rating.starts_with(|it: char| it.is_numeric() || it == '-');
-    (is_rating && labels::at(line, 0, false).is_none_or(|it| it.label != Label::Other))
-        .then(|| &line.text[..at])
+    (is_rating
+        && labels::at(line, 0, false).is_none_or(|it| !matches!(it.label, Label::Other | Label::Initiative)))
+    .then(|| &line.text[..at])
 }
 
 fn could_be_name(line: &Line) -> bool {

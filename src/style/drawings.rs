@@ -31,7 +31,7 @@ drawings! {
     Rubble = "rubble", Cracks = "cracks", Hatch = "hatch", Glow = "glow", Puff = "puff",
     Disc = "disc", Helmet = "helmet", Horns = "horns", Hood = "hood", Commoner = "commoner", Cross = "cross",
     Pistol = "pistol", Blunderbuss = "blunderbuss", Musket = "musket", HandCannon = "hand-cannon", Cannon = "cannon",
-    Volley = "volley", Barrel = "barrel", Cask = "cask", Bomb = "bomb", Horn = "horn", Crate = "crate",
+    Volley = "volley", Bow = "bow", Crossbow = "crossbow", Barrel = "barrel", Cask = "cask", Bomb = "bomb", Horn = "horn", Crate = "crate",
 }
 
 impl Drawing {
@@ -80,6 +80,8 @@ impl From<Icon> for Drawing {
             Icon::HandCannon => Self::HandCannon,
             Icon::Cannon => Self::Cannon,
             Icon::Volley => Self::Volley,
+            Icon::Bow => Self::Bow,
+            Icon::Crossbow => Self::Crossbow,
             Icon::Barrel => Self::Barrel,
             Icon::Cask => Self::Cask,
             Icon::Bomb => Self::Bomb,

@@ -7,6 +7,7 @@ mod profile;
 mod relief;
 mod shapes;
 mod strip;
+mod tokens;
 
 pub(crate) use colours::{Rgb, Sides};
 pub(crate) use drawings::Drawing;
@@ -17,3 +18,4 @@ pub(crate) use shapes::{
     bars, cone_outline, drawn_kind, drawn_width, edges, flight, folds, middle, spot, swung,
 };
 pub(crate) use strip::{Contact, Strip};
+pub(crate) use tokens::{Charge, arc, health, token_number};

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub(super) use read::PastFile;
 
-use super::{Scene, StandingOrder};
+use super::{Finish, Scene, StandingOrder};
 use crate::dice::{DiceState, Thrown};
 use crate::input::as_text;
 
@@ -32,10 +32,16 @@ pub(crate) struct Past {
     pub before: Arc<Scene>,
     pub dice: DiceState,
     pub thrown: Thrown,
-    /// `None` for a whole round.
-    pub turn: Option<StandingOrder>,
+    pub step: ClockStep,
     /// Of the scene that it led to, where the file says.
     pub outcome: Option<Fingerprint>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum ClockStep {
+    Round,
+    Turn(StandingOrder),
+    Next(Finish),
 }
 
 /// Tells whether a round that is played again leaves everyone where, and as hurt as, it did the first time.

@@ -7,15 +7,15 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::changes::{self, Change};
-use super::{Fingerprint, Past, Record};
+use super::{ClockStep, Fingerprint, Past, Record};
 use crate::dice::{DiceState, Purpose, Thrown};
 use crate::grid::{SectionId, Square, WallId, Walls, Wear};
 use crate::input::{Problem, Source, Spanned};
 use crate::rules::ReadBook;
-use crate::scene::Scene;
 use crate::scene::file::{OrderFile, SceneFile};
 use crate::scene::parse::parse;
 use crate::scene::read::Reader;
+use crate::scene::{Finish, Scene};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -24,6 +24,7 @@ pub(in crate::scene) struct PastFile {
     #[serde(default)]
     thrown: IndexMap<Purpose, Vec<u32>>,
     turn: Option<OrderFile>,
+    next: Option<Finish>,
     outcome: Option<Fingerprint>,
     /// It was played and then gone back from, so it is still to come.
     #[serde(default)]
@@ -151,7 +152,7 @@ impl Reader<'_> {
             before: Arc::new(reader.scene),
             dice: *file.dice.get_ref(),
             thrown,
-            turn,
+            step: turn.map(ClockStep::Turn).or(file.next.map(ClockStep::Next)).unwrap_or(ClockStep::Round),
             outcome: file.outcome,
         })
     }

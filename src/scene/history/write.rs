@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Record;
 use super::changes::{self, Change};
+use super::{ClockStep, Record};
 use crate::grid::{MapSize, SectionId, WallId, Walls};
 use crate::scene::write::Keys;
 use crate::scene::{Scene, Setting};
@@ -23,9 +23,13 @@ impl Record {
             let mut keys = Keys::default()
                 .maybe("ahead", (index >= self.history.len()).then_some(true))
                 .set("dice", past.dice.to_string())
-                .inline("thrown", thrown)
-                .inline("turn", past.turn.map(|turn| scene.order(&turn)).unwrap_or_default())
-                .maybe("outcome", past.outcome.map(|outcome| outcome.to_string()));
+                .inline("thrown", thrown);
+            keys = match past.step {
+                ClockStep::Round => keys,
+                ClockStep::Turn(turn) => keys.inline("turn", scene.order(&turn)),
+                ClockStep::Next(finish) => keys.set("next", finish.word()),
+            }
+            .maybe_word("outcome", past.outcome);
             drawn.take_if(|(earlier, _)| !has_same_map(scene, earlier));
             if drawn.is_none() {
                 keys = keys.list("map", change(0, map_text(scene)));

@@ -2,10 +2,10 @@
 
 use super::{Board, part};
 use crate::grid::{Place, SectionId};
-use crate::rules::{Condition, GunState};
+use crate::rules::{Condition, GunState, Time};
 use crate::scene::{
-    Cloud, Container, Gun, Hangfire, Label, Lasting, LoadProgress, Piece, PieceId, Tactic, Task, Toil,
-    WhenCharged,
+    Cloud, Container, Gun, Hangfire, Label, Lasting, LoadProgress, OpenTurn, Piece, PieceId, Tactic, Task,
+    Toil, WhenCharged,
 };
 use crate::sim::field::crew;
 use crate::sim::{Action, Entry, Event};
@@ -67,8 +67,7 @@ impl Board<'_, '_> {
                 self.change_creature(by?, |it| it.used.retain(|(name, _)| *name != effect))?
             }
             Event::Afflicted { who, condition, time } => {
-                let lasting =
-                    time.map_or(Lasting::UntilEnded, |time| Lasting::Rounds(self.rules.book().rounds(time)));
+                let lasting = self.lasting(time);
                 self.change_creature(who, |it| it.conditions.add(condition, lasting))?;
                 if condition == Condition::Unconscious {
                     self.stop_flying(who);
@@ -82,6 +81,20 @@ impl Board<'_, '_> {
             }
             Event::Recovered { who, condition } => {
                 self.change_creature(who, |it| it.conditions.end(condition))?
+            }
+            Event::Marked { who, marker, time } => {
+                let lasting = self.lasting(time);
+                let markers = &mut self.creature_mut(who)?.conditions.markers;
+                markers.retain(|(held, _)| *held != marker);
+                markers.push((marker, lasting));
+            }
+            Event::Unmarked { who, marker } => {
+                self.creature_mut(who)?.conditions.markers.retain(|(held, _)| *held != marker)
+            }
+            Event::Healed { who, hp, .. } => self.change_creature(who, |it| it.hp = hp)?,
+            Event::RolledInitiative { who, count } => self.creature_mut(who)?.initiative = Some(count),
+            Event::TurnBegan => {
+                self.setting.turn = Some(OpenTurn { who: by?, from: self.roster.get(by?)?.place.at })
             }
             Event::Revealed { who } => {
                 part(&self.roster, &mut self.labels, who)?.hidden = false;
@@ -247,6 +260,7 @@ impl Board<'_, '_> {
             Event::Smoked => self.setting.clouds.extend(cloud.cloned()),
             Event::RoundEnded => {
                 self.setting.acted.clear();
+                self.setting.turn = None;
                 self.roster.start_round();
                 self.setting.rounds_played = self.setting.rounds_played.saturating_add(1);
             }
@@ -276,6 +290,10 @@ impl Board<'_, '_> {
             | Event::ToldOtherwise => {}
         }
         Some(())
+    }
+
+    fn lasting(&self, time: Option<Time>) -> Lasting {
+        time.map_or(Lasting::UntilEnded, |time| Lasting::Rounds(self.rules.book().rounds(time)))
     }
 
     fn damage(&mut self, by: Option<PieceId>, target: PieceId, amount: u32) -> Option<()> {
@@ -365,7 +383,7 @@ impl Board<'_, '_> {
         let unused = (1..)
             .map(|n| format!("{name}-{n}"))
             .find(|id| labels().all(|label| !label.id.eq_ignore_ascii_case(id)));
-        let label = Label { id: unused.unwrap_or_default().into(), name: None, hidden: false };
+        let label = Label::new(unused.unwrap_or_default());
         self.arrivals.pieces.push(Piece {
             container: Some(container),
             place,

@@ -1,6 +1,7 @@
 //! The battlefield, open to change: scripts are played on it, and their events applied.
 
 mod apply;
+mod by_hand;
 mod guns;
 mod log;
 mod resolve;

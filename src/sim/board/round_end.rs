@@ -25,9 +25,7 @@ impl Board<'_, '_> {
     }
 
     fn wear_off(&mut self) {
-        let has_any = |slot: &Slot| {
-            self.creatures.get(slot.entity).is_ok_and(|it| it.conditions.iter().next().is_some())
-        };
+        let has_any = |slot: &Slot| self.creatures.get(slot.entity).is_ok_and(|it| !it.conditions.is_empty());
         for who in self.pieces_where(has_any) {
             let had_its_turn = self.roster.get(who).is_some_and(|slot| slot.acted);
             for condition in
@@ -37,11 +35,14 @@ impl Board<'_, '_> {
                     self.announce(Some(who), Event::Recovered { who, condition });
                 }
             }
+            for marker in self.creature_mut(who).map(|it| it.conditions.tick_markers()).unwrap_or_default() {
+                self.announce(Some(who), Event::Unmarked { who, marker });
+            }
         }
     }
 
     /// A scene may put someone on top of a sleeper, who then rolls aside on waking, or lies on until there is room.
-    fn make_room_to_rise(&mut self, who: PieceId) -> bool {
+    pub(super) fn make_room_to_rise(&mut self, who: PieceId) -> bool {
         let field = self.field();
         let Some(&Slot { place, takes_room: true, .. }) = field.roster.get(who) else { return true };
         if place.squares().all(|square| {

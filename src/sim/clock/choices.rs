@@ -2,11 +2,11 @@
 
 use super::loading;
 use super::planner::Planner;
-use crate::grid::{Point, Square};
+use crate::grid::{Feet, Point, Square};
 use crate::scene::{Mark, PieceId, StandingOrder, Verb};
 use crate::sim::Refusal;
 use crate::sim::field::{Field, Slot};
-use crate::sim::movement::Routes;
+use crate::sim::movement::{Routes, Walker};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Choice {
@@ -28,6 +28,27 @@ pub(in crate::sim) fn squares_within(
     moves: u32,
 ) -> Vec<Square> {
     Planner::out_of_turn(field, routes, id).map(|planner| ends(&planner, moves)).unwrap_or_default()
+}
+
+/// A piece's way to a square, however many turns that takes.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Route {
+    /// Without the square that it starts on.
+    pub squares: Vec<Square>,
+    pub length: Feet,
+    /// How far it goes in one move.
+    pub speed: Feet,
+}
+
+pub(in crate::sim) fn route(
+    field: &Field,
+    routes: &mut Routes,
+    id: PieceId,
+    to: Square,
+) -> Result<Route, Refusal> {
+    let walker = Walker::new(field, field.piece(id).ok_or(Refusal::NobodyStanding)?);
+    let (path, length) = walker.way_to(routes, to)?;
+    Ok(Route { squares: path.iter().map(|it| it.at).collect(), length, speed: walker.allowance(1)? })
 }
 
 fn ends(planner: &Planner, moves: u32) -> Vec<Square> {

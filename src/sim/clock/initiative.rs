@@ -6,7 +6,7 @@ use crate::sim::field::{Field, PieceRef};
 
 /// Every creature and crewed gun, up or down, so that the order does not change as they fall.
 ///
-/// The stated order comes first, then the other sides as they first appear. Within a side, guns go before their
+/// Those who have a count go first, by that. Among the rest, the stated order comes first, then the other sides as they first appear. Within a side, guns go before their
 /// crews, and the quicker weapon first. With no stated order, guns that have a speed factor go before all sides.
 pub(in crate::sim) fn initiative(field: &Field) -> Vec<PieceId> {
     let mut actors: Vec<_> =
@@ -29,7 +29,15 @@ pub(in crate::sim) fn initiative(field: &Field) -> Vec<PieceId> {
         let slowness = actor.gun.and_then(|gun| field.rules.weapon(&gun.item)).map(|it| it.load.speed_factor);
         let across_sides =
             slowness.filter(|factor| *factor > 0 && stated.is_empty()).map_or(u16::MAX, u16::from);
-        ((across_sides, place, slowness.is_none(), slowness, actor.crew.is_none(), file_order), actor.id)
+        let count = field
+            .creature(leader)
+            .and_then(|it| Some((i32::from(it.initiative?), i32::from(it.initiative_bonus))));
+        let sign = if field.rules.book().checks.initiative.lowest_first { 1 } else { -1 };
+        let by_count = count.map_or((i32::MAX, 0), |(count, bonus)| (count * sign, -bonus));
+        (
+            (by_count, across_sides, place, slowness.is_none(), slowness, actor.crew.is_none(), file_order),
+            actor.id,
+        )
     };
     let mut ranked: Vec<_> = actors.iter().enumerate().map(rank).collect();
     ranked.sort_unstable_by_key(|(rank, _)| *rank);

@@ -18,12 +18,15 @@ mod standing;
 mod tactics;
 mod targeting;
 mod tasks;
+mod tracker;
 mod turn;
 mod vantage;
 
-pub(crate) use choices::Choice;
-pub(super) use choices::{choices, is_out_of_shot, squares_in_reach, squares_within};
+pub(crate) use choices::{Choice, Route};
+pub(super) use choices::{choices, is_out_of_shot, route, squares_in_reach, squares_within};
 pub(super) use initiative::initiative;
 pub use standing::Ending;
 pub(crate) use standing::Standing;
+pub(crate) use tracker::TurnOptions;
+pub(super) use tracker::turn_options;
 pub(super) use turn::Clock;

@@ -188,10 +188,12 @@ impl Clock<'_, '_, '_> {
         self.note_start(slot)
     }
 
-    /// Fire does its damage, and spent effects may come back.
+    /// Fire does its damage, and spent effects may come back. A turn that is open has had this already.
     #[inline]
-    fn upkeep(&mut self, who: PieceId) {
-        if self.board.roster.get(who).is_some_and(|slot| slot.needs_upkeep) {
+    pub(super) fn upkeep(&mut self, who: PieceId) {
+        if self.board.roster.get(who).is_some_and(|slot| slot.needs_upkeep)
+            && self.board.setting.turn.is_none_or(|open| open.who != who)
+        {
             self.burn_and_recharge(who);
         }
     }

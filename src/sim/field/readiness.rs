@@ -47,6 +47,17 @@ pub(in crate::sim) fn faults(
     faults.into_iter().flatten().flatten()
 }
 
+/// The turns of work that a shot still needs.
+fn unready(piece: &PieceRef, Fitted { weapon, bonuses }: &Fitted) -> Option<Refusal> {
+    let (gun, load) = (piece.gun.filter(|_| !bonuses.swung)?, &weapon.load);
+    match gun.loaded {
+        false => {
+            (load.by_crew.is_some() || load.steps.iter().any(|it| it.rounds > 0)).then_some(Refusal::Unloaded)
+        }
+        true => (load.priming() > 0 && !gun.drill.primed).then_some(Refusal::Unprimed),
+    }
+}
+
 /// Why a creature cannot use an effect again yet.
 pub(in crate::sim) fn spent(creature: &Creature, name: EffectName, effect: &AreaEffect) -> Option<Refusal> {
     let why = if effect.recharge.is_some() { Refusal::Recharging } else { Refusal::UsedUp };
@@ -59,8 +70,14 @@ pub(in crate::sim) fn objections(field: &Field, action: Action) -> Vec<Refusal> 
     match action {
         Action::Shoot { .. } if piece.gun.is_some() => {
             let fitted = Fitted::gun(field, &piece, crew::Firing::of(field, &piece).gunner);
+            let unready =
+                fitted.as_ref().filter(|_| field.setting.turn.is_some()).and_then(|it| unready(&piece, it));
             let faults = fitted.map(|fitted| faults(field, &piece, &fitted));
-            lack_of_hands(field, &piece).into_iter().chain(faults.into_iter().flatten()).collect()
+            lack_of_hands(field, &piece)
+                .into_iter()
+                .chain(faults.into_iter().flatten())
+                .chain(unready)
+                .collect()
         }
         Action::Effect(spell, _) => {
             let spent = piece.creature.zip(spell.name).and_then(|(it, name)| spent(it, name, &spell.effect));

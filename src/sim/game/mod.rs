@@ -18,7 +18,7 @@ use super::{Ending, Sim};
 use crate::dice::{DiceSource, Thrown};
 use crate::input::Problem;
 use crate::rules::Rules;
-use crate::scene::{Edit, Fingerprint, Past, Scene};
+use crate::scene::{ClockStep, Edit, Fingerprint, Past, Scene};
 
 pub(crate) struct Game {
     sim: Sim,
@@ -40,23 +40,34 @@ fn play(sim: &mut Sim, before: &Arc<Scene>, order: Order, thrown: Thrown) -> Res
                 |why| format!("{} cannot {}: {why}", before.name_of(turn.by), turn.verb.phrase()).into();
             let obeyed = sim.obey(&turn, &mut footprints).map_err(refused);
             let is_whole = turn.fault().map_or(Ok(()), |fault| Err(fault.into()));
-            (is_whole.and(obeyed).map(|()| sim.scene()), Some(Some(turn)))
+            (is_whole.and(obeyed).map(|()| sim.scene()), Some(ClockStep::Turn(turn)))
         }
         Order::Round => {
             sim.play_round(Some(&mut footprints));
-            (Ok(sim.scene()), Some(None))
+            (Ok(sim.scene()), Some(ClockStep::Round))
+        }
+        Order::Next(finish) => {
+            sim.next_turn(finish, &mut footprints);
+            (Ok(sim.scene()), Some(ClockStep::Next(finish)))
+        }
+        Order::Change(targets, change) => {
+            (sim.change(&targets, change, &mut footprints).map(|()| sim.scene()).map_err(Problem::from), None)
+        }
+        Order::RollInitiative(ids) => {
+            sim.roll_initiative(&ids);
+            (Ok(sim.scene()), None)
         }
     };
     let (entries, mut dice_after) = (sim.drain_log().collect(), sim.dice().clone());
     if let Some(fault) = dice_after.fault {
         return Err(fault.into());
     }
-    let (after, unused) = (Arc::new(after?), std::mem::take(&mut dice_after.thrown));
-    let replay = on_the_clock.map(|turn| Past {
+    let (after, unused) = (Arc::new(after?.explored()), std::mem::take(&mut dice_after.thrown));
+    let replay = on_the_clock.map(|step| Past {
         before: before.clone(),
         dice: dice_before.state,
         thrown,
-        turn,
+        step,
         outcome: Some(Fingerprint::of(&after)),
     });
     Ok(Turn {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Order, Timeline, Turn, play};
 use crate::dice::{DiceSource, DiceState};
-use crate::scene::{Fingerprint, Past, Record, Scene};
+use crate::scene::{ClockStep, Fingerprint, Past, Record, Scene};
 use crate::sim::{Entry, Event, Sim};
 
 /// `None` until the clock has run.
@@ -31,8 +31,12 @@ pub(super) fn timeline(sim: &mut Sim, record: &Record, now: &Arc<Scene>) -> Time
 fn retell(sim: &mut Sim, past: &Past, after: Option<(Arc<Scene>, DiceState)>) -> Turn {
     sim.restore(&past.before);
     *sim.dice() = DiceSource::resumed(past.dice);
-    let played =
-        play(sim, &past.before, past.turn.map_or(Order::Round, Order::Turn), past.thrown.clone()).ok();
+    let order = match past.step {
+        ClockStep::Round => Order::Round,
+        ClockStep::Turn(turn) => Order::Turn(turn),
+        ClockStep::Next(finish) => Order::Next(finish),
+    };
+    let played = play(sim, &past.before, order, past.thrown.clone()).ok();
     let (after, dice_after) = after
         .or_else(|| played.as_ref().map(|turn| (turn.after.clone(), turn.dice[1].state)))
         .unwrap_or_else(|| (past.before.clone(), past.dice));

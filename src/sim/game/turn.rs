@@ -4,13 +4,18 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::dice::{DiceSource, Thrown};
-use crate::scene::{Edit, Past, Scene, Setting, StandingOrder};
-use crate::sim::{Action, Entry, Footprint};
+use crate::scene::{ClockStep, Edit, Finish, Past, PieceId, Scene, Setting, StandingOrder};
+use crate::sim::{Action, Change, Entry, Footprint};
 
 /// The one way to change a game.
 #[derive(Debug, Clone)]
 pub(crate) enum Order {
     Act(Action),
+    /// Damage, healing or a condition, by hand.
+    Change(Vec<PieceId>, Change),
+    RollInitiative(Vec<PieceId>),
+    /// Ends the open turn, and begins the next.
+    Next(Finish),
     Edit(Edit),
     /// One piece's turn, by hand.
     Turn(StandingOrder),
@@ -68,7 +73,7 @@ impl Turn {
 
     /// Anything but a round in which everyone follows their orders.
     pub(super) fn is_by_hand(&self) -> bool {
-        self.replay.as_ref().is_none_or(|past| past.turn.is_some())
+        self.replay.as_ref().is_none_or(|past| past.step != ClockStep::Round)
     }
 
     /// Whether going back to the start of the round after `rounds_played` would undo it.

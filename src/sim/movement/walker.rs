@@ -214,6 +214,20 @@ impl<'a> Walker<'a> {
         Ok(Walk { path: range.path_to(nearest), arrives: false })
     }
 
+    /// The whole way to a square, and its length. Within two moves it goes round enemies; beyond, it minds only the map.
+    pub fn way_to(&self, routes: &mut Routes, to: Square) -> Result<(Path, Feet), Refusal> {
+        let (range, diagonals) = (self.range(2)?, self.field.diagonals());
+        if let Some(paces) = range.walked.get(&to) {
+            return Ok((range.path_to(to), paces.feet(diagonals)));
+        }
+        let (goal, start) = (Place::one(to), self.piece.place.at);
+        let length = routes.length(self.field, self.gait, goal, start).ok_or(Refusal::NoWay)?;
+        let next =
+            |at: &Square| (*at != to).then(|| routes.next_step(self.field, self.gait, goal, *at)).flatten();
+        let path = std::iter::successors(Some(start), next).skip(1).map(|at| self.place_at(at));
+        Ok((path.collect(), length.feet(diagonals)))
+    }
+
     /// Everywhere that it can get to in one turn.
     pub fn range(&self, moves: u32) -> Result<Range<'_>, Refusal> {
         let (size, diagonals) = (self.field.walls.size, self.field.diagonals());
