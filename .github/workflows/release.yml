@@ -61,7 +61,7 @@ jobs:
       - uses: actions/checkout@v6
       - run: rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
       - run: cargo install --locked wasm-bindgen-cli --version "$(cargo pkgid wasm-bindgen | sed 's/.*@//')"
-      - run: npm install --global binaryen
+      - run: npm install --global binaryen && sudo apt-get install -y zopfli
       - run: web/build
       - run: tar czf throughshot-site.tar.gz -C target site
       - uses: actions/upload-artifact@v7

@@ -1,13 +1,13 @@
 //! `danger`, `aim`, `compare` and `demolish`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::args::{self, AimArgs, CompareArgs, DangerArgs, DemolishArgs};
 use super::output::{Output, with_figures};
 use crate::advice::{self, Danger, FriendlyFire};
 use crate::grid::SectionId;
 use crate::input::{Problem, choose};
-use crate::odds::{Estimate, Watch, finish};
+use crate::odds::{Watch, finish};
 use crate::report::figures::{chance, mean};
 use crate::report::reasons;
 use crate::sandbox::gun_named;

@@ -418,7 +418,7 @@ fn corner(typed: &str) -> Result<(Square, Option<Height>), String> {
 fn rolls(typed: &str) -> Result<(Purpose, Vec<u32>), String> {
     let (purpose, values) = pair(typed)?;
     let value = |value: &str| {
-        value.trim().parse().map_err(|_| format!("`{value}` is not a number that dice can show"))
+        crate::dice::read_face(value).ok_or_else(|| format!("`{value}` is not a number that dice can show"))
     };
     Ok((purpose.parse()?, values.split(',').map(value).collect::<Result<_, _>>()?))
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::output::with_figures;
 use super::output::Output;
+use super::output::with_figures;
 use crate::advice::{Cause, Rehearsed};
 use crate::grid::Square;
 use crate::report::debrief::{caveat, friendly_fire, heading, shares};

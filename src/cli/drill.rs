@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::output::with_figures;
 use super::args::{RunArgs, SimulateArgs};
 use super::debrief;
 use super::output::Output;
+use super::output::with_figures;
 use super::progress::with_progress;
 use super::shot::show_events;
 use crate::advice::{self, AfterRound, Maps, Rehearsed, Trials};

@@ -1,7 +1,7 @@
 //! Files of creatures: stat blocks, Foundry actors and bestiaries.
 
 use super::files::{FileRef, has_ending};
-use super::store;
+
 use crate::input::{Problem, Source, tables};
 use crate::scene::StatBlock;
 use crate::stat_blocks;
@@ -31,10 +31,5 @@ impl FileRef {
     pub fn read_creatures(&self) -> Result<Vec<StatBlock>, Problem> {
         let text = self.read_text().map_err(|cause| self.blame(cause))?;
         stat_blocks::read(Source { name: &self.path.display().to_string(), text: &text })
-    }
-
-    pub fn write_bestiary(&self, text: &str) -> Result<(), Problem> {
-        store::write(&self.path, text.as_bytes())
-            .map_err(|error| self.blame(format!("cannot write the file: {error}")))
     }
 }

@@ -123,8 +123,18 @@ impl FileRef {
     }
 
     pub fn read_text(&self) -> Result<String, String> {
-        String::from_utf8(self.read(TEXT_MB)?)
-            .map_err(|_| "the file is not UTF-8 text; save it as UTF-8".into())
+        String::from_utf8(self.read(TEXT_MB)?).map_err(|error| match image::guess_format(error.as_bytes()) {
+            Ok(format) => format!(
+                "this is a {} picture; a map's picture must be a .png, .jpg or .webp",
+                format!("{format:?}").to_uppercase()
+            ),
+            Err(_) => "the file is not UTF-8 text; save it as UTF-8".into(),
+        })
+    }
+
+    pub fn write_text(&self, text: &str) -> Result<(), Problem> {
+        store::write(&self.path, text.as_bytes())
+            .map_err(|error| self.blame(format!("cannot write the file: {error}")))
     }
 
     pub fn read_picture(&self) -> Result<Bitmap, Problem> {

@@ -53,6 +53,12 @@ pub(crate) fn open_scene(path: &Path) -> Result<Opened, Problem> {
     Opened::read(&FileRef::on_disk(path))
 }
 
+/// What house rules are known by once they have been changed here, until they are saved.
+pub(crate) fn unsaved_rules_path(rules: &Rules) -> String {
+    let stem = rules.house_files().next().map_or("house-rules".into(), |it| FileRef::on_disk(it).stem());
+    format!("{}/{stem}.toml", companions::KEPT)
+}
+
 /// A built-in rulebook by its name, or a house rulebook by its path.
 pub(crate) fn open_rules(name: &str) -> Result<Rules, Problem> {
     if !name.contains(['.', '/', '\\']) {

@@ -182,7 +182,7 @@ fn save(save: Save) -> String {
 fn stock(verb: &str, amounts: &indexmap::IndexMap<Name, u16>) -> Option<String> {
     let parts: Vec<_> = amounts
         .iter()
-        .map(|(name, amount)| format!("{amount} {}", name.as_ref().replace('-', " ")))
+        .map(|(name, amount)| format!("{} ×{amount}", name.as_ref().replace('-', " ")))
         .collect();
     (!parts.is_empty()).then(|| format!("{verb} {}", parts.join(", ")))
 }

@@ -60,6 +60,14 @@ pub(crate) fn shortened(name: &str, most_letters: usize) -> String {
     format!("{}…{number}", start.trim_end())
 }
 
+pub(crate) fn choice(choice: &str) -> String {
+    match choice {
+        "true" => "Yes".into(),
+        "false" => "No".into(),
+        other => capital(other),
+    }
+}
+
 pub(crate) fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()

@@ -11,11 +11,14 @@ use crate::sim::{
     Verdict,
 };
 
-/// `12 in stone`, or for the players `stone`.
+/// `12-inch stone`, or for the players `stone`.
 pub(crate) fn fabric(scene: &Scene, fabric: Fabric) -> String {
     let material = scene.rules.book().material(fabric.material).0;
     match scene.setting.version {
-        Version::Gm => format!("{} {material}", fabric.thickness.rounded()),
+        Version::Gm => {
+            let thickness = fabric.thickness.rounded().to_string();
+            format!("{} {material}", thickness.replace(" in", "-inch").replace(" cm", "-cm"))
+        }
         Version::Players => material.to_string(),
     }
 }
@@ -32,7 +35,7 @@ pub(crate) fn barrier_id(scene: &Scene, section: SectionId) -> String {
     }
 }
 
-/// `gate (6 in wood)`, or `12 in stone wall`.
+/// `gate (6-inch wood)`, or `12-inch stone wall`.
 pub(crate) fn barrier(scene: &Scene, section: SectionId) -> String {
     let made_of = scene.walls.fabric(section).map(|made_of| fabric(scene, made_of)).unwrap_or_default();
     let SectionId::Wall(id, _) = section else { return format!("{made_of} block") };
@@ -77,7 +80,7 @@ fn verdict(met: &BarrierHit) -> &'static str {
     }
 }
 
-/// `12 in stone: pierced, 48 in allowed at 40 ft remaining`, or for the players `stone: pierced`.
+/// `12-inch stone: pierced, 48 in allowed at 40 ft remaining`, or for the players `stone: pierced`.
 pub(crate) fn barrier_hit(scene: &Scene, met: &BarrierHit) -> String {
     let verdict = verdict(met);
     if scene.setting.version == Version::Players {

@@ -192,10 +192,6 @@ pub(crate) struct Time {
 }
 
 impl Time {
-    pub fn of_rounds(rounds: u16) -> Self {
-        Self { dice: Dice::default().plus(rounds.into()), unit: TimeUnit::Round }
-    }
-
     pub fn hours(hours: u8) -> Self {
         Self { dice: Dice::default().plus(hours.into()), unit: TimeUnit::Hour }
     }

@@ -92,13 +92,17 @@ impl BookFile {
         };
         let extends = Some(Self::named_within(name, source, span, read, depth)?);
         let file = Self { path: source.name.into(), text: source.text.into(), built_in: false, extends };
-        // Every choice is tried now, so that a later switch cannot be what finds the mistake.
-        for (ruling, switch) in &file.read(&Rulings::new())?.ruling {
+        file.checked().map(Arc::new)
+    }
+
+    /// Every choice is tried now, so that a later switch cannot be what finds the mistake.
+    pub(super) fn checked(self) -> Result<Self, Problem> {
+        for (ruling, switch) in &self.read(&Rulings::new())?.ruling {
             for choice in switch.choice.keys() {
-                file.read(&Rulings::from([(ruling.clone(), choice.clone())]))?;
+                self.read(&Rulings::from([(ruling.clone(), choice.clone())]))?;
             }
         }
-        Ok(Arc::new(file))
+        Ok(self)
     }
 
     pub(super) fn read(&self, rulings: &Rulings) -> Result<Rulebook, Problem> {

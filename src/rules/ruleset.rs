@@ -178,6 +178,10 @@ impl Rules {
         Arc::ptr_eq(&self.own.book, &other.own.book) && Arc::ptr_eq(&self.rulings, &other.rulings)
     }
 
+    pub(super) fn own_file(&self) -> &Arc<BookFile> {
+        &self.own.file
+    }
+
     /// The scene's own rulebook, if it is a house rulebook.
     pub fn house_book(&self) -> Option<&Arc<BookFile>> {
         Some(&self.own.file).filter(|file| !file.built_in)

@@ -87,11 +87,13 @@ pub(crate) struct Tweak {
 impl Tweak {
     pub fn fits(&self, weapon: &Weapon) -> bool {
         let has = |name: &Name| weapon.traits.contains(name);
+        // These rulebooks' options are all for guns, unless they name a trait of the bow.
+        if weapon.powderless && self.needs.is_empty() {
+            return false;
+        }
         self.needs.iter().all(has)
             && !self.not_for.iter().any(has)
             && !(self.lobbed && weapon.shape == Shape::Cone)
-// These rulebooks' options are all for guns, unless they name a trait of the bow.
-&& !(weapon.powderless && self.needs.is_empty())
     }
 }
 

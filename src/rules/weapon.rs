@@ -218,7 +218,7 @@ pub(crate) struct Critical {
 }
 
 /// How much of one material a shot goes through.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pierce {
     /// Any thickness, if not given.

@@ -1,14 +1,21 @@
 //! Edits that take some working out: a room, a door in a wall, fresh ground, copies.
 
-use super::{Edit, Label, Patch, Piece, PieceId, Scene, Setting};
+use super::{Edit, Gun, Label, Patch, Piece, PieceId, Scene, Setting};
 use crate::grid::{Gap, Height, Point, Square, View, Wall, WallId};
+use crate::input::slug;
+use crate::rules::ItemId;
 
 impl Scene {
-    /// A door or window with no height of its own takes that of the wall which it is cut into.
     pub(super) fn fit_wall(&mut self, mut new: Wall) {
+        self.cut_walls(&mut new);
+        self.walls.add(new);
+    }
+
+    /// Makes room for `new`. A door or window with no height of its own takes that of the wall which it is cut into.
+    pub(super) fn cut_walls(&mut self, new: &mut Wall) {
         let old = self.walls.clone();
         for (id, wall) in old.iter().filter(|(_, wall)| wall.from != wall.to) {
-            let in_line = wall.is_in_line_with(&new, Gap::ROUNDING);
+            let in_line = wall.is_in_line_with(new, Gap::ROUNDING);
             let mut cuts = [new.from, new.to].map(|end| (wall.nearest_to(end), end));
             if !in_line || (cuts[0].0 - cuts[1].0).length() <= Gap::ROUNDING {
                 continue;
@@ -29,7 +36,6 @@ impl Scene {
             }
             self.walls.replace(id, None);
         }
-        self.walls.add(new);
     }
 
     /// Where something that is rolled towards a square comes to. It slides along a wall or a bank, and passes neither.
@@ -93,6 +99,45 @@ impl Scene {
             patches.push(new);
         }
         Edit::setting(Setting { patches: patches.into(), ..self.setting.clone() })
+    }
+
+    /// Takes up the ground that was laid on these squares, and levels them. `None` if none was.
+    pub fn unpaved(&self, squares: impl IntoIterator<Item = Square>) -> Option<Edit> {
+        let mut patches = self.setting.patches.to_vec();
+        for hole in squares {
+            let around = |patch: Patch| {
+                let (Patch { from, to, .. }, Square { x, y }) = (patch, hole);
+                let parts = match patch.holds(hole) {
+                    false => vec![[from, to]],
+                    true => vec![
+                        [from, Square::new(to.x, y - 1)],
+                        [Square::new(from.x, y), Square::new(x - 1, y)],
+                        [Square::new(x + 1, y), Square::new(to.x, y)],
+                        [Square::new(from.x, y + 1), to],
+                    ],
+                };
+                let parts = parts.into_iter().filter(|[from, to]| from.x <= to.x && from.y <= to.y);
+                parts.map(move |[from, to]| Patch { from, to, ..patch })
+            };
+            patches =
+                patches.into_iter().filter_map(|it| it.within(self.walls.size)).flat_map(around).collect();
+        }
+        (*patches != *self.setting.patches)
+            .then(|| Edit::setting(Setting { patches: patches.into(), ..self.setting.clone() }))
+    }
+
+    /// With another weapon. A gun that was called after its kind is called after the new one.
+    pub fn rearmed(&self, piece: &Piece, item: ItemId, title: &str) -> Piece {
+        let mut label = piece.label.clone();
+        if let Some(old) = piece.item().filter(|_| piece.creature.is_none()) {
+            let shown = slug(label.shown());
+            let kind = shown.trim_end_matches(|it: char| it.is_ascii_digit() || it == '-');
+            if kind == old.name.as_ref() || kind == slug(self.rules.title(old)) {
+                let is_taken = self.pieces.iter().any(|it| it.label.shown() == title);
+                label.name = Some(if is_taken { self.numbered(title).into() } else { title.into() });
+            }
+        }
+        Piece { label, gun: Some(Gun::new(item)), ..piece.clone() }
     }
 
     /// This scene with copies `step` away. A gun's copy is served by the copies of its crew.

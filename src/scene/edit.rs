@@ -20,6 +20,8 @@ pub(crate) enum Edit {
     SetWall(WallId, Option<Wall>),
     /// Adds a wall in place of whatever other walls lie along the same stretch, as for a door.
     FitWall(Wall),
+    /// Takes out whatever walls lie along this one.
+    CutWall(Wall),
     SetBlock(Square, Option<Fabric>),
     /// `None` takes it up to the ceiling.
     SetBlockHeight(Square, Option<Height>),
@@ -105,6 +107,7 @@ impl Scene {
             }
             Edit::AddWall(wall) => drop(self.walls.add(wall)),
             Edit::FitWall(wall) => self.fit_wall(wall),
+            Edit::CutWall(mut along) => self.cut_walls(&mut along),
             Edit::Resize(size, shift) => self.resize(size, shift)?,
             Edit::SetWall(id, wall) => self.walls.replace(id, wall),
             Edit::SetBlock(square, _) if !size.holds(square) => {

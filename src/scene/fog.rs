@@ -45,7 +45,9 @@ impl Fog {
 
 /// Each viewer's sight, shared by all of a game's scenes, so that a move costs the sight of one creature.
 #[derive(Debug, Clone, Default)]
-struct Cache(Arc<Mutex<Option<(Obstacles, Vec<(Place, SquareSet)>)>>>);
+struct Cache(Arc<Mutex<Option<(Obstacles, Sights)>>>);
+
+type Sights = Vec<(Place, SquareSet)>;
 
 impl PartialEq for Cache {
     fn eq(&self, _: &Self) -> bool {

@@ -35,7 +35,7 @@ pub(crate) use bestiary::Bestiary;
 pub(crate) use edit::Edit;
 pub(crate) use examples::{EXAMPLES, Example};
 pub(crate) use file::SceneFile;
-pub(crate) use fog::{Fog, FogBrush, Visibility};
+pub(crate) use fog::{Fog, FogBrush};
 pub(crate) use gun::{Crew, Gun, GunDrill, Hangfire, LoadProgress, Miss, Repair, WhenCharged};
 pub(crate) use history::{ClockStep, Fingerprint, Past, Record};
 pub(crate) use lighting::{Ambience, Light, Lighting};

@@ -146,5 +146,5 @@ fn a_preview_leads_with_the_risk_to_the_gunner_or_with_the_breach() {
     let risky = headline("preview gatehouse --by gun --at ogre");
     assert!(risky.contains("gunner hurt ") && !risky.contains("friend hurt 0%"), "{risky}");
     let breach = headline("preview s.toml --by gun --at 12,1");
-    assert!(breach.starts_with("Breaches the gate (2 in wood) "), "{breach}");
+    assert!(breach.starts_with("Breaches the gate (2-inch wood) "), "{breach}");
 }

@@ -38,8 +38,8 @@ fn the_blast_that_breaks_a_wall_does_not_pass_it_but_the_next_does() {
             "Damage comes to 10 slashing and piercing",
             "k2 takes 10",
             "k2 is set off by 10 fire damage",
-            "The door (1 in wood) takes 10",
-            "The door (1 in wood) is breached",
+            "The door (1-inch wood) takes 10",
+            "The door (1-inch wood) is breached",
             "k2 goes off",
             "Damage comes to 4 fire",
             "Damage comes to 5 slashing and piercing",
@@ -121,8 +121,8 @@ fn rulings_turn_corners_allow_a_save_and_halve_fire() {
             .fire(&Shot::detonate("keg"), &dice("fire=15 damage=6 save=15"))
             .unwrap()
     };
-    assert_eq!(told(&play(""))[3..], ["The w (12 in wood) takes 11"]);
-    assert_eq!(told(&play("rulings.objects_halve_fire = true"))[3..], ["The w (12 in wood) takes 3"]);
+    assert_eq!(told(&play(""))[3..], ["The w (12-inch wood) takes 11"]);
+    assert_eq!(told(&play("rulings.objects_halve_fire = true"))[3..], ["The w (12-inch wood) takes 3"]);
     let both = play("rulings = { blast_corners = 'spreads', barrel_save = 'reflex-half' }");
     assert_eq!(told(&both)[4..], ["a makes a Reflex save (needs 15+)", "a takes 10"]);
 }

@@ -34,7 +34,7 @@ fn preview_explains_itself_in_a_table_and_names_the_deciding_rulings() {
     );
     let table = folder.run("preview s.toml --by gunner --at a").out;
     assert!(
-        table.contains("48 in stone: pierced, 48 in allowed at 40 ft remaining")
+        table.contains("48-inch stone: pierced, 48 in allowed at 40 ft remaining")
             && table.contains("The odds are exact."),
         "{table}"
     );

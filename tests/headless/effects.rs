@@ -21,7 +21,7 @@ fn it_rolls_once_for_all_and_stops_at_a_wall_that_it_may_breach() {
         ["a", "b", "behind"].map(|id| outcome.target(id).map(|it| it.damage)),
         [Some(29), Some(14), None]
     );
-    assert!(told(&outcome).contains(&"The w (1 in wood) is breached"), "{:?}", told(&outcome));
+    assert!(told(&outcome).contains(&"The w (1-inch wood) is breached"), "{:?}", told(&outcome));
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn a_portcullis_is_raised_by_an_order_or_battered() {
     let raised = across(portcullis.clone(), &orders).json("run s.toml --rounds 3 --seed 1");
     assert_eq!(
         (said(&raised, "opened"), place(&raised, "orc")),
-        (vec!["The 1 in metal portcullis is opened"], json!([3, 2]))
+        (vec!["The 1-inch metal portcullis is opened"], json!([3, 2]))
     );
     let folder = across(portcullis, "");
     folder.write("s.toml", folder.read("s.toml") + "tactic = 'advance'\n");
@@ -256,7 +256,7 @@ fn a_prepared_charge_blows_a_portcullis() {
         across(json!({ "sight": 0, "door": 1 }), &(sapper + &object("keg", "flintlock/barrel", [4, 2], "")));
     folder.json("fire s.toml --prepare keg --sapper sapper --towards 5,2 --roll check=19 -o set.toml");
     let blast = folder.json("fire set.toml --detonate keg --seed 1");
-    assert!(texts(&blast).iter().any(|it| it.starts_with("The 1 in metal portcullis takes")), "{blast}");
+    assert!(texts(&blast).iter().any(|it| it.starts_with("The 1-inch metal portcullis takes")), "{blast}");
 }
 
 #[test]

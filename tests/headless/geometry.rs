@@ -38,7 +38,7 @@ fn a_joint_is_one_barrier_and_the_hardest() {
     let joint = segment("4, 12", "4, 8", "wood") + &segment("0, 12", "4, 12", "metal");
     assert_eq!(
         reasons(&aimed(&(crewed("cannon", "") + &joint), "gun", [6, 14])),
-        ["1 in metal: pierced for half damage, 1 in allowed"]
+        ["1-inch metal: pierced for half damage, 1 in allowed"]
     );
 }
 
@@ -85,10 +85,10 @@ fn blocks_in_a_row_add_up_if_they_are_alike() {
             .map(|it| it.reason)
             .collect::<Vec<_>>()
     };
-    assert_eq!(met("earth"), ["48 in stone: pierced, 60 in allowed"]);
+    assert_eq!(met("earth"), ["48-inch stone: pierced, 60 in allowed"]);
     assert_eq!(
         met("wood"),
-        ["24 in stone: pierced, 60 in allowed", "24 in wood: pierced, any thickness allowed"]
+        ["24-inch stone: pierced, 60 in allowed", "24-inch wood: pierced, any thickness allowed"]
     );
 }
 
@@ -103,9 +103,9 @@ fn stone_gives_way_by_the_range_that_remains() {
     assert_eq!(
         ["square", "ten-feet", "foot"].map(reason),
         [
-            "30 in stone: pierced, 48 in allowed at 40 ft remaining",
-            "30 in stone: stopped, only 24 in allowed at 40 ft remaining",
-            "30 in stone: pierced, 60 in allowed"
+            "30-inch stone: pierced, 48 in allowed at 40 ft remaining",
+            "30-inch stone: stopped, only 24 in allowed at 40 ft remaining",
+            "30-inch stone: pierced, 60 in allowed"
         ]
     );
 }
@@ -117,7 +117,7 @@ fn a_slanting_shot_can_be_made_to_cross_its_longer_path() {
     assert_eq!(aimed(&rest, "gunner", [6, 13]).barriers[0].outcome, "pierced");
     assert_eq!(
         reasons(&aimed(&format!("rulings.oblique_thickness = true\n{rest}"), "gunner", [6, 13])),
-        ["7 1/2 in wood: stopped, only 6 in allowed"]
+        ["7 1/2-inch wood: stopped, only 6 in allowed"]
     );
 }
 

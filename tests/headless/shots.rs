@@ -27,8 +27,8 @@ fn a_shoulderarm_halves_after_each_hit_and_deafens_through_walls() {
             "a takes 47",
             "a is down",
             "b is missed (needs 10+)",
-            "The door (6 in wood) is pierced",
-            "The door (6 in wood) is breached",
+            "The door (6-inch wood) is pierced",
+            "The door (6-inch wood) is breached",
             "c is hit (needs 10+)",
             "c takes 23",
             "c is down",
@@ -72,11 +72,11 @@ fn a_cannon_is_halved_by_metal_stopped_by_stone_and_stuns_whoever_is_behind_it()
             "gun fires",
             "The gun holds (it fails on 50 or less)",
             "Damage comes to 121 bludgeoning",
-            "The plate (1 in metal) is pierced, which halves the damage",
-            "The plate (1 in metal) is breached",
+            "The plate (1-inch metal) is pierced, which halves the damage",
+            "The plate (1-inch metal) is breached",
             "a is hit (needs 10+)",
             "a takes 60",
-            "The keep (49 in stone) takes 52",
+            "The keep (49-inch stone) takes 52",
             "fool is stunned for 7 rounds",
         ]
     );
@@ -166,7 +166,7 @@ fn a_weakened_wall_has_no_hardness() {
     let outcome = scene("fifth-war", &(gunner("pistol", "") + &worn))
         .fire(&Shot::at_square("gunner", [7, 10]), &dice("misfire=99 damage=20"))
         .unwrap();
-    assert_eq!(told(&outcome)[3], "The w (12 in stone) takes 20");
+    assert_eq!(told(&outcome)[3], "The w (12-inch stone) takes 20");
 }
 
 #[test]

@@ -11,6 +11,7 @@ export { copy, read_clipboard } from "./clipboard.js";
 export { brings_a_scene, next_event, take_bytes } from "./events.js";
 export { download, pick_files } from "./files.js";
 export { adopt, finish_migration, first_site_files } from "./first-site.js";
+export { take_typed, want_keyboard } from "./keyboard.js";
 export { take_key } from "./keys.js";
 export { copy_link } from "./links.js";
 export { keep_players_window, picture_address, show_players } from "./players.js";
@@ -32,6 +33,7 @@ export function ready() {
 }
 
 export const linked_seed = () => query.get("seed") ?? undefined;
+export const is_for_fingers = () => matchMedia("(pointer: coarse)").matches;
 export const page_width = () => Math.max(innerWidth, 1);
 export const page_height = () => Math.max(innerHeight, 1);
 export const pause = () => new Promise((resolve) => setTimeout(resolve));

@@ -27,7 +27,7 @@ export function hearKeys() {
   // bevy_egui hears these itself, but only on the next frame.
   for (const kind of ["copy", "cut", "paste"]) {
     document.addEventListener(kind, (event) => {
-      if (event.target.closest?.("dialog")) event.stopImmediatePropagation();
+      if (event.target.closest?.("dialog, #keyboard")) event.stopImmediatePropagation();
       else setTimeout(wake);
     });
   }

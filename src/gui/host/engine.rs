@@ -9,19 +9,12 @@ use bevy::window::{WindowResizeConstraints, WindowResolution};
 use bevy_ecs_tilemap::TilemapPlugin;
 use bevy_egui::EguiPlugin;
 
-use crate::gui::toolkit::{LEAST_ZOOM, SMALLEST};
-
 /// `size` is in points.
 pub(super) fn app(size: UVec2) -> App {
-    let smallest = SMALLEST * LEAST_ZOOM;
     let window = Window {
         title: "Throughshot".into(),
         resolution: WindowResolution::new(size.x, size.y),
-        resize_constraints: WindowResizeConstraints {
-            min_width: smallest.x,
-            min_height: smallest.y,
-            ..default()
-        },
+        resize_constraints: WindowResizeConstraints { min_width: 300.0, min_height: 160.0, ..default() },
         canvas: Some("#table".into()),
         fit_canvas_to_parent: true,
         ..default()

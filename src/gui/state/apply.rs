@@ -62,8 +62,9 @@ fn apply(
             Command::View(it) => world.resource_mut::<Viewpoint>().apply(it),
             Command::Ask(dialog) => *world.resource_mut() = dialog,
             Command::Show(window, true) => _ = world.resource_mut::<OpenWindows>().0.insert(window),
-            Command::Show(window, false) => _ = world.resource_mut::<OpenWindows>().0.remove(&window),
+            Command::Show(window, false) => _ = world.resource_mut::<OpenWindows>().0.shift_remove(&window),
             Command::Notify(notice) => world.resource_mut::<Notices>().show(notice),
+            Command::DismissNotice => world.resource_mut::<Notices>().passing = None,
             Command::Remember(memo, text) => {
                 world.resource_mut::<Memos>().0.insert(memo, text.clone());
                 world.write_message(HostRequest::Remember(memo, text));

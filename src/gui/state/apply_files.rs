@@ -17,7 +17,7 @@ use super::storage::{Memo, Memos, WorkId};
 use crate::disk::{self, FileRef, Opened, Work, store};
 use crate::input::Problem;
 use crate::plugin::{Instruction, Loaded, Request, Session, Shown};
-use crate::scene::{Edit, Scene, Version};
+use crate::scene::{Edit, Piece, Scene, Version};
 use crate::sim::Order;
 
 const MOST_RECENT: usize = 8;
@@ -157,6 +157,21 @@ impl Files<'_> {
             Pick::SaveAs(then) => return self.save(&file.path, then),
             Pick::HouseRules => Some(Edit::SetRules(file.read_rules()?.with_rulings_of(&scene.rules))),
             Pick::Picture => self.importing.lay(file.read_picture()?, scene, document)?,
+            Pick::Portrait(ids) => {
+                let portrait = file
+                    .read_picture()?
+                    .portrait()
+                    .map_err(|it| Problem::new(it).in_file(file.path.display()))?;
+                let name = document.opened.adopt(&format!("{}-token.png", file.stem()), &portrait);
+                let pictured = |mut piece: Piece| {
+                    piece.label.picture = Some(name.clone());
+                    Edit::put(piece)
+                };
+                Some(Edit::Many(
+                    ids.iter().filter_map(|id| scene.piece(*id).cloned()).map(pictured).collect(),
+                ))
+            }
+            Pick::HouseRulesToSave => self.save_rules(&file)?,
             Pick::StatBlocks => {
                 self.outbox.write(CreatureCommand::Read(vec![file]).into());
                 None
@@ -179,6 +194,30 @@ impl Files<'_> {
         let order = edit.map(|edit| Instruction::new(Request::Order(Order::Edit(edit)), default()));
         self.documents.instructions.write_batch(order);
         Ok(())
+    }
+
+    /// On a desktop the scene follows that file from then on.
+    fn save_rules(&mut self, file: &FileRef) -> Result<Option<Edit>, Problem> {
+        let rules = &self.shown.scene.rules;
+        let Some(book) = rules.house_book().filter(|_| rules.house_files().count() == 1) else {
+            return Err(Problem::new(
+                "these rules are in more than one file; save the scene, which copies them all",
+            ));
+        };
+        let name = file.path.display().to_string();
+        let edit = match *self.platform {
+            Platform::Desktop => {
+                file.write_text(&book.text)?;
+                Some(Edit::SetRules(file.read_rules()?.with_rulings_of(rules)))
+            }
+            Platform::Page => {
+                let bytes = Arc::new(book.text.clone().into_bytes());
+                self.request(HostRequest::Download { name: name.clone(), bytes });
+                None
+            }
+        };
+        self.notices.show(Notice::News(format!("Saved {name}")));
+        Ok(edit)
     }
 
     fn save(&mut self, path: &Path, then: Option<Next>) -> Result<(), Problem> {
@@ -224,7 +263,7 @@ impl Files<'_> {
 
     fn copy_link(&mut self, version: Version) {
         let (scene, opened) = (&self.shown.scene, &self.documents.open.opened);
-        if scene.setting.picture.is_some() || scene.rules.house_book().is_some() {
+        if scene.pictures().next().is_some() || scene.rules.house_book().is_some() {
             let why = "A link cannot hold a picture or house rules. Save the scene, and send the file.";
             return self.notices.show(Notice::Warning(why.into()));
         }

@@ -8,6 +8,7 @@ use super::notices::{Notice, Notices};
 use super::table_dice::TableDice;
 use super::tools::{Tool, ToolState};
 use crate::plugin::{Instruction, Request, Session};
+use crate::report::titles::title;
 use crate::scene::Edit;
 use crate::sim::Order;
 
@@ -37,8 +38,20 @@ pub(super) fn apply(
         GameCommand::Undo | GameCommand::Redo if tools.tool == Tool::Import => {
             notices.show(Notice::Warning("While importing, the map follows the choices on the right".into()));
         }
-        GameCommand::Undo => request(Request::Undo),
-        GameCommand::Redo => request(Request::Redo),
+        GameCommand::Undo => {
+            if let Some(turn) = session.game.past().last() {
+                let has_dice = turn.entries.iter().any(|it| !it.rolls.is_empty());
+                let dice = if has_dice { " Doing it again rolls the same dice." } else { "" };
+                notices.show(Notice::News(format!("Undid {}.{dice}", title(turn))));
+            }
+            request(Request::Undo);
+        }
+        GameCommand::Redo => {
+            if let Some(turn) = session.game.future().next() {
+                notices.show(Notice::News(format!("Redid {}.", title(turn))));
+            }
+            request(Request::Redo);
+        }
         GameCommand::GoToRound(rounds_played) => {
             playback.playing = false;
             request(Request::GoToRound(rounds_played));

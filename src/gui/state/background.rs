@@ -30,12 +30,16 @@ impl<K, T> Drop for Background<K, T> {
 
 impl<K: PartialEq, T: Send + 'static> Background<K, T> {
     pub fn ask(&mut self, question: K, work: impl AsyncFnOnce(&Watch) -> T + Send + 'static) {
-        if self.question.as_ref() == Some(&question) {
+        if self.was_asked(&question) {
             return;
         }
         self.forget();
         self.running = Some(spawn(work));
         self.question = Some(question);
+    }
+
+    pub fn was_asked(&self, question: &K) -> bool {
+        self.question.as_ref() == Some(question)
     }
 
     pub fn forget(&mut self) {

@@ -31,6 +31,7 @@ pub(crate) enum Command {
     Ask(Dialog),
     Show(Floating, bool),
     Notify(Notice),
+    DismissNotice,
     Remember(Memo, String),
     /// From the host: the stored scenes, and whether it can store more.
     Listed(Vec<Stored>),

@@ -126,7 +126,7 @@ impl Keeper<'_> {
             CreatureCommand::Share(path) => {
                 let (text, name) = (self.creatures.reread(&self.store)?, path.display().to_string());
                 match *self.platform {
-                    Platform::Desktop => FileRef::on_disk(path).write_bestiary(&text)?,
+                    Platform::Desktop => FileRef::on_disk(path).write_text(&text)?,
                     Platform::Page => {
                         _ = self
                             .host
@@ -173,7 +173,7 @@ impl Keeper<'_> {
                     count(selected.len() as u64, "creature")
                 };
                 self.send(Notice::News(format!(
-                    "Gave {who} the figures of {}. Undo takes that back.",
+                    "Gave {who} the stats of {}. Undo takes that back.",
                     block.name
                 )));
             }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use indexmap::IndexSet;
 
 use super::storage::{Stored, WorkId};
 
@@ -11,7 +12,9 @@ use crate::disk::{Contents, Export, FileRef};
 use crate::grid::MapSize;
 use crate::input::Problem;
 use crate::maps::ENDINGS;
-use crate::scene::{Example, Plan, Scene, Version};
+use crate::report::rule_help::Rule;
+use crate::rules::ItemId;
+use crate::scene::{Example, PieceId, Plan, Scene, Version};
 
 /// The one question that the GM must answer before going on.
 #[derive(Resource, Clone, Default)]
@@ -37,26 +40,37 @@ pub(crate) enum Dialog {
     ReplacePlan(Plan),
     /// A rehearsed scene, and a trial's seed.
     Replay(Arc<Scene>, u64),
+    /// Damage, healing or a condition for these.
+    Change(Vec<PieceId>),
+    /// A weapon to make another from or to change, and whoever is holding it.
+    Gun(ItemId, Option<PieceId>),
+    Rule(Rule),
     Problem(Problem),
 }
 
 /// A window that stays open while the GM works.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Floating {
     Armoury,
     Quartermaster,
     Rulings,
     Plans,
+    Help,
     /// The second screen.
     Players,
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct OpenWindows(pub(super) std::collections::BTreeSet<Floating>);
+pub(crate) struct OpenWindows(pub(super) IndexSet<Floating>);
 
 impl OpenWindows {
     pub fn has(&self, window: Floating) -> bool {
         self.0.contains(&window)
+    }
+
+    /// The last to be opened over the map.
+    pub fn latest(&self) -> Option<Floating> {
+        self.0.iter().rev().copied().find(|it| *it != Floating::Players)
     }
 }
 
@@ -81,8 +95,11 @@ pub(crate) enum Pick {
     Import,
     HouseRules,
     Picture,
+    /// For these tokens.
+    Portrait(Vec<PieceId>),
     StatBlocks,
     SaveAs(Option<Next>),
+    HouseRulesToSave,
     CopyToShare,
     BestiaryToShare,
     Export(Export, Contents),
@@ -95,6 +112,8 @@ impl Pick {
             Self::Import => "Import a map or a picture",
             Self::HouseRules => "Use a house rulebook",
             Self::Picture => "Choose the map's picture",
+            Self::Portrait(_) => "Choose a token's picture",
+            Self::HouseRulesToSave => "Save the house rulebook",
             Self::StatBlocks => "Open stat blocks, a Foundry actor or a bestiary",
             Self::BestiaryToShare => "Save your bestiary to share",
             Self::SaveAs(_) => "Save the scene",
@@ -107,9 +126,11 @@ impl Pick {
         match self {
             Self::Open => ["toml", "zip"].into_iter().chain(ENDINGS).collect(),
             Self::Import => ENDINGS.into(),
-            Self::Picture => FileRef::PICTURES.into(),
+            Self::Picture | Self::Portrait(_) => FileRef::PICTURES.into(),
             Self::StatBlocks => vec!["txt", "md", "json", "toml"],
-            Self::HouseRules | Self::SaveAs(_) | Self::BestiaryToShare => vec!["toml"],
+            Self::HouseRules | Self::HouseRulesToSave | Self::SaveAs(_) | Self::BestiaryToShare => {
+                vec!["toml"]
+            }
             Self::CopyToShare => vec!["zip"],
             Self::Export(kind, ..) => vec![kind.word()],
         }
@@ -122,7 +143,13 @@ impl Pick {
             Self::Export(_, contents) if contents.style.version == Version::Players => "-players",
             Self::Export(..) => "-gm",
             Self::BestiaryToShare => return Some("bestiary.toml".into()),
-            Self::Open | Self::Import | Self::HouseRules | Self::Picture | Self::StatBlocks => return None,
+            Self::HouseRulesToSave => return Some("house-rules.toml".into()),
+            Self::Open
+            | Self::Import
+            | Self::HouseRules
+            | Self::Picture
+            | Self::Portrait(_)
+            | Self::StatBlocks => return None,
         };
         Some(format!("{stem}{purpose}.{}", self.endings()[0]))
     }

@@ -11,7 +11,7 @@ use super::tools::ToolState;
 use crate::grid::Square;
 use crate::plugin::{Instruction, Loaded, Request, Session, Shown};
 use crate::scene::{Drill, PieceId, Scene};
-use crate::sim::{Choice, Ending};
+use crate::sim::{Choice, Ending, TurnOptions};
 
 const ROUND_LASTS: Duration = Duration::from_millis(700);
 
@@ -41,6 +41,7 @@ pub(crate) struct Situation {
     pub ending: Option<Ending>,
     pub reach: Vec<Square>,
     pub choices: Vec<Choice>,
+    pub turns: TurnOptions,
 }
 
 fn survey(
@@ -56,7 +57,7 @@ fn survey(
     let (ending, sim) = (session.game.ending(), session.game.sim());
     let (reach, choices) =
         tools.actor().map(|id| (sim.within_one_move(id), sim.choices(id))).unwrap_or_default();
-    *situation = Situation { asked, ending, reach, choices };
+    *situation = Situation { asked, ending, reach, choices, turns: sim.turn_options() };
 }
 
 /// It waits while a dialog is open, since Pause cannot be reached then.

@@ -8,7 +8,8 @@ use super::background::Background;
 use super::phase::Phase;
 use super::redraw::Redraw;
 use super::tools::ToolState;
-use crate::advice::{Alternatives, Decided};
+use crate::advice::{Alternatives, Decided, Siege};
+use crate::grid::SectionId;
 use crate::odds::{self, Budget, Odds, Watch};
 use crate::plugin::{Session, Shown};
 use crate::report::reasons;
@@ -16,7 +17,8 @@ use crate::scene::Scene;
 use crate::sim::{Action, Reach, Sim};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Forecast>().add_systems(Update, (trace, refine).chain().in_set(Phase::Derive));
+    app.init_resource::<Forecast>()
+        .add_systems(Update, (trace, refine, besiege).chain().in_set(Phase::Derive));
 }
 
 #[derive(Resource, Default)]
@@ -31,6 +33,9 @@ pub(crate) struct Forecast {
     /// `None` while a big chain is being worked out.
     pub odds: Option<Odds>,
     pub decided: Vec<Decided>,
+    /// The wall that it is aimed at, and once that has been played out, what it takes to open it.
+    pub wall: Option<SectionId>,
+    pub siege: Option<Siege>,
 }
 
 fn trace(
@@ -56,6 +61,7 @@ fn trace(
             });
             forecast.refusal = refusals.into_iter().map(|(_, text)| text).next();
             forecast.warnings = warnings.into_iter().map(|(_, text)| text).collect();
+            forecast.wall = reach.wall_aimed_at(&shown.scene);
             forecast.reach = Some(Arc::new(reach));
         }
         Err(problem) => forecast.refusal = Some(problem.cause().into()),
@@ -96,6 +102,23 @@ fn refine(
     tasks.rulings.poll(&mut redraw);
     if let Some(decided) = tasks.rulings.answer().filter(|decided| **decided != forecast.decided) {
         forecast.decided = decided.clone();
+    }
+}
+
+fn besiege(
+    mut forecast: ResMut<Forecast>,
+    shown: Res<Shown>,
+    mut task: Local<Background<(u64, Action), Option<Siege>>>,
+    mut redraw: ResMut<Redraw>,
+) {
+    let (Some(asked), Some(reach), Some(_)) = (forecast.asked, forecast.reach.clone(), forecast.wall) else {
+        return task.forget();
+    };
+    let scene = shown.scene.clone();
+    task.ask(asked, async move |watch| Siege::of(&scene, &reach, watch).await.ok()?);
+    task.poll(&mut redraw);
+    if let Some(siege) = task.answer().filter(|it| **it != forecast.siege) {
+        forecast.siege = siege.clone();
     }
 }
 

@@ -19,6 +19,11 @@ pub(crate) enum Platform {
     Page,
 }
 
+/// The host puts it in where the main way to point is a finger.
+#[derive(Resource)]
+#[cfg_attr(not(any(test, target_family = "wasm")), allow(dead_code, reason = "only a page knows"))]
+pub(crate) struct Touchscreen;
+
 #[derive(Message, Clone)]
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "some are for a page alone"))]
 pub(crate) enum HostRequest {

@@ -30,7 +30,7 @@ fn follow(
     let old = &shown.scene.rules;
     let stamped = |path: &str| Some((path.to_owned(), store::stamp(Path::new(path))?));
     let now: Vec<_> = old.house_files().filter_map(stamped).collect();
-    let Some(path) = old.house_files().next().filter(|_| !now.is_empty()) else { return };
+    let Some(path) = old.house_files().next().filter(|it| stamped(it).is_some()) else { return };
     redraw.wake_in(Duration::from_millis(500));
     let edited =
         now.iter().any(|(path, time)| seen.iter().any(|(known, then)| known == path && then != time));

@@ -25,7 +25,9 @@ mod notices;
 mod phase;
 mod picking;
 mod pointer;
+mod portraits;
 mod redraw;
+mod route;
 mod selection;
 mod storage;
 mod table_dice;
@@ -48,15 +50,18 @@ pub(crate) use self::forecast::Forecast;
 pub(crate) use self::gaps::Gaps;
 #[cfg(any(test, target_family = "wasm"))]
 pub(crate) use self::host::FetchFor;
-pub(crate) use self::host::{HostRequest, Platform, Worth};
+pub(crate) use self::host::{HostRequest, Platform, Touchscreen, Worth};
 pub(crate) use self::importing::{Draft, Importing};
 pub(crate) use self::notices::{Notice, Notices};
 pub(crate) use self::phase::Phase;
 pub(crate) use self::picking::{
-    action_at, measure, piece_at, piece_under, point_at, section_at, snapped, square_at, thing_at, things_in,
+    action_at, measure, piece_at, piece_under, point_at, section_at, snapped, square_at, stack_at, thing_at,
+    things_in,
 };
 pub(crate) use self::pointer::{Drag, Pointer, PointerEvent};
+pub(crate) use self::portraits::TokenPictures;
 pub(crate) use self::redraw::Redraw;
+pub(crate) use self::route::DraggedRoute;
 pub(crate) use self::selection::{Selection, Thing};
 #[cfg(target_family = "wasm")]
 pub(crate) use self::storage::noise;
@@ -71,7 +76,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<pointer::Pointer>()
         .add_plugins((phase::plugin, redraw::plugin, host::plugin, apply::plugin, notices::plugin))
         .add_plugins((viewpoint::plugin, forecast::plugin, gaps::plugin, audience::plugin))
-        .add_plugins((drill::plugin, table_dice::plugin, creatures::plugin))
+        .add_plugins((drill::plugin, table_dice::plugin, creatures::plugin, portraits::plugin, route::plugin))
         .add_plugins((
             apply_files::plugin,
             keeping::plugin,

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::phase::Phase;
 use super::redraw::Redraw;
 use crate::input::Problem;
-use crate::plugin::{Loaded, Refused};
+use crate::plugin::{Loaded, Played, Refused};
 use crate::report::figures::capital;
 
 const SHOWN_FOR: Duration = Duration::from_secs(4);
@@ -21,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Notice {
     News(String),
+    /// It stays until it is dismissed, or something else is done.
     Warning(String),
 }
 
@@ -48,11 +49,17 @@ fn hear_refusals(mut refusals: MessageReader<Refused>, mut notices: ResMut<Notic
     refusals.read().for_each(|refused| notices.show(refused.problem.clone().into()));
 }
 
-fn expire(mut notices: ResMut<Notices>, time: Res<Time<Real>>, mut redraw: ResMut<Redraw>) {
-    if notices.passing.is_some() {
-        match SHOWN_FOR.checked_sub(time.elapsed() - *notices.since.get_or_insert(time.elapsed())) {
-            Some(left) => redraw.wake_in(left),
-            None => notices.passing = None,
-        }
+fn expire(
+    mut notices: ResMut<Notices>,
+    mut played: MessageReader<Played>,
+    (time, mut redraw): (Res<Time<Real>>, ResMut<Redraw>),
+) {
+    // An order may come with a warning about itself.
+    let is_outdated = played.read().count() > 0 && notices.since.is_some();
+    let shown_for = time.elapsed() - *notices.since.get_or_insert(time.elapsed());
+    match (&notices.passing, SHOWN_FOR.checked_sub(shown_for)) {
+        (Some(Notice::News(_)), Some(left)) => redraw.wake_in(left),
+        (Some(Notice::Warning(_)), _) if !is_outdated => {}
+        _ => notices.passing = None,
     }
 }

@@ -38,6 +38,11 @@ pub(crate) fn piece_under(scene: &Scene, at: Vec2) -> Option<&Piece> {
     Some(below.max_by_key(|it| it.creature.as_ref().is_none_or(Creature::is_standing)).unwrap_or(top))
 }
 
+/// Everything that is left on the squares of a piece, itself included.
+pub(crate) fn stack_at<'a>(scene: &'a Scene, piece: &'a Piece) -> impl Iterator<Item = &'a Piece> {
+    scene.pieces.iter().filter(|it| !it.is_gone() && piece.place.squares().any(|at| it.place.covers(at)))
+}
+
 pub(crate) fn section_at(scene: &Scene, at: Vec2) -> Option<SectionId> {
     let square = square_at(at);
     let walls = square.around(1).flat_map(|near| scene.walls.near(near));

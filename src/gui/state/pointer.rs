@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::picking::{piece_under, section_at, square_at};
+use super::picking::{piece_under, section_at, square_at, thing_at};
 use super::selection::Thing;
 use super::tools::{Tool, ToolState};
 use crate::grid::{Point, SectionId, Square, WallId};
@@ -16,6 +16,8 @@ pub(crate) struct Pointer {
     /// Where a wall would end.
     pub snapped: Point,
     pub shift: bool,
+    /// It was last moved by a finger, which cannot hover.
+    pub is_touch: bool,
     pub drag: Option<Drag>,
     /// What it did in this frame.
     pub event: Option<PointerEvent>,
@@ -65,6 +67,11 @@ pub(crate) enum Drag {
         grip: Square,
         by: IVec2,
     },
+    /// A selection that has walls or blocks in it.
+    Shift {
+        grip: Square,
+        by: IVec2,
+    },
     /// A wall, room or door. A door keeps to the wall that it was begun on.
     Draw {
         from: Point,
@@ -75,7 +82,7 @@ pub(crate) enum Drag {
         id: WallId,
         fixed: Point,
     },
-    /// To select, to lay ground, to draw a zone, or to mark a picture's square.
+    /// To select, to lay ground or fog, to draw a zone, or to mark a picture's square.
     Frame {
         from: Vec2,
     },
@@ -91,7 +98,7 @@ pub(crate) enum Drag {
 }
 
 impl Drag {
-    pub fn begin(scene: &Scene, tools: &ToolState, at: Vec2, snapped: Point) -> Self {
+    pub fn begin(scene: &Scene, tools: &ToolState, at: Vec2, snapped: Point, adds: bool) -> Self {
         let square = square_at(at);
         let gripped = |id| {
             let wall = scene
@@ -104,7 +111,12 @@ impl Drag {
         if let Some(end) = tools.selected.walls().into_iter().next().and_then(gripped) {
             return end;
         }
+        if tools.tool == Tool::Select && !adds && tools.selected.is_gripped_at(scene, at, thing_at(scene, at))
+        {
+            return Self::Shift { grip: square, by: IVec2::ZERO };
+        }
         match (tools.tool, piece_under(scene, at), section_at(scene, at)) {
+            (Tool::Fog, ..) => Self::Frame { from: at },
             (Tool::Door, _, Some(SectionId::Wall(id, _))) => Self::Draw { from: snapped, along: Some(id) },
             (Tool::Wall | Tool::Room | Tool::Door, ..) => Self::Draw { from: snapped, along: None },
             (Tool::Ground | Tool::Height, ..) if tools.settings.ground_by_box => Self::Frame { from: at },
@@ -151,6 +163,7 @@ impl Drag {
                 };
                 *by = IVec2::new(to.x - grip.x, to.y - grip.y);
             }
+            Self::Shift { grip, by } => *by = at.floor().as_ivec2() - IVec2::new(grip.x, grip.y),
             Self::Brush { from, to } => (*from, *to) = (*to, at),
             Self::Pan | Self::Draw { .. } | Self::End { .. } | Self::Frame { .. } | Self::Measure { .. } => {}
         }

@@ -1,9 +1,11 @@
 //! What is selected, and what can be done to all of it at once.
 
+use bevy::math::{IVec2, Rect, Vec2};
 use rustc_hash::FxHashSet;
 
-use crate::grid::{Place, SectionId, Square, WallId};
+use crate::grid::{Place, SectionId, Square, Wall, WallId};
 use crate::scene::{Edit, PieceId, Scene};
+use crate::style::spot;
 
 /// A thing on the map.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -114,6 +116,39 @@ impl Selection {
 
     pub fn removal(&self) -> Edit {
         Edit::Many(self.0.iter().map(|thing| thing.removal()).collect())
+    }
+
+    /// Whether a drag from here moves its walls and blocks: it starts on one of its things, or on bare floor inside them.
+    pub fn is_gripped_at(&self, scene: &Scene, at: Vec2, thing: Option<Thing>) -> bool {
+        let ends =
+            self.walls().into_iter().filter_map(|id| scene.walls.get(id)).flat_map(|it| [it.from, it.to]);
+        let bounds = ends.map(spot).fold(Rect::EMPTY, |bounds, end| bounds.union_point(end));
+        match thing {
+            _ if self.sections().next().is_none() => false,
+            Some(thing) => self.0.iter().any(|it| it.whole() == thing.whole()),
+            None => self.walls().len() > 1 && bounds.contains(at),
+        }
+    }
+
+    /// All of it moved, and the selection that it then is.
+    pub fn shifted(&self, scene: &Scene, by: IVec2) -> (Edit, Self) {
+        let (step, moved) = (Square::new(by.x, by.y).corner(), |at: Square| at.offset(by.x, by.y));
+        let walls = self.walls().into_iter().filter_map(|id| {
+            let old = scene.walls.get(id)?;
+            Some(Edit::SetWall(id, Some(Wall { from: old.from + step, to: old.to + step, ..old.clone() })))
+        });
+        let lifted = self.blocks().into_iter().map(|at| Edit::SetBlock(at, None));
+        let laid = self.blocks().into_iter().flat_map(|at| {
+            let (fabric, height) = (scene.walls.block(at), scene.walls.block_height(at));
+            [Edit::SetBlock(moved(at), fabric), Edit::SetBlockHeight(moved(at), height)]
+        });
+        let pieces = self.pieces().into_iter().filter_map(|id| scene.piece(id));
+        let pieces = pieces.map(|it| Edit::put(it.moved_to(moved(it.place.at))));
+        let things = self.0.iter().map(|thing| match *thing {
+            Thing::Section(SectionId::Block(at)) => Thing::Section(SectionId::Block(moved(at))),
+            other => other,
+        });
+        (Edit::Many(walls.chain(lifted).chain(laid).chain(pieces).collect()), Self(things.collect()))
     }
 
     /// Copies in the nearest place where they fit, and the selection that they will be.

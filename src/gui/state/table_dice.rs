@@ -6,7 +6,8 @@ use super::command::DiceReply;
 use crate::dice::{Dice, Purpose, Thrown};
 use crate::plugin::{Instruction, Loaded, Request, Session};
 use crate::report::events::tell;
-use crate::sim::{Entry, Game, Order};
+use crate::rules::SaveKind;
+use crate::sim::{Entry, Event, Game, Order};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TableDice>().add_observer(|_: On<Loaded>, mut dice: ResMut<TableDice>| dice.0 = None);
@@ -26,6 +27,8 @@ pub(crate) struct Question {
     pub purpose: Purpose,
     pub dice: Dice,
     pub about: Option<String>,
+    /// Which save it is, and what it needs.
+    pub save: Option<(Option<SaveKind>, String)>,
     pub so_far: Vec<Entry>,
 }
 
@@ -47,7 +50,11 @@ fn next_question(game: &mut Game, order: &Order, answers: &[(Purpose, Option<u32
     let (index, purpose, dice) = throws.nth(answers.len())?;
     let cast = turn.cast();
     let about = tell(&cast, &turn.entries[index]).target.map(|id| cast.name_of(id).to_owned());
-    Some(Question { purpose, dice, about, so_far: turn.entries[..index].to_vec() })
+    let save = match turn.entries[index].event {
+        Event::Saved { kind, needs, .. } if purpose == Purpose::Save => Some((kind, needs.to_string())),
+        _ => None,
+    };
+    Some(Question { purpose, dice, about, save, so_far: turn.entries[..index].to_vec() })
 }
 
 impl TableDice {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::area::AreaChoice;
 use super::selection::{Selection, Thing};
 use crate::advice::CoverageOf;
-use crate::grid::{Fabric, Feet, Height, MaterialId, Point, Square, Template, Wall, WallKind};
+use crate::grid::{Fabric, Feet, Height, MaterialId, Point, SectionId, Square, Template, Wall, WallKind};
 use crate::rules::{ItemId, Name, Rules};
 use crate::scene::{Bestiary, Ground, Mark, Patch, PieceId, Scene, StandingOrder, StatBlock, Verb};
 use crate::sim::Action;
@@ -20,8 +20,10 @@ pub(crate) enum Tool {
     Blast,
     /// A spell, a breath or any other area effect.
     Area,
+    Turns,
     Orders,
     Coach,
+    Fog,
     Measure,
     Demolish,
     Place,
@@ -40,6 +42,16 @@ impl Tool {
     /// Whether the right-hand panel is the shot card.
     pub fn forecasts(self) -> bool {
         matches!(self, Self::Aim | Self::Blast | Self::Area | Self::Measure)
+    }
+
+    /// Whether the right-hand panel is the inspector.
+    pub fn inspects(self) -> bool {
+        matches!(self, Self::Select | Self::Place | Self::Demolish) || self.builds()
+    }
+
+    /// Whether it changes the map itself.
+    pub fn builds(self) -> bool {
+        self.paves() || self.draws_walls() || matches!(self, Self::Block | Self::Erase)
     }
 
     pub fn paves(self) -> bool {
@@ -104,6 +116,7 @@ pub(crate) struct ToolSettings {
     /// How many times over a click places its creatures.
     pub copies: u8,
     pub side: PlacedSide,
+    pub places_hidden: bool,
     pub fabric: Fabric,
     pub wall_kind: WallKind,
     /// Of new walls and blocks. With none they reach the ceiling.
@@ -117,6 +130,8 @@ pub(crate) struct ToolSettings {
     pub elevation: Height,
     /// Ground is laid in rectangles, not with a brush.
     pub ground_by_box: bool,
+    /// The eraser takes up ground, and leaves what is on it.
+    pub erases_ground: bool,
     /// `None` for the ruler.
     pub template: Option<Template>,
     pub radius: Feet,
@@ -145,6 +160,7 @@ impl Default for ToolSettings {
             stamp: default(),
             copies: 1,
             side: PlacedSide::ByKind,
+            places_hidden: false,
             fabric: usual(WallKind::Wall),
             wall_kind: WallKind::Wall,
             wall_height: None,
@@ -154,6 +170,7 @@ impl Default for ToolSettings {
             snaps: true,
             ground: Ground::Dirt,
             ground_by_box: false,
+            erases_ground: false,
             template: Some(Template::Burst),
             radius: Feet(15),
             area: default(),
@@ -179,6 +196,8 @@ pub(crate) struct ToolState {
     pub pinned: Option<Action>,
     pub pending: Option<Pending>,
     pub ruler: Option<[Square; 2]>,
+    /// Its plan stays on show while the barrels are placed and set.
+    pub to_demolish: Option<SectionId>,
     /// The GM throws real dice and types them in.
     pub types_dice: bool,
 }
@@ -202,6 +221,7 @@ pub(crate) enum ToolCommand {
     Pin(Action),
     Await(Option<Pending>),
     Rule([Square; 2]),
+    Demolish(Option<SectionId>),
     Set(ToolSettings),
     TypeDice(bool),
 }
@@ -291,6 +311,7 @@ impl ToolState {
             }
             ToolCommand::Pin(action) => self.pinned = Some(action),
             ToolCommand::Await(pending) => self.pending = pending,
+            ToolCommand::Demolish(section) => self.to_demolish = section,
             ToolCommand::Rule(ends) => self.ruler = Some(ends),
             ToolCommand::Set(settings) => {
                 // What is on the map follows, if it has the direction that the new shape needs.
@@ -313,6 +334,7 @@ impl ToolState {
         let gun = shot.map(|(gun, _)| gun).or(first_gun(scene));
         *self = Self {
             tool: match gun {
+                _ if scene.setting.turn.is_some() => Tool::Turns,
                 _ if scene.setting.drill.is_some() => Tool::Orders,
                 Some(_) => Tool::Aim,
                 None => Tool::Place,
@@ -323,7 +345,7 @@ impl ToolState {
             types_dice: self.types_dice,
             ..default()
         };
-        if self.tool != Tool::Orders
+        if !matches!(self.tool, Tool::Orders | Tool::Turns)
             && shot.is_none()
             && let Some((area, at)) = AreaChoice::first_ordered(scene)
         {
@@ -339,6 +361,7 @@ impl ToolState {
         if self.gun.and_then(|id| scene.piece(id)?.gun.as_ref()).is_none() {
             self.gun = first_gun(scene);
         }
+        self.to_demolish.take_if(|it| scene.walls.fabric(*it).is_none() || scene.walls.wear(*it).breached);
         let is_there = |id| scene.piece(id).is_some_and(|piece| !piece.is_gone());
         self.pinned.take_if(|action| !action.actor().is_none_or(is_there));
         self.pending.take_if(|pending| !is_there(pending.order.by));

@@ -61,6 +61,10 @@ impl Viewpoint {
         self.scale >= 19.0
     }
 
+    pub fn has_room_for_badges(&self) -> bool {
+        self.scale >= 15.0
+    }
+
     pub fn to_screen(&self, spot: Vec2) -> Pos2 {
         self.rect.center() + egui::Vec2::from(((spot - self.centre) * self.scale).to_array())
     }
@@ -101,7 +105,7 @@ impl Viewpoint {
 
     fn frame(&mut self, size: MapSize) {
         let extent = Vec2::new(size.width as f32, size.height as f32);
-        let room = Vec2::new(self.rect.width(), self.rect.height()) - 20.0;
+        let room = Vec2::new(self.rect.width(), self.rect.height()) - 32.0;
         (self.centre, self.scale) = (extent / 2.0, (room / extent).min_element().clamp(0.3, 90.0));
     }
 }

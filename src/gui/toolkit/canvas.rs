@@ -30,11 +30,6 @@ impl<'a> Canvas<'a> {
         self.painter.line(points, Stroke::new(width, color));
     }
 
-    pub fn pip(&self, at: Pos2, glyph: &str, fill: Color32) {
-        self.painter.circle(at, 7.0, fill, Stroke::new(1.0, BACKDROP));
-        self.painter.text(at, Align2::CENTER_CENTER, glyph, FontId::proportional(11.0), BACKDROP);
-    }
-
     /// `alone` picks out the section that was clicked.
     pub fn highlight(&self, thing: Thing, color: Color32, alone: bool) {
         let stroke = Stroke::new(2.0, color);

@@ -32,7 +32,11 @@ impl PanelContext<'_> {
     }
 
     pub fn act(&mut self, action: Action) {
-        self.send(GameCommand::Order(Order::Act(action)));
+        self.order(Order::Act(action));
+    }
+
+    pub fn order(&mut self, order: Order) {
+        self.send(GameCommand::Order(order));
     }
 
     /// Sends an edit, joined to the last if the same field is still being dragged or typed in.

@@ -72,7 +72,7 @@ pub(crate) fn gun_remedies(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece)
         }
         if ui
             .button(format!("{} Make as new", icon::SPARKLE))
-            .on_hover_text("Sound and fully loaded, with no roll")
+            .on_hover_text("In working order and fully loaded, with no roll")
             .clicked()
         {
             let gun = Gun {

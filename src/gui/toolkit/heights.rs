@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use bevy_egui::egui::{self, Button, Key, Modifiers, MouseWheelUnit, Ui};
+use bevy_egui::egui::{self, Key, Modifiers, MouseWheelUnit, Ui};
 use egui_phosphor::regular as icon;
 
 use super::keys::pressed;
-use super::widgets::{Blank, icon_button, typed, typed_with_hint};
+use super::widgets::{Blank, icon_button, slim, typed, typed_with_hint};
 use crate::grid::{Height, Wall};
 
 /// Of a touchpad's scrolling, in points, that counts as one notch of a wheel.
@@ -50,8 +50,7 @@ pub(crate) fn stepped_aim(height: Option<Height>, steps: i32) -> Option<Height> 
 /// Returns the squares up that were clicked.
 fn steppers(ui: &mut Ui, what: &str) -> i32 {
     ui.spacing_mut().item_spacing.x = 2.0;
-    let mut button =
-        |glyph, verb| icon_button(ui, Button::new(glyph).small(), &format!("{verb} {what}")).clicked();
+    let mut button = |glyph, verb| icon_button(ui, slim(ui, glyph), &format!("{verb} {what}")).clicked();
     let lowers = button(icon::MINUS, "Lower");
     i32::from(button(icon::PLUS, "Raise")) - i32::from(lowers)
 }

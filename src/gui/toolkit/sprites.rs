@@ -22,6 +22,7 @@ pub(crate) enum Layer {
     Creature,
     Aloft,
     Smoke,
+    Fog,
 }
 
 impl Layer {

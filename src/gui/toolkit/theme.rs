@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiContext;
 use bevy_egui::egui::{self, Color32, FontData, FontFamily, FontId, Stroke, TextStyle};
 
-use crate::style::{Rgb, Sides};
+use crate::style::Rgb;
 
 pub(crate) const BACKDROP: Color32 = tint(Rgb::BACKDROP);
 pub(crate) const PANEL: Color32 = tint(Rgb::PANEL);
@@ -37,7 +37,12 @@ pub(crate) const fn tint(Rgb(red, green, blue): Rgb) -> Color32 {
 
 /// The colour of one of several lines in a plot.
 pub(crate) fn series(index: usize) -> Color32 {
-    tint(Sides::nth(index).0)
+    const COLOURS: [u32; 12] = [
+        0x5aa9f0, 0xf0873c, 0x6fd08c, 0xe878c8, 0xf2d84e, 0xa58cf5, 0x4fd8d8, 0xf0605a, 0xe8e8e8, 0xb08a5a,
+        0xb5d94c, 0x8898b0,
+    ];
+    let [_, red, green, blue] = COLOURS[index % COLOURS.len()].to_be_bytes();
+    Color32::from_rgb(red, green, blue)
 }
 
 /// From mild at 0 to deadly at 1. It darkens as it goes, so it reads without its hues too.

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use bevy_egui::egui::{self, Button, Color32, Response, RichText, Ui};
 
 use super::art::Art;
+use super::form_factor::is_compact;
 use super::theme::{self, BACKDROP, MUTED, POWDER, WARNING};
 use crate::grid::Point;
 use crate::gui::state::Notice;
@@ -91,7 +92,13 @@ pub(crate) fn paint_token(
         _ => {
             let (colour, figure) = sides.livery_of(piece);
             art.paint(painter, Drawing::Disc, rect, theme::tint(colour));
-            art.paint(painter, figure, rect, Color32::WHITE);
+            match art.portrait(piece) {
+                Some((_, picture)) => {
+                    let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+                    painter.image(*picture, rect.shrink(rect.width() * 0.12), whole, Color32::WHITE);
+                }
+                None => art.paint(painter, figure, rect, Color32::WHITE),
+            }
         }
     }
 }
@@ -134,6 +141,25 @@ pub(crate) fn word_dropdown<T: PartialEq + Copy + Display>(ui: &mut Ui, id: &str
     dropdown(ui, id, value, all.iter().map(|choice| (*choice, capital(&choice.to_string()))));
 }
 
+/// As tall as a button, so that a finger can hit it.
+pub(crate) fn text_field<'a>(ui: &Ui, text: &'a mut String) -> egui::TextEdit<'a> {
+    let padding = if is_compact(ui.ctx()) { (ui.spacing().interact_size.y - 18.0) / 2.0 } else { 2.0 };
+    egui::TextEdit::singleline(text).margin(egui::vec2(4.0, padding.ceil()))
+}
+
+/// It takes effect when it has been typed in full, or as it is dragged.
+pub(crate) fn number_field<N: egui::emath::Numeric>(value: &mut N) -> egui::DragValue<'_> {
+    egui::DragValue::new(value).update_while_editing(false)
+}
+
+/// A button that takes little room, except where it is for a finger.
+pub(crate) fn slim<'a>(ui: &Ui, text: impl egui::IntoAtoms<'a>) -> Button<'a> {
+    match is_compact(ui.ctx()) {
+        true => Button::new(text).min_size(ui.spacing().interact_size),
+        false => Button::new(text).small(),
+    }
+}
+
 /// A text field that takes effect on Enter or on leaving it. What cannot be read stays, with the reason.
 pub(crate) fn typed<T: FromStr<Err: Display> + Display>(
     ui: &mut Ui,
@@ -157,8 +183,9 @@ pub(crate) fn typed_with_hint<T: FromStr<Err: Display> + Display>(
     let draft = ui.data(|data| data.get_temp::<(String, String)>(id)).filter(|(of, _)| *of == current);
     let mut text = draft.map_or_else(|| current.clone(), |(_, text)| text);
     ui.vertical(|ui| {
-        let field = ui.add(egui::TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(width));
+        let field = ui.add(text_field(ui, &mut text).id(id).hint_text(hint).desired_width(width));
         match text.parse::<T>() {
+            _ if text == current => {}
             Ok(parsed) if field.lost_focus() => {
                 text = current.clone();
                 *value = parsed;
@@ -185,7 +212,7 @@ pub(crate) fn corner(ui: &mut Ui, point: &mut Point) {
     let mut numbers = point.in_squares();
     ui.horizontal(|ui| {
         let mut field =
-            |n| ui.add(egui::DragValue::new(n).speed(0.01).max_decimals(4).range(-2000.0..=2000.0)).changed();
+            |n| ui.add(number_field(n).speed(0.01).max_decimals(4).range(-2000.0..=2000.0)).changed();
         if numbers.each_mut().map(&mut field).contains(&true) {
             *point = Point::from_squares(numbers);
         }
@@ -194,7 +221,7 @@ pub(crate) fn corner(ui: &mut Ui, point: &mut Point) {
 
 /// Offers both versions. Returns what to tell the GM once one is chosen.
 pub(crate) fn copy_button(ui: &mut Ui, text: impl Fn(Version) -> Result<String, String>) -> Option<Notice> {
-    let button = Button::new(RichText::new(format!("{} Copy", egui_phosphor::regular::COPY)).small()).small();
+    let button = slim(ui, RichText::new(format!("{} Copy", egui_phosphor::regular::COPY)).small());
     let button = ui.add(button).on_hover_text("Copy it as text, to paste into a chat");
     let menu = egui::Popup::menu(&button).show(|ui| {
         let choices = [(Version::Players, "For the players"), (Version::Gm, "For the GM, with secrets")];
@@ -211,6 +238,7 @@ pub(crate) fn copy_button(ui: &mut Ui, text: impl Fn(Version) -> Result<String, 
 
 /// A button with an icon alone. `name` is its tooltip, and what a screen reader or a test calls it.
 pub(crate) fn icon_button(ui: &mut Ui, button: Button<'_>, name: &str) -> Response {
+    let button = if is_compact(ui.ctx()) { button.min_size(ui.spacing().interact_size) } else { button };
     named(ui.add(button), egui::WidgetType::Button, name).on_hover_text(name)
 }
 
@@ -221,7 +249,7 @@ pub(crate) fn named(response: Response, kind: egui::WidgetType, name: &str) -> R
 }
 
 pub(crate) fn remove_button(ui: &mut Ui, name: &str) -> Response {
-    icon_button(ui, Button::new(egui_phosphor::regular::X).small(), name)
+    icon_button(ui, slim(ui, egui_phosphor::regular::X), name)
 }
 
 /// A typed value that may be left empty.

@@ -4,20 +4,21 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::tabs::{Card, Tab};
-use crate::advice::{Advised, Compared, FriendlyFire, best_aims, compare_guns};
+use crate::advice::{Advised, Compared, FriendlyFire, Goal, SUSTAINED_ROUNDS, best_aims, compare_guns};
 use crate::gui::state::{Background, Command, Phase, Redraw, ToolCommand, ToolState};
 use crate::gui::toolkit::PanelContext;
 use crate::gui::toolkit::theme::{self, MUTED, POWDER, WARNING};
-use crate::gui::toolkit::widgets::{self, note, strong};
+use crate::gui::toolkit::widgets::{self, note, number_field, strong};
 use crate::input::Problem;
 use crate::plugin::Shown;
 use crate::report::figures::{chance, mean, number, percent};
 use crate::report::reasons;
-use crate::scene::{Edit, Gun, Mark, Piece, PieceId};
+use crate::scene::{Edit, Mark, PieceId, Scene};
 use crate::sim::Action;
 
 const AIMS_SHOWN: usize = 6;
 
+type Terms = (Goal, FriendlyFire);
 type Rows<T> = Result<Vec<T>, Problem>;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,17 +27,20 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub(super) struct Advice {
+    /// `None` until the GM has chosen.
+    goal: Option<Goal>,
     forbids: bool,
     friend_weight: f64,
     may_move: bool,
     every_book: bool,
-    aims: Background<(u64, PieceId, FriendlyFire, bool), Rows<Advised>>,
+    aims: Background<(u64, PieceId, Terms, bool), Rows<Advised>>,
     guns: Background<(u64, PieceId, PieceId, bool), Rows<Compared>>,
 }
 
 impl Default for Advice {
     fn default() -> Self {
         Self {
+            goal: None,
             forbids: false,
             friend_weight: 2.0,
             may_move: false,
@@ -65,6 +69,7 @@ fn consult(
     let Advice { may_move, every_book, .. } = *advice;
     let terms =
         if advice.forbids { FriendlyFire::Forbidden } else { FriendlyFire::Weighed(advice.friend_weight) };
+    let terms = (advice.goal(&shown.scene, &tools), terms);
     let (scene, same_scene) = (shown.scene.clone(), shown.scene.clone());
     match tools.gun.filter(|_| card.shows(&tools, Tab::BestAim)) {
         Some(gun) => advice.aims.ask((shown.revision, gun, terms, may_move), async move |watch| {
@@ -93,9 +98,26 @@ fn settled<'a, T>(ui: &mut Ui, answer: Option<&'a Rows<T>>) -> Option<&'a [T]> {
 }
 
 impl Advice {
+    /// Against one enemy there is nothing to count but damage.
+    fn goal(&self, scene: &Scene, tools: &ToolState) -> Goal {
+        let side = tools.gun.and_then(|id| scene.side_of(id));
+        let standing = scene.pieces.iter().flat_map(|it| &it.creature).filter(|it| !it.is_down());
+        let enemies = standing.filter(|it| it.side.is_some() && it.side.as_ref() != side).count();
+        self.goal.unwrap_or(if enemies == 1 { Goal::Damage } else { Goal::Kills })
+    }
+
     pub fn show_aims(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
         let scene = panel.scene();
         let Some(gun) = panel.tools.gun.and_then(|id| scene.piece(id)) else { return };
+        let goal = self.goal(&scene, &panel.tools);
+        ui.horizontal(|ui| {
+            ui.weak("Rank by");
+            for (choice, text) in [(Goal::Kills, "Enemies down"), (Goal::Damage, "Damage")] {
+                if ui.selectable_label(goal == choice, text).clicked() {
+                    self.goal = Some(choice);
+                }
+            }
+        });
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.may_move, "After one move")
                 .on_hover_text("Try every square that the gun can reach");
@@ -103,9 +125,9 @@ impl Advice {
         });
         if !self.forbids {
             ui.horizontal(|ui| {
-                ui.weak("A friend down costs");
+                ui.weak("A friend counts for");
                 ui.add(
-                    egui::DragValue::new(&mut self.friend_weight)
+                    number_field(&mut self.friend_weight)
                         .range(0.0..=20.0)
                         .speed(0.05)
                         .max_decimals(1)
@@ -120,8 +142,12 @@ impl Advice {
         for aim in aims.iter().take(AIMS_SHOWN) {
             let (action, moves) = (Action::Shoot { by: gun.id, at: aim.at }, aim.from != gun.place.at);
             let place = if moves { format!("From {}, at", aim.from) } else { "At".into() };
+            let worth = match goal {
+                Goal::Kills => format!("{} down", mean(aim.totals.enemies_down)),
+                Goal::Damage => format!("{} hp", number(aim.hp_lost)),
+            };
             let button = egui::Button::new(strong(format!("{place} {}", reasons::mark(&scene, aim.at))))
-                .right_text(RichText::new(format!("{} down", mean(aim.totals.enemies_down))).color(POWDER))
+                .right_text(RichText::new(worth).color(POWDER))
                 .selected(!moves && panel.tools.pinned == Some(action));
             let tip = if moves { "Move there, and pin this aim" } else { "Pin this aim" };
             if ui.add(button.min_size(egui::vec2(ui.available_width(), 24.0))).on_hover_text(tip).clicked() {
@@ -143,7 +169,7 @@ impl Advice {
 
     pub fn show_guns(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
         let scene = panel.scene();
-        ui.checkbox(&mut self.every_book, "Guns of every rulebook");
+        ui.checkbox(&mut self.every_book, "Weapons of every rulebook");
         let Some(holder) = compared_at(&panel.tools).and_then(|(by, _)| scene.piece(by)) else {
             return drop(note(ui, "Point at a creature or barrel, and right-click to pin it."));
         };
@@ -154,49 +180,50 @@ impl Advice {
             .min_row_height(22.0)
             .spacing([5.0, 1.0])
             .show(ui, |ui| {
-                for head in ["GUN", "HIT", "DMG", "DOWN", "FAILS", "SELF"] {
+                for head in ["WEAPON", "HIT", "SHOT", "ROUND", "DOWN", "FAILS"] {
                     ui.label(RichText::new(head).font(theme::bold(10.0)).color(MUTED));
                 }
                 ui.end_row();
                 for it in guns {
                     let about = if it.exact { "" } else { "~" };
                     let is_held = holder.item() == Some(&it.item);
-                    let name = egui::Button::selectable(is_held, RichText::new(it.item.to_string()).small());
+                    let (title, book) = (scene.rules.title(&it.item), &scene.rules.book_of(&it.item).name);
+                    let from = if self.every_book { format!("\n{book}") } else { String::new() };
+                    let name =
+                        egui::Button::selectable(is_held, RichText::new(format!("{title}{from}")).small());
                     let tip = format!(
-                        "{} ({}): {} enemies down; the firer is down {}.{}",
-                        scene.rules.title(&it.item),
-                        scene.rules.book_of(&it.item).name,
+                        "{title} ({book}): {} enemies down; the firer takes {} and is down {}.{}",
                         mean(it.totals.enemies_down),
+                        mean(it.firer_damage),
                         chance(it.firer_down),
                         if is_held { "" } else { "\nClick to take it up." }
                     );
                     let can_stand = holder.creature.is_some() || scene.rules.weapon(&it.item).is_some();
-                    if ui
-                        .add_sized([122.0, 19.0], name.right_text("").truncate())
-                        .on_hover_text(tip)
-                        .clicked()
+                    if ui.add_sized([122.0, 19.0], name.right_text("").wrap()).on_hover_text(tip).clicked()
                         && can_stand
                         && !is_held
                     {
-                        panel.send(Command::edit(Edit::put(Piece {
-                            gun: Some(Gun::new(it.item.clone())),
-                            ..holder.clone()
-                        })));
+                        panel.send(Command::edit(Edit::put(scene.rearmed(holder, it.item.clone(), title))));
                     }
                     let cells = [
-                        percent(it.hit.value),
-                        number(it.mean_damage.value),
-                        percent(it.down.value),
-                        percent(it.misfire.value),
-                        number(it.firer_damage.value),
+                        format!("{about}{}", percent(it.hit.value)),
+                        format!("{about}{}", number(it.mean_damage.value)),
+                        it.per_round.map(|it| format!("~{:.1}", it.value)).unwrap_or_default(),
+                        format!("{about}{}", percent(it.down.value)),
+                        format!("{about}{}", percent(it.misfire.value)),
                     ];
                     for (index, cell) in cells.into_iter().enumerate() {
-                        let text = RichText::new(format!("{about}{cell}")).small();
-                        ui.label(if index == 2 { text.color(POWDER) } else { text });
+                        let text = RichText::new(cell).small();
+                        ui.label(if index == 3 { text.color(POWDER) } else { text });
                     }
                     ui.end_row();
                 }
             });
-        note(ui, "Dmg is the mean damage to the target, and Self to whoever fires.");
+        note(
+            ui,
+            format!(
+                "Shot is the mean damage to the target, with misses as 0. Round is the same over {SUSTAINED_ROUNDS} rounds, with loading, misfires and recoil taking their time."
+            ),
+        );
     }
 }

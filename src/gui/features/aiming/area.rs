@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{self, DragValue, Ui};
+use bevy_egui::egui::{self, Ui};
 
 use crate::grid::{Feet, Template};
 use crate::gui::state::{AreaChoice, Command, Notice, ToolCommand};
-use crate::gui::toolkit::widgets::{self, Blank, note, section};
+use crate::gui::toolkit::widgets::{self, Blank, note, number_field, section, text_field};
 use crate::gui::toolkit::{PanelContext, heights};
 use crate::report::figures::{capital, count};
 use crate::rules::{AreaEffect, EffectName};
@@ -111,7 +111,7 @@ fn limits(ui: &mut Ui, it: &mut AreaEffect) {
         let mut number = value.unwrap_or(0);
         let text = |n: f64, _| if n < 1.0 { unlimited.into() } else { text(n as u8) };
         ui.add(
-            DragValue::new(&mut number)
+            number_field(&mut number)
                 .range(0..=most)
                 .clamp_existing_to_range(false)
                 .speed(0.05)
@@ -144,7 +144,7 @@ fn keep(ui: &mut Ui, panel: &mut PanelContext, area: AreaChoice, typed: &mut Str
     }
     section(ui, "Keep it by name");
     ui.horizontal(|ui| {
-        let field = ui.add(egui::TextEdit::singleline(typed).hint_text("Its name").desired_width(96.0));
+        let field = ui.add(text_field(ui, typed).hint_text("Its name").desired_width(96.0));
         let is_entered = field.lost_focus() && ui.input(|it| it.key_pressed(egui::Key::Enter));
         let name = typed.parse::<EffectName>().ok();
         let is_taken = name

@@ -6,18 +6,21 @@ use egui_phosphor::regular as icon;
 
 use super::advice::Advice;
 use super::danger::{self, DangerMap};
+use super::explained::Asked;
 use super::odds;
 use super::tabs::{Card, Tab, tabs};
-use crate::gui::state::{Command, Forecast, Thing, Tool, ToolCommand};
+use crate::gui::state::{Command, Dialog, Forecast, Thing, Tool, ToolCommand};
 use crate::gui::toolkit::widgets::{self, note};
 use crate::gui::toolkit::{PanelContext, Screen, gun_options, gun_remedies, pressed, theme};
 use crate::report::armoury::Entry;
 use crate::report::figures::capital;
+use crate::report::headline::Headline;
+use crate::report::rule_help::Rule;
 use crate::report::{chat, defences, reasons, states};
 use crate::rules::TweakKind;
 use crate::scene::{Edit, Piece, Version};
 use crate::sim::Action;
-use crate::style::Drawing;
+use crate::style::{Charge, Drawing};
 
 pub(super) fn show(
     mut screen: Screen,
@@ -28,18 +31,16 @@ pub(super) fn show(
     mut danger: ResMut<danger::Asked>,
     map: Res<DangerMap>,
 ) -> Result {
+    let mut asked = Asked::default();
+    screen.gist("card", |ui| gist(ui, &mut panel, &forecast, &mut asked))?;
     screen.right("card", |ui| {
-        if panel.tools.tool == Tool::Area {
-            effect_header(ui, &mut panel, &forecast)
-        } else {
-            header(ui, &mut panel, &forecast)
-        }
+        header(ui, &mut panel, &forecast);
+        gun_controls(ui, &mut panel, &mut asked);
+        card.step(ui.ctx(), &panel.tools);
         ui.horizontal(|ui| {
-            for &(tab, name, tip, key) in tabs(panel.tools.tool) {
-                let button = ui
-                    .selectable_label(card.shows(&panel.tools, tab), name)
-                    .on_hover_text(format!("{tip} ({})", key.name()));
-                if button.clicked() || pressed(ui.ctx(), Modifiers::NONE, key) {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            for &(tab, name, tip) in tabs(panel.tools.tool) {
+                if ui.selectable_label(card.shows(&panel.tools, tab), name).on_hover_text(tip).clicked() {
                     card.tab = tab;
                 }
             }
@@ -57,7 +58,7 @@ pub(super) fn show(
         ui.separator();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if card.shows(&panel.tools, Tab::Odds) {
-                odds::show(ui, &panel, &forecast, &mut card.plotted);
+                odds::show(ui, &panel, &forecast, &mut card.plotted, &mut asked);
             } else if card.shows(&panel.tools, Tab::Danger) {
                 danger::show(ui, &panel, &mut danger, &map);
             } else if card.shows(&panel.tools, Tab::BestAim) {
@@ -66,10 +67,25 @@ pub(super) fn show(
                 advice.show_guns(ui, &mut panel);
             }
         });
-    })
+    })?;
+    asked.0.into_iter().for_each(|rule| panel.send(Dialog::Rule(rule)));
+    Ok(())
+}
+
+/// Enough to decide by, with the button that fires.
+fn gist(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast, asked: &mut Asked) {
+    header(ui, panel, forecast);
+    if let (Some(reach), true) = (&forecast.reach, panel.tools.tool != Tool::Measure) {
+        let headline = forecast.odds.as_ref().map(|odds| Headline::of(&panel.shown.scene, reach, odds));
+        let headline = Headline { wall: None, ..headline.unwrap_or_default() };
+        asked.part(ui, Rule::Totals, |ui| odds::headline(ui, &headline));
+    }
 }
 
 fn header(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast) {
+    if panel.tools.tool == Tool::Area {
+        return effect_header(ui, panel, forecast);
+    }
     let (scene, question) = (panel.scene(), panel.tools.question());
     let actor =
         if panel.tools.tool == Tool::Aim { panel.tools.gun } else { question.and_then(Action::actor) };
@@ -97,8 +113,7 @@ fn header(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast) {
         ui.add(panel.art.image(Drawing::of_item(&scene, item), 34.0));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             roll_button(ui, panel, forecast, verb);
-            if widgets::icon_button(ui, egui::Button::new(icon::PENCIL_SIMPLE), "Change its figures")
-                .clicked()
+            if widgets::icon_button(ui, egui::Button::new(icon::PENCIL_SIMPLE), "Change its stats").clicked()
             {
                 panel.send(ToolCommand::Inspect(Thing::Piece(piece.id)));
             }
@@ -126,7 +141,6 @@ fn header(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast) {
         });
     });
     forecast.refusal.iter().chain(&forecast.warnings).for_each(|text| widgets::warning(ui, text));
-    gun_controls(ui, panel, piece);
 }
 
 fn effect_header(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast) {
@@ -157,11 +171,14 @@ fn roll_button(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast, verb:
     ready.filter(|_| go).into_iter().for_each(|action| panel.act(action));
 }
 
-fn gun_controls(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece) {
-    let (scene, Some(before)) = (panel.scene(), &piece.gun) else { return };
-    let state = states::gun(&scene, before);
+fn gun_controls(ui: &mut Ui, panel: &mut PanelContext, asked: &mut Asked) {
+    let scene = panel.scene();
+    let piece = panel.tools.gun.filter(|_| panel.tools.tool == Tool::Aim).and_then(|id| scene.piece(id));
+    let Some((piece, before)) = piece.and_then(|it| Some((it, it.gun.as_ref()?))) else { return };
+    let mut state = states::gun(&scene, before);
+    state.extend((Charge::of(&scene, piece) == Some(Charge::Empty)).then(|| "empty".into()));
     if !state.is_empty() {
-        note(ui, capital(&state.join(", ")));
+        asked.part(ui, Rule::Loading, |ui| _ = note(ui, capital(&state.join(", "))));
     }
     gun_remedies(ui, panel, piece);
     let mut gun = before.clone();

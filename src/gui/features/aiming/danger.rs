@@ -1,7 +1,7 @@
 //! The danger map's controls, and the squares that it shades.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Color32, Ui};
+use bevy_egui::egui::{Align2, Color32, Ui, vec2};
 
 use super::tabs::{Card, Tab};
 use crate::advice::{Danger, danger_map};
@@ -136,13 +136,12 @@ pub(super) fn paint(
         danger.squares.iter().filter(|it| view.is_legible() && scene.pieces_on(it.square).next().is_none())
     {
         let color = if it.level > 0.6 { Color32::WHITE } else { BACKDROP };
-        canvas.painter.text(
-            canvas.centre(it.square),
-            Align2::CENTER_CENTER,
-            &it.label,
-            theme::bold((view.scale * 0.36).clamp(9.0, 15.0).round()),
-            color,
-        );
+        let font = theme::bold((view.scale * 0.36).clamp(9.0, 15.0).round());
+        let galley = canvas.painter.layout_no_wrap(it.label.clone(), font, color);
+        let rect = Align2::CENTER_CENTER.anchor_size(canvas.centre(it.square), galley.size());
+        // Or the shot's line would run through it.
+        canvas.painter.rect_filled(rect.expand2(vec2(2.0, -1.0)), 3.0, theme::heat(it.level));
+        canvas.painter.galley(rect.min, galley, color);
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 use crate::grid::{Diagonals, Feet, Place, Square};
 use crate::gui::state::{Forecast, Pointer, Thing, Tool, Viewpoint};
 use crate::gui::toolkit::theme::{self, BACKDROP, CALM, POWDER, TEXT, WARNING};
-use crate::gui::toolkit::{Canvas, PanelContext, Screen, tag};
+use crate::gui::toolkit::{Canvas, PanelContext, Screen, badges, tag};
 use crate::sim::{Action, End, Footprint, Verdict};
 use crate::style::{Rgb, cone_outline, edges, flight, spot};
 
@@ -139,7 +139,7 @@ pub(super) fn paint(
         for friend in reach.friends_in_the_way(canvas.scene) {
             let rect = view.rect_of(friend.place);
             canvas.painter.circle_stroke(rect.center(), rect.width() * 0.56, Stroke::new(2.5, WARNING));
-            canvas.pip(rect.left_top() + egui::Vec2::splat(2.0), icon::WARNING, WARNING);
+            badges::pip(&canvas.painter, rect.center_top(), icon::WARNING, WARNING);
         }
 
         let blasts = reach.footprints().filter(|it| it.burst.is_some() && !reach.blasts.is_empty());

@@ -3,15 +3,18 @@
 use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, Sense, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{plot, strip};
+use super::explained::Asked;
+use super::{plot, siege, strip};
+use crate::advice::Decided;
 use crate::grid::Template;
 use crate::gui::state::{Forecast, Tool};
-use crate::gui::toolkit::PanelContext;
 use crate::gui::toolkit::theme::{self, MUTED, POWDER, RAISED, TEXT, WARNING};
 use crate::gui::toolkit::widgets::{self, note, section};
+use crate::gui::toolkit::{PanelContext, is_compact};
 use crate::odds::{Fate, Luck, Odds};
 use crate::report::figures::{self, capital, chance, count, mean, percent};
 use crate::report::headline::{Headline, Topic};
+use crate::report::rule_help::Rule;
 use crate::report::{self, Row, reasons};
 use crate::scene::{Mark, PieceId, Scene};
 use crate::sim::{Action, Reach};
@@ -21,7 +24,13 @@ const ROWS_SHOWN: usize = 60;
 /// The right edge of each column of figures, from the card's right edge.
 const COLUMNS: [f32; 3] = [112.0, 56.0, 4.0];
 
-pub(super) fn show(ui: &mut Ui, panel: &PanelContext, forecast: &Forecast, plotted: &mut Option<PieceId>) {
+pub(super) fn show(
+    ui: &mut Ui,
+    panel: &PanelContext,
+    forecast: &Forecast,
+    plotted: &mut Option<PieceId>,
+    asked: &mut Asked,
+) {
     let scene = &*panel.shown.scene;
     let Some(reach) = forecast.reach.as_deref() else {
         if forecast.refusal.is_none() && (panel.tools.tool != Tool::Aim || panel.tools.gun.is_some()) {
@@ -33,6 +42,7 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, forecast: &Forecast, plott
                     Tool::Area if settings.area.is_dragged() => {
                         "Drag from the corner where it starts, or click the creature that uses it."
                     }
+                    _ if is_compact(ui.ctx()) => "Tap the map to aim.",
                     _ => "Move the mouse over the map.",
                 },
             );
@@ -56,22 +66,19 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, forecast: &Forecast, plott
     if !friends.is_empty() {
         widgets::warning(ui, &format!("In harm's way on your side: {}", friends.join(", ")));
     }
-    strip::show(ui, &panel.art, scene, first);
+    strip::show(ui, &panel.art, scene, first, asked);
     if !reach.blasts.is_empty() {
         let names: Vec<_> =
             reach.blasts.iter().filter_map(|blast| blast.actor).take(8).map(|id| scene.name_of(id)).collect();
-        note(
-            ui,
-            format!(
-                "Can set off {}: {}{}",
-                reach.blasts.len(),
-                names.join(", then "),
-                if reach.blasts.len() > 8 { "…" } else { "" }
-            ),
-        );
+        let more = if reach.blasts.len() > 8 { "…" } else { "" };
+        let chain = format!("Can set off {}: {}{more}", reach.blasts.len(), names.join(", then "));
+        asked.part(ui, Rule::Chain, |ui| _ = note(ui, chain));
     }
     let Some(odds) = odds else { return widgets::working(ui) };
-    headline(ui, &Headline::of(scene, reach, odds));
+    asked.part(ui, Rule::Totals, |ui| headline(ui, &Headline::of(scene, reach, odds)));
+    if let Some(wall) = forecast.wall {
+        asked.part(ui, Rule::Siege, |ui| siege::show(ui, scene, wall, odds, forecast.siege.as_ref()));
+    }
 
     let aimed = if let Some(Mark::Piece(id)) = reach.action.mark() { Some(id) } else { None };
     let creatures = || {
@@ -85,7 +92,7 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, forecast: &Forecast, plott
     if rows.is_empty() {
         note(ui, "Nobody is in its way.");
     } else {
-        column_heads(ui);
+        asked.part(ui, Rule::Targets, column_heads);
     }
     let sides = Sides::of(scene);
     for row in rows.iter().take(ROWS_SHOWN) {
@@ -99,34 +106,34 @@ pub(super) fn show(ui: &mut Ui, panel: &PanelContext, forecast: &Forecast, plott
     if let Some(piece) = shown.and_then(|id| scene.piece(id)) {
         plot::show(ui, piece, odds);
     }
-    side_effects(ui, scene, reach, odds, &rows);
+    side_effects(ui, scene, reach, odds, &rows, asked);
     if !forecast.decided.is_empty() {
-        section(ui, "Rulings that decide this");
-        ui.spacing_mut().interact_size.y = 15.0;
-        ui.horizontal_wrapped(|ui| {
-            for it in &forecast.decided {
-                ui.add(
-                    egui::Label::new(
-                        RichText::new(format!(" {}: {} ", it.ruling.replace('_', " "), it.choice))
-                            .small()
-                            .background_color(RAISED),
-                    )
-                    .extend(),
-                )
-                .on_hover_text(&it.says);
-            }
-        });
+        asked.part(ui, Rule::Rulings, |ui| rulings(ui, &forecast.decided));
     }
-    note(
-        ui,
-        odds.trials.map_or(
-            if is_an_effect { "Exact odds." } else { "Exact odds, misfires counted in." }.into(),
-            |trials| format!("Estimated from {trials} trials. ± spans the 95% interval."),
-        ),
-    );
+    let exact = if is_an_effect { "Exact odds." } else { "Exact odds, misfires counted in." };
+    let method = odds
+        .trials
+        .map_or(exact.into(), |it| format!("Estimated from {it} trials. ± spans the 95% interval."));
+    asked.part(ui, Rule::Odds, |ui| _ = note(ui, method));
 }
 
-fn headline(ui: &mut Ui, headline: &Headline) {
+fn rulings(ui: &mut Ui, decided: &[Decided]) {
+    section(ui, "Rulings that decide this");
+    ui.spacing_mut().interact_size.y = 15.0;
+    ui.horizontal_wrapped(|ui| {
+        for it in decided {
+            let text = format!(
+                " {}: {} ",
+                it.ruling.replace('_', " "),
+                figures::choice(it.choice.as_ref()).to_lowercase()
+            );
+            ui.add(egui::Label::new(RichText::new(text).small().background_color(RAISED)).extend())
+                .on_hover_text(&it.says);
+        }
+    });
+}
+
+pub(super) fn headline(ui: &mut Ui, headline: &Headline) {
     let Some(sentence) = headline.sentence() else { return };
     if let Some(wall) = &headline.wall {
         ui.label(widgets::strong(format!("Against the {wall}")));
@@ -168,7 +175,7 @@ fn headline(ui: &mut Ui, headline: &Headline) {
 fn column_heads(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 12.0), Sense::hover());
     ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, "TARGET", theme::bold(10.5), MUTED);
-    for (name, inset) in ["HIT", "DAMAGE", "DOWN"].into_iter().zip(COLUMNS) {
+    for (name, inset) in ["HIT", "PER SHOT", "DOWN"].into_iter().zip(COLUMNS) {
         ui.painter().text(
             rect.right_center() - egui::vec2(inset, 0.0),
             Align2::RIGHT_CENTER,
@@ -253,7 +260,7 @@ fn target(
 }
 
 /// The firer, the bystanders and the walls.
-fn side_effects(ui: &mut Ui, scene: &Scene, reach: &Reach, odds: &Odds, rows: &[Row]) {
+fn side_effects(ui: &mut Ui, scene: &Scene, reach: &Reach, odds: &Odds, rows: &[Row], asked: &mut Asked) {
     if let Some(gunner) = reach.first.footprint.gunner.and_then(|id| scene.piece(id)) {
         let risks = [
             ("hurt", odds.damage_at_least(gunner.id, 1)),
@@ -270,8 +277,10 @@ fn side_effects(ui: &mut Ui, scene: &Scene, reach: &Reach, odds: &Odds, rows: &[
             .map(|it| format!("mean damage {}", mean(it)));
         let risks: Vec<_> = risks.chain(damage).chain(conditions(odds, gunner.id)).collect();
         if !risks.is_empty() {
-            section(ui, &format!("Risk to {}", gunner.label.shown()));
-            ui.label(RichText::new(capital(&risks.join(" · "))).small());
+            asked.part(ui, Rule::Risk, |ui| {
+                section(ui, &format!("Risk to {}", gunner.label.shown()));
+                ui.label(RichText::new(capital(&risks.join(" · "))).small());
+            });
         }
     }
     let bystanders = report::bystanders(scene, reach, odds, rows)
@@ -283,14 +292,20 @@ fn side_effects(ui: &mut Ui, scene: &Scene, reach: &Reach, odds: &Odds, rows: &[
     let walls = odds.breaches.keys().map(|section| {
         format!("{}: breached {}", capital(&reasons::barrier(scene, *section)), chance(odds.breach(*section)))
     });
-    for (title, lines) in [("Walls", walls.collect::<Vec<_>>()), ("Bystanders", bystanders.collect())] {
+    let lists = [
+        ("Walls", "section", Rule::Siege, walls.collect::<Vec<_>>()),
+        ("Bystanders", "creature", Rule::Risk, bystanders.collect()),
+    ];
+    for (title, noun, rule, lines) in lists {
         if !lines.is_empty() {
             section(ui, title);
             let alike = lines.chunk_by(|a, b| a == b).take(12).map(|run| match run.len() {
                 1 => run[0].clone(),
-                sections => format!("{} ({sections} sections)", run[0]),
+                alike => format!("{} ({})", run[0], count(alike as u64, noun)),
             });
-            ui.label(RichText::new(alike.collect::<Vec<_>>().join("\n")).small());
+            asked.part(ui, rule, |ui| {
+                _ = ui.label(RichText::new(alike.collect::<Vec<_>>().join("\n")).small())
+            });
         }
     }
 }

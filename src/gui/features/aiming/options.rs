@@ -6,7 +6,7 @@ use bevy_egui::egui::Ui;
 use super::area::{self, SHAPES};
 use super::field_of_fire::{self, FieldOfFire};
 use crate::grid::Feet;
-use crate::gui::state::{Pointer, Tool, ToolCommand, ToolSettings};
+use crate::gui::state::{Dialog, Pointer, Tool, ToolCommand, ToolSettings};
 use crate::gui::toolkit::widgets::{self, section};
 use crate::gui::toolkit::{PanelContext, Screen, heights, pick_piece};
 use crate::sim::Action;
@@ -27,8 +27,13 @@ pub(super) fn show(
                 pick_piece(ui, &panel, guns, panel.tools.gun, "Nobody has a gun. Use Place to add one.")
             {
                 panel.send(ToolCommand::TakeGun(gun)); }
-            if panel.tools.gun.is_some() {
-                section(ui, "Reach");
+            let held = panel.tools.gun.and_then(|id| scene.piece(id)?.item()).filter(|it| scene.rules.weapon(it).is_some());
+            if let Some(item) = held
+                && ui.add(widgets::slim(ui, "Make your own…")).on_hover_text("A gun of your own, starting from this one").clicked()
+            {
+                panel.send(Dialog::Gun(item.clone(), panel.tools.gun));
+            }
+            if panel.tools.gun.is_some() { section(ui, "Reach");
                 ui.horizontal(|ui| {
                     ui.weak("Aim high").on_hover_text("At a point this far above the square (Page Up and Page Down, or Shift and the wheel)");
                     panel.with_settings(|_, it| heights::aim_field(ui, "the aim", "no", &mut it.aim_height));

@@ -15,9 +15,9 @@ pub(super) fn follow(mut panel: PanelContext, pointer: Res<Pointer>) {
         panel.send(ToolCommand::Hover(hovered));
     }
     match (&pointer.event, hovered) {
-        // The second click of a double click would fire again.
+        // The second click of a double click would fire again, and a finger could not see the odds first.
         (Some(PointerEvent::Click { again: false, .. }), Some(action))
-            if panel.tools.tool != Tool::Measure =>
+            if panel.tools.tool != Tool::Measure && !pointer.is_touch =>
         {
             panel.send(ToolCommand::Pin(action));
             panel.act(action);

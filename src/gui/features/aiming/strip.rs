@@ -3,24 +3,26 @@
 use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 
+use super::explained::Asked;
 use crate::gui::toolkit::Art;
 use crate::gui::toolkit::theme::{self, BACKDROP, CALM, LINE, MUTED, POWDER, TEXT, WARNING};
 use crate::gui::toolkit::widgets::{self, note};
+use crate::report::rule_help::Rule;
 use crate::report::{figures, heights, reasons};
 use crate::scene::Scene;
 use crate::sim::{End, Footprint, Path, Verdict};
 use crate::style::{Contact, Drawing, Paint, Profile, Shape, Sides, Strip};
 
-pub(super) fn show(ui: &mut Ui, art: &Art, scene: &Scene, footprint: &Footprint) {
+pub(super) fn show(ui: &mut Ui, art: &Art, scene: &Scene, footprint: &Footprint, asked: &mut Asked) {
     let Some(path) = footprint.path else { return };
-    match Profile::new(scene, footprint, ui.available_width()) {
+    asked.part(ui, Rule::Path, |ui| match Profile::new(scene, footprint, ui.available_width()) {
         Some(profile) => to_scale(ui, art, scene, &profile),
         None => in_turn(ui, art, scene, footprint, path),
-    }
+    });
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for sentence in heights::of_shot(scene, footprint) {
-            ui.label(RichText::new(sentence).small().color(CALM));
+            asked.part(ui, Rule::Height, |ui| _ = ui.label(RichText::new(sentence).small().color(CALM)));
         }
         for met in &footprint.barriers {
             let (sign, color) = if met.verdict == Verdict::Stopped {
@@ -30,7 +32,8 @@ pub(super) fn show(ui: &mut Ui, art: &Art, scene: &Scene, footprint: &Footprint)
             };
             let line =
                 RichText::new(format!("{sign} {}", reasons::barrier_hit(scene, met))).small().color(color);
-            ui.label(line).on_hover_text(figures::capital(&reasons::barrier(scene, met.section)));
+            let name = figures::capital(&reasons::barrier(scene, met.section));
+            asked.part(ui, Rule::Walls, |ui| _ = ui.label(line).on_hover_text(name));
         }
         if let Some(end) =
             reasons::end(scene, footprint).filter(|_| path.end != End::Barrier || footprint.burst.is_some())

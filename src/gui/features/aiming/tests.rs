@@ -75,14 +75,14 @@ fn a_shot_that_only_breaches_leads_with_the_breach() {
     let mut gui = Gui::with_scene(RANGE);
     gui.click("gun");
     gui.hover([14, 7]);
-    assert!(gui.text_with("misfire ").starts_with("Breaches the gate (2 in wood) 50%"));
+    assert!(gui.text_with("misfire ").starts_with("Breaches the gate (2-inch wood) 50%"));
     gui.click("Table dice");
     gui.click_map([14, 7]);
     gui.type_text("99");
     gui.press("Enter");
     gui.click("Roll the rest");
     assert!(!gui.sees("Nobody is hurt"));
-    assert_eq!(gui.texts().iter().filter(|it| *it == "The gate (2 in wood) is breached").count(), 2);
+    assert_eq!(gui.texts().iter().filter(|it| *it == "The gate (2-inch wood) is breached").count(), 2);
 }
 
 #[test]
@@ -185,8 +185,7 @@ fn the_players_see_the_aim_pass_over_someone_hidden_as_over_bare_floor() {
         ));
         gui.click("Aim");
         gui.hover([8, 3]);
-        let (view, watch) = (gui.app.world().resource::<crate::gui::state::Audience>().0, Default::default());
-        crate::odds::finish(view.draw(&gui.scene(), crate::diagram::Underlay::Missing, &watch)).unwrap().svg
+        gui.players_view()
     };
     let bare = shown("");
     assert!(

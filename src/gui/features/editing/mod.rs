@@ -15,11 +15,18 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::gui::state::Tool;
-use crate::gui::toolkit::{Layout, with_tool};
+use crate::gui::toolkit::{KeyGroup, KeyList, Layout, with_tool};
 
 pub(super) fn plugin(app: &mut App) {
-    let edits =
-        with_tool(|tool| !tool.forecasts() && !matches!(tool, Tool::Orders | Tool::Coach | Tool::Import));
+    let edits = with_tool(Tool::inspects);
+    let keys = [
+        ["Ctrl+V", "Paste a stat block, to place or onto the selected"],
+        ["Ctrl+D", "Duplicate the selection"],
+        ["Delete", "Remove the selection"],
+        ["Page Up, Page Down", "Raise or lower the selected tokens, or the level that Height lays"],
+        ["Shift", "Add to the selection, draw without snapping, or lift a barrel over a wall"],
+    ];
+    KeyList::add(app, KeyGroup::Editing, keys);
     app.add_systems(
         EguiPrimaryContextPass,
         (

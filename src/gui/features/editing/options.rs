@@ -24,6 +24,10 @@ pub(super) fn show(
     let tool = panel.tools.tool;
     screen.tool_options(tool, |ui| {
         if tool == Tool::Place {
+            panel.with_settings(|_, it| {
+                ui.checkbox(&mut it.places_hidden, "Place hidden")
+                    .on_hover_text("The players do not see what you place");
+            });
             creatures::list(ui, &mut panel, &creatures, &mut search);
         }
         panel.with_settings(|panel, settings| match tool {
@@ -31,6 +35,10 @@ pub(super) fn show(
             Tool::Wall | Tool::Room | Tool::Door | Tool::Block => masonry(ui, panel, settings),
             Tool::Ground => grounds(ui, panel, settings),
             Tool::Height => levels(ui, settings),
+            Tool::Erase => {
+                ui.selectable_value(&mut settings.erases_ground, false, "Tokens, walls and blocks");
+                ui.selectable_value(&mut settings.erases_ground, true, "Ground and heights");
+            }
             _ => {}
         });
         offer_to_close(ui, &mut panel, &gaps);

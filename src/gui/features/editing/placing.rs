@@ -29,10 +29,15 @@ pub(super) fn place(panel: &mut PanelContext, square: Square) {
         }
         Stamp::Creatures(blocks) => group(&scene, settings, blocks, square),
     };
-    let placed = match placed {
+    let hides = settings.places_hidden;
+    let mut placed = match placed {
         Ok(placed) => placed,
         Err(problem) => return panel.send(Notice::from(problem)),
     };
+    placed
+        .iter_mut()
+        .filter(|it| scene.piece(it.piece.id).is_none())
+        .for_each(|it| it.piece.label.hidden = hides);
     panel.send(Command::edit(Edit::Many(placed.iter().map(Placed::edit).collect())));
     panel.send(ToolCommand::Select(Selection(placed.iter().map(|it| Thing::Piece(it.piece.id)).collect())));
     for Placed { piece, joined } in placed {

@@ -6,11 +6,11 @@ use super::placing::place;
 use crate::grid::{Fabric, SectionId, Square, Thickness, Wall};
 use crate::gui::state::{
     Command, Drag, GameCommand, Pointer, PointerEvent, Selection, Thing, Tool, ToolCommand, action_at,
-    section_at, square_at, thing_at, things_in,
+    section_at, square_at, stack_at, thing_at, things_in,
 };
 use crate::gui::toolkit::PanelContext;
 use crate::plugin::Gesture;
-use crate::scene::{Edit, Patch};
+use crate::scene::{Edit, Patch, Scene};
 
 /// In squares. Anything shorter is a slip of the hand.
 const SHORTEST: f64 = 0.05;
@@ -42,7 +42,7 @@ fn click(panel: &mut PanelContext, pointer: &Pointer, at: Vec2, again: bool) {
             panel.reselect(|it| thing.into_iter().for_each(|thing| it.toggle(thing)))
         }
         Tool::Select => {
-            let mut selection = Selection::from(thing);
+            let mut selection = Selection::from(if again { thing } else { next_in_stack(panel, thing) });
             let piece = selection.pieces().first().and_then(|id| scene.piece(*id)).filter(|_| again);
             if again {
                 selection.add_connected(&scene);
@@ -57,17 +57,56 @@ fn click(panel: &mut PanelContext, pointer: &Pointer, at: Vec2, again: bool) {
             }
         }
         Tool::Demolish if section.is_none() => {}
-        Tool::Demolish | Tool::Wall | Tool::Room => {
-            panel.send(ToolCommand::Select(section.map(Thing::Section).into()))
-        }
+        Tool::Demolish => panel.send(ToolCommand::Demolish(section)),
+        Tool::Wall | Tool::Room => panel.send(ToolCommand::Select(section.map(Thing::Section).into())),
         Tool::Door => {
             let Some(SectionId::Wall(id, index)) = section else { return };
             let Some((from, to)) = scene.walls.get(id).map(|wall| wall.section_ends(index)) else { return };
             panel.send(Command::edit(Edit::FitWall(Wall { from, to, ..panel.tools.settings.door.clone() })));
         }
         Tool::Place => place(panel, square_at(at)),
+        Tool::Erase if thing.is_none() => {
+            scene.unpaved([square_at(at)]).into_iter().for_each(|it| panel.send(Command::edit(it)))
+        }
         Tool::Ground | Tool::Height | Tool::Block | Tool::Erase => brush(panel, at, at, pointer.presses),
-        Tool::Aim | Tool::Blast | Tool::Area | Tool::Measure | Tool::Orders | Tool::Coach | Tool::Import => {}
+        Tool::Aim
+        | Tool::Blast
+        | Tool::Area
+        | Tool::Measure
+        | Tool::Turns
+        | Tool::Fog
+        | Tool::Orders
+        | Tool::Coach
+        | Tool::Import => {}
+    }
+}
+
+/// A click on a stack that is selected already goes on to the next in it.
+fn next_in_stack(panel: &PanelContext, clicked: Option<Thing>) -> Option<Thing> {
+    let (scene, selected) = (&*panel.shown.scene, panel.tools.selected.only());
+    let Some(top) = clicked.and_then(|it| if let Thing::Piece(id) = it { scene.piece(id) } else { None })
+    else {
+        return clicked;
+    };
+    let level = stack_at(scene, top).filter(|it| it.place.elevation == top.place.elevation);
+    let stack = Vec::from_iter(level.map(|it| Thing::Piece(it.id)));
+    stack
+        .iter()
+        .position(|it| Some(*it) == selected)
+        .map(|index| stack[(index + 1) % stack.len()])
+        .or(clicked)
+}
+
+/// Of a long wall, only the one section. A door goes whole.
+fn erasure(scene: &Scene, thing: Thing) -> Edit {
+    match thing {
+        Thing::Section(SectionId::Wall(id, index))
+            if let Some(wall) = scene.walls.get(id).filter(|it| it.sections() > 1 && !it.opens()) =>
+        {
+            let (from, to) = wall.section_ends(index);
+            Edit::CutWall(Wall { from, to, ..wall.clone() })
+        }
+        _ => thing.removal(),
     }
 }
 
@@ -79,6 +118,12 @@ fn end_drag(panel: &mut PanelContext, pointer: &Pointer, drag: &Drag) {
         (Drag::Carry { ids, by, .. }, ..) if *by != IVec2::ZERO => {
             let pieces = ids.iter().filter_map(|id| scene.piece(*id));
             Edit::Many(pieces.map(|it| Edit::put(it.moved_to(it.place.at.offset(by.x, by.y)))).collect())
+        }
+        (&Drag::Shift { by, .. }, ..) if by != IVec2::ZERO => {
+            let (edit, moved) = panel.tools.selected.shifted(&scene, by);
+            let fits = Scene::clone(&scene).edited(edit.clone()).is_ok();
+            panel.send(Command::edit(edit));
+            return fits.then_some(moved).into_iter().for_each(|it| panel.send(ToolCommand::Select(it)));
         }
         (&Drag::End { id, .. }, Some([fixed, moved]), _) => {
             let Some(wall) = scene.walls.get(id) else { return };
@@ -115,7 +160,8 @@ fn brush(panel: &mut PanelContext, from: Vec2, to: Vec2, stroke: u64) {
     let spots = (0..=steps).map(|step| from.lerp(to, f32::from(step) / f32::from(steps)));
     let squares = spots.clone().map(square_at).filter(|square| scene.walls.size.holds(*square));
     let edits: Vec<_> = match tools.tool {
-        Tool::Erase => spots.filter_map(|at| thing_at(&scene, at)).map(Thing::removal).collect(),
+        Tool::Erase if tools.settings.erases_ground => scene.unpaved(squares).into_iter().collect(),
+        Tool::Erase => spots.filter_map(|at| thing_at(&scene, at)).map(|it| erasure(&scene, it)).collect(),
         Tool::Ground | Tool::Height => {
             let is_new = |it: &Patch| {
                 it.ground.is_some_and(|ground| scene.setting.patch_at(it.from) != Some(ground))

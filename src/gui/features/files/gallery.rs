@@ -9,7 +9,7 @@ use crate::grid::Point;
 use crate::gui::state::{Dialog, FileCommand, Next};
 use crate::gui::toolkit::theme::{self, BACKDROP, LINE, MUTED, POWDER, RAISED, TEXT};
 use crate::gui::toolkit::widgets::{self, paint_token};
-use crate::gui::toolkit::{Art, PanelContext, Screen, modal};
+use crate::gui::toolkit::{Art, PanelContext, Screen, is_compact, modal};
 use crate::scene::{EXAMPLES, Example, Scene};
 use crate::style::{Drawing, Sides};
 
@@ -30,19 +30,29 @@ pub(super) fn show(
         *scenes = EXAMPLES.iter().map(|example| Ok((example, example.read()?))).collect::<Result<_>>()?;
     }
     let (ctx, mut chosen) = (screen.ctx()?, None);
-    let dismissed = modal(&ctx, "Examples", (CARD_WIDTH + 6.0) * 5.0 + 8.0, |ui| {
+    let across = ((ctx.content_rect().width() - 52.0) / (CARD_WIDTH + 6.0)).floor().clamp(1.0, 5.0);
+    let dismissed = modal(&ctx, "Examples", (CARD_WIDTH + 6.0) * across + 8.0, |ui| {
         let tallest = scenes.iter().map(|(_, scene)| about(ui, scene).size().y).fold(0.0, f32::max);
         let size = vec2(CARD_WIDTH, HEADING + tallest + 8.0);
         let height = (ctx.content_rect().height() - 100.0)
             .max(100.0)
-            .min((size.y + 6.0) * scenes.len().div_ceil(5) as f32);
-        egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
+            .min((size.y + 6.0) * scenes.len().div_ceil(across as usize) as f32);
+        let mut cards = |ui: &mut Ui| {
             ui.horizontal_wrapped(|ui| {
                 for (example, scene) in scenes.iter() {
                     chosen = card(ui, &panel.art, scene, size).clicked().then_some(*example).or(chosen);
                 }
             });
-        });
+        };
+        match is_compact(&ctx) {
+            true => cards(ui),
+            false => {
+                _ = egui::ScrollArea::vertical()
+                    .min_scrolled_height(height)
+                    .max_height(height)
+                    .show(ui, cards)
+            }
+        }
     });
     if dismissed || chosen.is_some() {
         panel.send(Dialog::None);

@@ -1,7 +1,7 @@
 //! The choices of an import, beside the map that they make.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, DragValue, Ui};
+use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::grid::Scale;
@@ -9,7 +9,7 @@ use crate::gui::state::{
     Draft, Drag, FileCommand, Gaps, ImportChoices, ImportCommand, Importing, Pick, Pointer, PointerEvent,
     Tool, ToolCommand,
 };
-use crate::gui::toolkit::widgets::{self, note, section};
+use crate::gui::toolkit::widgets::{self, note, number_field, section};
 use crate::gui::toolkit::{PanelContext, Screen, change_fabric, modal};
 use crate::maps::{Choices, ObjectsAs, OpeningsAs, Ruled, Survey};
 use crate::rules::Rules;
@@ -88,8 +88,8 @@ fn alignment(ui: &mut Ui, panel: &PanelContext, choices: &mut ImportChoices) {
     let Some(picture) = &panel.shown.scene.setting.picture else { return };
     section(ui, "Line it up with the grid");
     let [mut across, mut down] = (picture.to - picture.from).in_squares();
-    fn field(number: &mut f64) -> DragValue<'_> {
-        DragValue::new(number).range(1.0..=1000.0).clamp_existing_to_range(false).speed(0.1).max_decimals(2)
+    fn field(number: &mut f64) -> bevy_egui::egui::DragValue<'_> {
+        number_field(number).range(1.0..=1000.0).clamp_existing_to_range(false).speed(0.1).max_decimals(2)
     }
     ui.horizontal(|ui| {
         ui.label("It is");

@@ -1,13 +1,13 @@
 //! Short questions and bad news.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, DragValue, Key, RichText};
+use bevy_egui::egui::{self, RichText};
 
 use crate::disk::FileRef;
 use crate::grid::MapSize;
 use crate::gui::state::{Changes, Command, Dialog, Document, FileCommand, Next, Pick, Platform, Storage};
 use crate::gui::toolkit::theme::WARNING;
-use crate::gui::toolkit::widgets::note;
+use crate::gui::toolkit::widgets::{note, number_field, text_field};
 use crate::gui::toolkit::{Answer, PanelContext, Screen, modal, modal_form};
 use crate::input::Problem;
 
@@ -109,9 +109,9 @@ pub(super) fn ask_for_size(
     let size = size.get_or_insert(MapSize { width: 30, height: 20 });
     let is_dismissed = modal_form(&screen.ctx()?, "New scene", 280.0, |ui| {
         ui.horizontal(|ui| {
-            ui.add(DragValue::new(&mut size.width).range(1..=MapSize::LIMIT));
+            ui.add(number_field(&mut size.width).range(1..=MapSize::LIMIT));
             ui.label("by");
-            ui.add(DragValue::new(&mut size.height).range(1..=MapSize::LIMIT));
+            ui.add(number_field(&mut size.height).range(1..=MapSize::LIMIT));
             ui.label("squares of 5 ft");
         });
         panel.answers(ui, vec![answer("Create", FileCommand::Leave(Next::Blank(*size))), ("Cancel", vec![])]);
@@ -134,8 +134,7 @@ pub(super) fn ask_for_name(
     };
     let (is_new, name) = (typed.is_none(), typed.get_or_insert_with(|| document.stem(&panel.shown.scene)));
     let is_dismissed = modal_form(&screen.ctx()?, "Save as", 340.0, |ui| {
-        let mut field =
-            egui::TextEdit::singleline(name).hint_text("A name").desired_width(f32::INFINITY).show(ui);
+        let mut field = text_field(ui, name).hint_text("A name").desired_width(f32::INFINITY).show(ui);
         if is_new {
             field.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
             field.state.store(ui.ctx(), field.response.id);
@@ -145,10 +144,6 @@ pub(super) fn ask_for_name(
         let stem =
             name.trim().trim_end_matches(".toml").trim_end_matches(".zip").replace(['/', '\\', ':'], "-");
         let save = FileCommand::Download(if stem.is_empty() { "scene".into() } else { stem }, then.clone());
-        if ui.input(|input| input.key_pressed(Key::Enter)) {
-            panel.send(Dialog::None);
-            panel.send(save.clone());
-        }
         panel.answers(ui, vec![answer("Save", save), ("Cancel", vec![])]);
     });
     if is_dismissed {

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use crate::gui::state::Tool;
+use crate::gui::state::Notice;
 use crate::gui::toolkit::widgets::{copy_button, note, strong};
-use crate::gui::toolkit::{PanelContext, Screen, event_lines};
-use crate::plugin::Session;
+use crate::gui::toolkit::{PanelContext, Screen, Sheet, event_lines};
+use crate::plugin::{Played, Session};
 use crate::report::{chat, events};
 
 /// Older orders stay in the history, but are not laid out each frame.
@@ -14,14 +14,25 @@ const TURNS_SHOWN: usize = 40;
 
 const ABOUT_THE_LOG: &str = "Each shot is listed here with its dice. Drag tokens to move them, drag the map to pan, and use the wheel to zoom.";
 
-pub(super) fn show(mut screen: Screen, mut panel: PanelContext, session: Res<Session>) -> Result {
-    let (name, height) = if panel.tools.tool == Tool::Orders { ("short log", 100.0) } else { ("log", 150.0) };
+pub(super) fn show(
+    mut screen: Screen,
+    mut panel: PanelContext,
+    session: Res<Session>,
+    mut played: MessageReader<Played>,
+) -> Result {
+    // With the log out of sight, what came of a shot is told over the map.
+    if let Some(summary) = played.read().last().and_then(|it| events::summary(&it.0))
+        && screen.is_compact()
+        && screen.sheet() != Some(Sheet::Log)
+    {
+        panel.send(Notice::News(summary));
+    }
     let game = &session.game;
-    screen.drawer(name, height, |ui| {
+    screen.drawer("log", 150.0, |ui| {
         // A new order scrolls the log back to the top, where it is.
         egui::ScrollArea::vertical().id_salt(game.past().len()).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            ui.spacing_mut().interact_size.y = 16.0;
+            let button_height = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 16.0);
             let mut turns = game.past().iter().rev().filter(|turn| !turn.entries.is_empty()).peekable();
             if turns.peek().is_none() {
                 ui.label(&*game.scene().setting.about);
@@ -29,6 +40,7 @@ pub(super) fn show(mut screen: Screen, mut panel: PanelContext, session: Res<Ses
             }
             for turn in turns.take(TURNS_SHOWN) {
                 ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().interact_size.y = button_height;
                     copy_button(ui, |version| Ok(chat::result(turn, version)))
                         .into_iter()
                         .for_each(|it| panel.send(it));

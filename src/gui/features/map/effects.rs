@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::gui::state::{Phase, Redraw};
 use crate::gui::toolkit::{Art, Layer, despawn_all, facing, scatter};
 use crate::plugin::Played;
-use crate::sim::{AttackResult, Event as Happening, Turn};
+use crate::sim::{AttackResult, Event as Happening, Footprint, Turn};
 use crate::style::{Drawing, spot};
 
 const FLAME: Color = Color::srgb(1.0, 0.8, 0.35);
@@ -109,6 +109,10 @@ fn stage(show: &mut Show, turn: &Turn) {
             }
             // A blow has a path too, but no gun's range rings.
             (None, Some(_)) if footprint.rings.is_empty() => {}
+            (None, Some(path)) if is_a_bow(turn, footprint) => {
+                let (arrow, flight) = (Vec2::new(0.9, 0.14), spot(path.stop) - origin);
+                show.mote(Drawing::Glow, Color::WHITE, arrow, origin, flight, (0.45, 1.0));
+            }
             (None, Some(_)) if misfired && index == 0 => {
                 show.spray(Drawing::Puff, Color::srgba(0.1, 0.1, 0.1, 0.9), origin, 0.8, 6, 2.0)
             }
@@ -143,6 +147,11 @@ fn stage(show: &mut Show, turn: &Turn) {
             );
         }
     }
+}
+
+fn is_a_bow(turn: &Turn, footprint: &Footprint) -> bool {
+    let item = footprint.actor.and_then(|id| turn.before.piece(id)?.item());
+    item.and_then(|it| turn.before.rules.weapon(it)).is_some_and(|it| it.powderless)
 }
 
 fn drift(

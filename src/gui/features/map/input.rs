@@ -4,19 +4,31 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, CursorIcon, PointerButton, Response};
 
 use crate::gui::state::{Drag, Pointer, PointerEvent, Tool, ViewCommand, Viewpoint, point_at, snapped};
-use crate::gui::toolkit::{PanelContext, Screen};
+use crate::gui::toolkit::{PanelContext, Screen, is_asking};
 
 pub(super) fn read(
     mut screen: Screen,
     mut panel: PanelContext,
     view: Res<Viewpoint>,
     mut pointer: ResMut<Pointer>,
+    mut is_pinching: Local<bool>,
 ) -> Result {
     screen.take("map", |ui| {
         let response = ui.allocate_rect(ui.available_rect_before_wrap(), egui::Sense::click_and_drag());
         let (rect, ui_zoom) = (response.rect, ui.ctx().zoom_factor());
         if (view.rect, view.ui_zoom) != (rect, ui_zoom) {
             panel.send(ViewCommand::Resize { rect, ui_zoom });
+        }
+        pointer.is_touch = ui.input(|input| is_touch(&input.events).unwrap_or(pointer.is_touch));
+        let (pinch, is_down) = ui.input(|input| (input.multi_touch(), input.any_touches()));
+        if let Some(pinch) = pinch.filter(|it| rect.contains(it.start_pos) && !is_asking(ui.ctx())) {
+            panel.send(ViewCommand::Pan(pinch.translation_delta));
+            panel.send(ViewCommand::Zoom(pinch.zoom_delta, pinch.center_pos));
+        }
+        // Whatever the first finger had begun is dropped, and the last to leave does nothing.
+        if *is_pinching || pinch.is_some() {
+            (pointer.at, pointer.drag, pointer.event, *is_pinching) = (None, None, None, is_down);
+            return;
         }
         let factor = ui.input(|input| (input.smooth_scroll_delta.y / 300.0).exp() * input.zoom_delta());
         if let Some(position) = response.hover_pos().filter(|_| factor != 1.0) {
@@ -30,6 +42,13 @@ pub(super) fn read(
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         }
     })
+}
+
+/// `None` if nothing has pointed in this frame. A finger comes as a mouse as well.
+fn is_touch(events: &[egui::Event]) -> Option<bool> {
+    let has = |is_one: fn(&egui::Event) -> bool| events.iter().any(is_one);
+    let by_finger = has(|it| matches!(it, egui::Event::Touch { .. }));
+    (by_finger || has(|it| matches!(it, egui::Event::PointerMoved(_)))).then_some(by_finger)
 }
 
 fn follow(pointer: &mut Pointer, response: &Response, panel: &PanelContext, view: &Viewpoint) {
@@ -46,7 +65,8 @@ fn follow(pointer: &mut Pointer, response: &Response, panel: &PanelContext, view
     if response.drag_started() {
         let with_tool =
             origin.map(|it| view.to_map(it)).filter(|_| response.dragged_by(PointerButton::Primary));
-        pointer.drag = Some(with_tool.map_or(Drag::Pan, |at| Drag::begin(scene, &panel.tools, at, snap(at))));
+        pointer.drag =
+            Some(with_tool.map_or(Drag::Pan, |at| Drag::begin(scene, &panel.tools, at, snap(at), shift)));
         pointer.presses += 1;
     }
     if let Some(mut drag) = pointer.drag.take() {

@@ -5,60 +5,44 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Rect};
 use egui_phosphor::regular as icon;
 
 use crate::grid::{Height, SectionId};
-use crate::gui::state::{Forecast, Pointer, Thing, Viewpoint, square_at, thing_at};
-use crate::gui::toolkit::theme::{self, BACKDROP, CALM, MUTED, POWDER, TEXT, WARNING};
+use crate::gui::state::{Forecast, Pointer, Thing, Viewpoint, square_at, stack_at, thing_at};
+use crate::gui::toolkit::badges::{self, Badge};
+use crate::gui::toolkit::theme::{self, BACKDROP, CALM, MUTED, TEXT};
 use crate::gui::toolkit::{Canvas, PanelContext, Screen, tag};
 use crate::report::figures::shortened;
 use crate::report::figures::{capital, percent};
 use crate::report::{heights, reasons, states};
-use crate::rules::{Condition, GunState};
+use crate::rules::Size;
 use crate::scene::{Piece, Scene};
-use crate::style::{middle, spot, token_centre};
-
-fn glyph(condition: Condition) -> &'static str {
-    match condition {
-        Condition::Stunned => icon::SPIRAL,
-        Condition::Deafened => icon::EAR_SLASH,
-        Condition::Unconscious => icon::MOON,
-        Condition::Prone => icon::ARROW_LINE_DOWN,
-        Condition::Burning => icon::FIRE,
-    }
-}
+use crate::style::{Charge, health, middle, spot, token_centre, token_number};
 
 impl Canvas<'_> {
     fn status(&self, piece: &Piece, rect: Rect) {
-        let conditions = piece.creature.iter().filter(|it| !it.is_down()).flat_map(|it| it.conditions.iter());
-        let gun =
-            piece.gun.iter().filter(|gun| gun.state != GunState::Sound).map(|_| (icon::WRENCH, WARNING));
-        let fizzing = piece.gun.iter().filter_map(|gun| gun.hangfire).map(|_| (icon::HOURGLASS, POWDER));
-        let powder = piece.container.iter().flat_map(|it| {
-            [
-                it.fuse.map(|_| (icon::HOURGLASS, POWDER)),
-                it.set_against.map(|_| (icon::TARGET, POWDER)),
-                it.inert.then_some((icon::PROHIBIT, CALM)),
-            ]
-        });
-        let pips = conditions
-            .map(|(condition, _)| (glyph(condition), TEXT))
-            .chain(piece.label.hidden.then_some((icon::EYE_SLASH, CALM)))
-            .chain(gun)
-            .chain(fizzing)
-            .chain(powder.flatten());
-        for (index, (glyph, fill)) in (0u8..).zip(pips) {
-            self.pip(rect.right_top() + egui::vec2(-2.0, 3.0 + 13.0 * f32::from(index)), glyph, fill);
+        let standing = piece.creature.as_ref().filter(|it| !it.is_down());
+        if let Some(creature) = standing {
+            let radius = rect.width() * if creature.size < Size::Medium { 0.39 } else { 0.48 };
+            badges::health_ring(&self.painter, rect.center(), radius, health(creature));
         }
-        let Some(creature) = piece.creature.as_ref().filter(|it| !it.is_down()) else { return };
-        let bar = Rect::from_center_size(
-            rect.center_bottom() - egui::vec2(0.0, 2.5),
-            egui::vec2(rect.width() * 0.76, 3.0),
-        );
-        let left = (creature.hp as f32 / creature.max_hp.max(1) as f32).min(1.0);
-        self.painter.rect_filled(bar.expand(1.0), 2.0, BACKDROP);
-        self.painter.rect_filled(
-            bar.with_max_x(bar.min.x + bar.width() * left),
-            1.0,
-            if left > 0.5 { Color32::from_rgb(170, 230, 190) } else { WARNING },
-        );
+        if !self.view.has_room_for_badges() {
+            return;
+        }
+        let corners = rect.shrink((rect.width() * 0.12 - 2.0).max(0.0));
+        for (index, badge) in (0u8..8).zip(Badge::all_on(piece)) {
+            badge.paint(&self.painter, corners.right_top() + egui::vec2(0.0, 1.0 + 13.0 * f32::from(index)));
+        }
+        if let Some(charge) = Charge::of(self.scene, piece) {
+            badges::charge_dial(&self.painter, corners.left_top() + egui::Vec2::splat(1.0), charge);
+        }
+        let objects = || stack_at(self.scene, piece).filter(|it| it.creature.is_none());
+        let stack = piece
+            .creature
+            .is_none()
+            .then(|| objects().count())
+            .filter(|it| *it > 1)
+            .map(|it| format!("×{it}"));
+        if let Some(text) = standing.and(token_number(piece)).or(stack.as_deref()) {
+            badges::plaque(&self.painter, corners.left_bottom() + egui::vec2(2.0, -3.0), text);
+        }
     }
 
     /// Over one that is aloft. Returns the room that it takes.
@@ -120,17 +104,20 @@ pub(super) fn paint(
             )
         });
     let in_view: Vec<_> =
-        in_view.filter(|(_, rect)| view.is_legible() && view.rect.intersects(*rect)).collect();
-    let badges: Vec<Rect> =
-        in_view.iter().filter_map(|(piece, rect)| canvas.altitude(piece, *rect)).collect();
-    if view.shows_names {
+        in_view.filter(|(_, rect)| view.scale >= 8.0 && view.rect.intersects(*rect)).collect();
+    let badges: Vec<Rect> = in_view
+        .iter()
+        .filter(|_| view.is_legible())
+        .filter_map(|(piece, rect)| canvas.altitude(piece, *rect))
+        .collect();
+    if view.shows_names && view.is_legible() {
         let mut taken: Vec<Rect> =
             in_view.iter().map(|(_, rect)| rect.shrink(rect.width() * 0.2)).chain(badges).collect();
         let named = in_view.iter().filter(|(piece, _)| piece.creature.is_some());
         named.for_each(|(piece, rect)| canvas.name(piece, *rect, &mut taken));
     }
     for (_, door) in scene.walls.iter().filter(|(_, wall)| wall.secret) {
-        canvas.pip(view.to_screen(spot(door.from).midpoint(spot(door.to))), icon::EYE_SLASH, CALM);
+        Badge::Hidden.paint(&canvas.painter, view.to_screen(spot(door.from).midpoint(spot(door.to))));
     }
     in_view.iter().for_each(|(piece, rect)| canvas.status(piece, *rect));
     let hovered = pointer.at.filter(|_| pointer.drag.is_none()).and_then(|at| thing_at(scene, at));

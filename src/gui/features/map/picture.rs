@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderDevice;
 
 use crate::gui::state::{Background, Command, Document, Notice, Phase, Redraw};
-use crate::gui::toolkit::{Layer, TILE, despawn_all, texture_of};
+use crate::gui::toolkit::{Layer, TILE, despawn_all, mipmapped};
 use crate::input::Problem;
 use crate::maps::Bitmap;
 use crate::plugin::Shown;
@@ -26,16 +26,8 @@ pub(crate) struct Backdrop(pub Option<(Handle<Image>, Vec2)>);
 #[derive(Component)]
 struct Laid;
 
-/// With mip levels, or it would shimmer when the whole map is in view.
 fn texture(bitmap: &Bitmap, widest: u32) -> Result<Image, Problem> {
-    let mut level = bitmap.decode(widest.min(Bitmap::WIDEST))?.0.into_rgba8();
-    let ((width, height), mut data, mut levels) = (level.dimensions(), level.to_vec(), 1);
-    while level.width().min(level.height()) >= 256 {
-        level = image::imageops::thumbnail(&level, level.width() / 2, level.height() / 2);
-        data.extend_from_slice(&level);
-        levels += 1;
-    }
-    let mut image = texture_of(width, height, levels, data);
+    let mut image = mipmapped(bitmap.decode(widest.min(Bitmap::WIDEST))?.0.into_rgba8(), 128);
     image.asset_usage = bevy::asset::RenderAssetUsages::RENDER_WORLD;
     Ok(image)
 }

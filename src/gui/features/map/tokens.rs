@@ -12,7 +12,9 @@ use crate::scene::{Piece, PieceId, Scene};
 use crate::style::{Drawing, Sides, shadow_of, spot, token_centre};
 
 pub(super) fn plugin(app: &mut App) {
-    let respawn = (despawn_all::<Smoke>, dress_pieces, spawn_smoke).chain().run_if(resource_changed::<Shown>);
+    let respawn = (despawn_all::<Smoke>, dress_pieces, spawn_smoke)
+        .chain()
+        .run_if(resource_changed::<Shown>.or_eager(resource_changed::<Art>));
     app.init_resource::<Facings>()
         .add_observer(|_: On<Loaded>, mut facings: ResMut<Facings>| facings.0.clear())
         .add_systems(Update, (respawn, follow_drag, point_guns).chain().in_set(Phase::Mirror));
@@ -89,8 +91,11 @@ fn body(art: &Art, scene: &Scene, sides: &Sides, piece: &Piece) -> Vec<Sprite> {
             piece.place.span as f32 * if creature.size < crate::rules::Size::Medium { 0.8 } else { 1.0 },
         );
         let dim = if creature.is_standing() { 0.0 } else { 0.72 };
-        let parts = [(Drawing::Disc, color(tint(livery))), (figure, Color::WHITE)]
+        let mut parts = [(Drawing::Disc, color(tint(livery))), (figure, Color::WHITE)]
             .map(|(it, tint)| art.sprite(it, size, tint.mix(&Color::srgb(0.2, 0.2, 0.2), dim)));
+        if let (Some((portrait, _)), [_, face]) = (art.portrait(piece), &mut parts) {
+            (face.image, face.custom_size) = (portrait.clone(), face.custom_size.map(|it| it * 0.72));
+        }
         return parts
             .into_iter()
             .chain(creature.is_down().then(|| art.sprite(Drawing::Cross, size * 0.8, Color::WHITE)))

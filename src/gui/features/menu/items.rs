@@ -11,6 +11,8 @@ use crate::gui::state::{
 };
 use crate::gui::toolkit::PanelContext;
 use crate::plugin::Session;
+use crate::report::titles::title;
+use crate::scene::Finish;
 use crate::sim::Order;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +33,8 @@ pub(super) enum MenuItem {
     Fit,
     TypeDice,
     EndRound,
+    /// What End round is while turns are being taken.
+    NextTurn,
     Window(Floating),
 }
 
@@ -38,12 +42,13 @@ use MenuItem::*;
 
 pub(super) const OPENING: [MenuItem; 5] = [New, Open, Import, Examples, Stored];
 pub(super) const SAVING: [MenuItem; 6] = [Save, SaveAs, CopyToShare, Export, CopyLink, Quit];
-pub(super) const ON_THE_BAR: [&[MenuItem]; 5] = [
+pub(super) const ON_THE_BAR: [&[MenuItem]; 6] = [
     &[Examples],
     &[Undo, Redo, Fit],
     &[Window(Floating::Armoury), Window(Floating::Quartermaster), Window(Floating::Rulings)],
     &[TypeDice, EndRound, Window(Floating::Plans)],
     &[Window(Floating::Players)],
+    &[Window(Floating::Help)],
 ];
 
 /// Every key that there is. One with more modifiers comes before the same key with fewer, which would match it too.
@@ -94,7 +99,11 @@ impl MenuItem {
             Fit => [icon::CORNERS_OUT, "Fit", "Show the whole map"],
             TypeDice => [icon::DICE_FIVE, "Table dice", "Throw real dice and type them in"],
             EndRound => [icon::HOURGLASS, "End round", "Everyone follows their orders, and time passes"],
-            Window(Floating::Armoury) => [icon::BOOK_OPEN, "Armoury", "Every item's figures"],
+            NextTurn => [icon::CARET_RIGHT, "Next turn", "End this turn, and begin the next"],
+            Window(Floating::Help) => [icon::QUESTION, "Help", "Every key, the map's legend, and the rules"],
+            Window(Floating::Armoury) => {
+                [icon::BOOK_OPEN, "Armoury", "Every weapon and its rules, and making your own"]
+            }
             Window(Floating::Quartermaster) => {
                 [icon::COINS, "Quartermaster", "Cost, weight and shots of a loadout"]
             }
@@ -129,7 +138,8 @@ impl MenuItem {
             (Redo, _) => (shifted, Key::Z),
             (Fit, _) => (plain, Key::Home),
             (TypeDice, _) => (plain, Key::T),
-            (EndRound, _) => (plain, Key::N),
+            (EndRound | NextTurn, _) => (plain, Key::N),
+            (Window(Floating::Help), _) => (plain, Key::F1),
             (Window(Floating::Armoury), _) => (plain, Key::F2),
             (Window(Floating::Quartermaster), _) => (plain, Key::F3),
             (Window(Floating::Rulings), _) => (plain, Key::F4),
@@ -143,7 +153,7 @@ impl MenuItem {
 
     /// Whether a text field has its own use for the key.
     pub fn yields_to_typing(self) -> bool {
-        matches!(self, Undo | Redo | Fit | TypeDice | EndRound)
+        matches!(self, Undo | Redo | Fit | TypeDice | EndRound | NextTurn)
     }
 }
 
@@ -157,11 +167,25 @@ pub(super) struct Menu<'w> {
 }
 
 impl Menu<'_> {
+    pub fn meant_by(&self, item: MenuItem) -> MenuItem {
+        if item == EndRound && self.panel.shown.scene.setting.turn.is_some() { NextTurn } else { item }
+    }
+
+    /// Undo and redo name what they would do.
+    pub fn tip(&self, item: MenuItem) -> String {
+        let game = &self.session.game;
+        match item {
+            Undo if let Some(turn) = game.past().last() => format!("Undo {}", title(turn)),
+            Redo if let Some(turn) = game.future().next() => format!("Redo {}", title(turn)),
+            _ => item.words()[2].into(),
+        }
+    }
+
     pub fn is_enabled(&self, item: MenuItem) -> bool {
         match item {
             Undo => !self.session.game.past().is_empty(),
             Redo => self.session.game.can_redo(),
-            EndRound => self.situation.ending.is_none(),
+            EndRound | NextTurn => self.situation.ending.is_none(),
             _ => true,
         }
     }
@@ -175,6 +199,7 @@ impl Menu<'_> {
     }
 
     pub fn choose(&mut self, item: MenuItem) {
+        let item = self.meant_by(item);
         let command: Command = match item {
             _ if !self.is_enabled(item) => return,
             New => Dialog::New.into(),
@@ -193,6 +218,7 @@ impl Menu<'_> {
             Fit => ViewCommand::Fit.into(),
             TypeDice => ToolCommand::TypeDice(!self.is_lit(item)).into(),
             EndRound => GameCommand::Order(Order::Round).into(),
+            NextTurn => GameCommand::Order(Order::Next(Finish::AsUsual)).into(),
             Window(window) => Command::Show(window, !self.is_lit(item)),
         };
         self.panel.send(command);

@@ -3,24 +3,41 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, RichText};
 
-use crate::gui::state::{Notice, Notices, Viewpoint};
+use crate::gui::state::{Command, Notice, Notices, Viewpoint};
 use crate::gui::toolkit::theme::{CALM, WARNING};
-use crate::gui::toolkit::{Screen, widgets};
+use crate::gui::toolkit::{PanelContext, Screen, widgets};
 
-pub(super) fn show(mut screen: Screen, notices: Res<Notices>, view: Res<Viewpoint>) -> Result {
-    let standing = notices.standing.iter().map(|text| (RichText::new(text).monospace(), WARNING));
-    let lines = standing.chain(notices.passing.iter().map(|notice| match notice {
-        Notice::News(text) => (RichText::new(text), CALM),
-        Notice::Warning(text) => (RichText::new(text), WARNING),
-    }));
+pub(super) fn show(
+    mut screen: Screen,
+    mut panel: PanelContext,
+    notices: Res<Notices>,
+    view: Res<Viewpoint>,
+) -> Result {
+    // News lets clicks through to the map.
+    let is_a_warning = matches!(notices.passing, Some(Notice::Warning(_)));
     let area = egui::Area::new("notices".into())
-        .interactable(false)
+        .interactable(is_a_warning)
         .order(egui::Order::Foreground)
         .pivot(Align2::CENTER_TOP);
     area.fixed_pos(view.rect.center_top() + egui::vec2(0.0, 10.0)).show(&screen.ctx()?, |ui| {
-        ui.set_max_width((view.rect.width() - 40.0).max(200.0));
-        for (text, color) in lines {
-            widgets::outlined(color).show(ui, |ui| ui.label(text));
+        let widest = (view.rect.width() - 40.0).max(200.0);
+        ui.set_max_width(widest);
+        if let Some(text) = &notices.standing {
+            widgets::outlined(WARNING).show(ui, |ui| ui.label(RichText::new(text).monospace()));
+        }
+        match &notices.passing {
+            Some(Notice::News(text)) => _ = widgets::outlined(CALM).show(ui, |ui| ui.label(text)),
+            Some(Notice::Warning(text)) => {
+                widgets::outlined(WARNING).show(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        if widgets::remove_button(ui, "Dismiss").clicked() {
+                            panel.send(Command::DismissNotice);
+                        }
+                        ui.add(egui::Label::new(text).wrap());
+                    });
+                });
+            }
+            None => {}
         }
     });
     Ok(())

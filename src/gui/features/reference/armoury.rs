@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText};
 use egui_phosphor::regular as icon;
 
-use crate::gui::state::{Command, Floating, ToolCommand};
+use crate::gui::state::{Command, Dialog, Floating, ToolCommand};
 use crate::gui::toolkit::theme::{self, MUTED};
-use crate::gui::toolkit::widgets::{note, strong};
+use crate::gui::toolkit::widgets::{note, strong, text_field};
 use crate::gui::toolkit::{PanelContext, Screen};
 use crate::report::armoury::{self, Column, Entry};
 use crate::report::figures::{capital, number, percent};
@@ -36,7 +36,7 @@ pub(super) fn show(mut screen: Screen, mut panel: PanelContext, mut state: Local
     let (scene, mut placing) = (panel.scene(), false);
     panel.floating(&screen.ctx()?, Floating::Armoury, [800.0, 520.0], |ui, panel| {
         ui.add(
-            egui::TextEdit::singleline(&mut state.search)
+            text_field(ui, &mut state.search)
                 .hint_text(format!("{} Search names and properties", icon::MAGNIFYING_GLASS)),
         );
         let entries = scene.rules.items().map(|(id, item)| Entry::new(&scene.rules, id, item));
@@ -86,13 +86,17 @@ pub(super) fn show(mut screen: Screen, mut panel: PanelContext, mut state: Local
         let Some(it) = entries.iter().find(|it| state.chosen.as_ref() == Some(&it.item)) else {
             return drop(note(
                 ui,
-                "Click an item for its rules. Load is in rounds, with a full, trained crew.",
+                "Click an item for its rules, or to make your own from it. Load is in rounds, with a full, trained crew.",
             ));
         };
         ui.horizontal(|ui| {
             ui.label(strong(&it.name));
             ui.weak(&it.id);
             placing = ui.button(format!("{} Place on the map", icon::USER_PLUS)).clicked();
+ if scene.rules.weapon(&it.item).is_some() && ui.button(format!("{} Make your own from it…", icon::WRENCH)).clicked() {
+ panel.send(Command::Show(Floating::Armoury, false));
+ panel.send(Dialog::Gun(it.item.clone(), None));
+ }
         });
         ui.label(RichText::new(capital(&it.properties.join(" · "))).small());
     });

@@ -1,12 +1,12 @@
 //! A loadout's cost, weight and shots.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, DragValue, Ui};
+use bevy_egui::egui::{self, Ui};
 
 use super::loadout::KeptLoadout;
 use crate::advice::{Loadout, Lot, tally};
 use crate::gui::state::{Command, Floating, Memo, Memos};
-use crate::gui::toolkit::widgets::{self, note, strong};
+use crate::gui::toolkit::widgets::{self, note, number_field, strong};
 use crate::gui::toolkit::{PanelContext, Screen, gun_options};
 use crate::report::reasons;
 use crate::rules::TweakKind;
@@ -84,14 +84,14 @@ fn terms(ui: &mut Ui, scene: &Scene, loadout: &mut Loadout) {
     ui.horizontal(|ui| {
         if let Some(last) = books.iter().find_map(|book| book.price_by_year.last()) {
             ui.weak("Years since guns appeared");
-            ui.add(DragValue::new(loadout.year.get_or_insert(last.from_year)).range(0..=99).speed(0.1));
+            ui.add(number_field(loadout.year.get_or_insert(last.from_year)).range(0..=99).speed(0.1));
         }
         if books.iter().any(|book| book.supply.values().any(|supply| supply.rural_cost.is_some())) {
             ui.checkbox(&mut loadout.rural, "Country prices");
         }
         if scene.rules.book().craft.values().any(|craft| craft.skill_per_piece.is_some()) {
             ui.weak("Powder maker's skill");
-            ui.add(DragValue::new(&mut loadout.skill).range(0..=99).speed(0.2));
+            ui.add(number_field(&mut loadout.skill).range(0..=99).speed(0.2));
         }
     });
 }
@@ -114,7 +114,7 @@ fn lots(ui: &mut Ui, scene: &Scene, loadout: &mut Loadout) {
                 gun_options(ui, scene, &mut gun, TweakKind::Modification);
                 lot.options = gun.options;
             });
-            ui.add(DragValue::new(&mut lot.count).range(1..=9999).speed(0.1));
+            ui.add(number_field(&mut lot.count).range(1..=9999).speed(0.1));
             if let Some((cost, pounds, slots)) = lines.next() {
                 let cells = [
                     cost.map_or("not sold".into(), |cost| cost.to_string()),

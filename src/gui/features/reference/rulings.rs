@@ -7,7 +7,7 @@ use crate::gui::state::{Command, FileCommand, Floating, Forecast, Notice, Pick};
 use crate::gui::toolkit::theme::POWDER;
 use crate::gui::toolkit::widgets::{self, note, strong};
 use crate::gui::toolkit::{PanelContext, Screen};
-use crate::report::figures::capital;
+use crate::report::figures::{self, capital};
 use crate::rules::Rules;
 use crate::scene::Edit;
 
@@ -28,7 +28,8 @@ pub(super) fn show(mut screen: Screen, mut panel: PanelContext, forecast: Res<Fo
             ui.horizontal_wrapped(|ui| {
                 for choice in ruling.choice.keys() {
                     let button = ui.add(
-                        egui::Button::new(choice.as_ref()).selected(choice == rules.chosen(name, ruling)),
+                        egui::Button::new(figures::choice(choice.as_ref()))
+                            .selected(choice == rules.chosen(name, ruling)),
                     );
                     if if *choice == ruling.default { button.on_hover_text("The default") } else { button }
                         .clicked()
@@ -49,7 +50,7 @@ pub(super) fn show(mut screen: Screen, mut panel: PanelContext, forecast: Res<Fo
 
 fn rulebook(ui: &mut Ui, rules: &Rules, panel: &mut PanelContext) -> Option<Rules> {
     let mut named = rules.named.clone();
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let house = rules.house_files().next().map(|_| rules.clone());
         let books = Rules::each_built_in().chain(house).map(|it| (it.named.clone(), it.book().name.clone()));
         widgets::dropdown(ui, "rulebook", &mut named, books);
@@ -59,6 +60,11 @@ fn rulebook(ui: &mut Ui, rules: &Rules, panel: &mut PanelContext) -> Option<Rule
             .clicked()
         {
             panel.send(FileCommand::Pick(Pick::HouseRules));
+        }
+        if rules.house_book().is_some()
+            && ui.button("Save the rulebook…").on_hover_text("As a file, for other scenes to use").clicked()
+        {
+            panel.send(FileCommand::Pick(Pick::HouseRulesToSave));
         }
     });
     note(ui, &rules.book().about);

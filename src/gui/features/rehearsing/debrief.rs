@@ -75,7 +75,9 @@ fn close_on_leaving(tools: Res<ToolState>, shown: Res<Shown>, mut debriefing: Re
 
 /// Returns whether it was clicked.
 pub(super) fn button(ui: &mut Ui) -> bool {
-    ui.small_button(RichText::new("Debrief").small()).on_hover_text("Why it loses, and where").clicked()
+    ui.add(widgets::slim(ui, RichText::new("Debrief").small()))
+        .on_hover_text("Why it loses, and where")
+        .clicked()
 }
 
 pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, debriefing: &mut ResMut<Debriefing>) {

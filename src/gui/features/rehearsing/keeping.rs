@@ -7,6 +7,7 @@ use bevy_egui::egui::{RichText, Ui};
 
 use crate::advice::Seeds;
 use crate::gui::state::{Command, Dialog, Floating, GameCommand, Tool, ToolCommand};
+use crate::gui::toolkit::widgets::slim;
 use crate::gui::toolkit::{PanelContext, Screen};
 use crate::scene::{Edit, Plan, Scene, Setting};
 use crate::sim::Game;
@@ -41,7 +42,7 @@ fn replaying(scene: Arc<Scene>, seed: u64) -> Vec<Command> {
 pub(super) fn replay_buttons(ui: &mut Ui, seeds: Seeds) -> Option<u64> {
     let trials = [("Typical", seeds.typical), ("Best", seeds.best), ("Worst", seeds.worst)];
     let clicked =
-        trials.map(|(name, seed)| ui.small_button(RichText::new(name).small()).clicked().then_some(seed));
+        trials.map(|(name, seed)| ui.add(slim(ui, RichText::new(name).small())).clicked().then_some(seed));
     clicked.into_iter().flatten().next()
 }
 

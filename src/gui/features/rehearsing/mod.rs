@@ -18,13 +18,14 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::gui::state::Tool;
-use crate::gui::toolkit::{Layout, with_tool};
+use crate::gui::toolkit::{KeyGroup, KeyList, Layout, with_tool};
 
 pub(super) fn plugin(app: &mut App) {
+    KeyList::add(app, KeyGroup::Fight, [["Space", "Under Orders, play or pause the drill"]]);
     let panels = (
         orders::list_guns.in_set(Layout::ToolOptions),
         orders::show.in_set(Layout::Right),
-        timeline::show.in_set(Layout::Timeline),
+        (timeline::show, orders::show_gist).chain().in_set(Layout::Timeline),
         (pending::follow, marks::paint).chain().in_set(Layout::Marks),
     );
     app.add_plugins((moment::plugin, plans::plugin, marks::plugin, coach::plugin, debrief::plugin))

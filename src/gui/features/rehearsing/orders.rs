@@ -1,13 +1,13 @@
 //! The orders panel: the objective, and one piece's turn and standing orders.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, DragValue, Ui};
+use bevy_egui::egui::{self, Ui};
 
 use super::{pending, standing_orders};
 use crate::grid::Feet;
 use crate::gui::state::{Asking, Command, Given, Pending, Situation, Thing, Tool, ToolCommand, objective};
-use crate::gui::toolkit::widgets::{self, note, section};
-use crate::gui::toolkit::{PanelContext, Screen, pick_piece, when_charged};
+use crate::gui::toolkit::widgets::{self, note, number_field, section};
+use crate::gui::toolkit::{PanelContext, Screen, is_compact, pick_piece, when_charged};
 use crate::report::figures::capital;
 use crate::report::{orders, states};
 use crate::rules::{EffectName, Name};
@@ -15,7 +15,7 @@ use crate::scene::{
     Drill, Edit, Gun, Initiative, Piece, Scene, Setting, StandingOrder, Tactic, Verb, Victory,
 };
 use crate::sim::Choice;
-use crate::style::Sides;
+use crate::style::{Charge, Sides};
 
 pub(super) fn show(mut screen: Screen, mut panel: PanelContext, situation: Res<Situation>) -> Result {
     screen.right("orders", |ui| {
@@ -37,6 +37,35 @@ pub(super) fn show(mut screen: Screen, mut panel: PanelContext, situation: Res<S
                 panel.adjust(ui, Edit::setting(setting));
             }
         });
+    })
+}
+
+/// Enough to play a drill by touch.
+pub(super) fn show_gist(mut screen: Screen, mut panel: PanelContext, situation: Res<Situation>) -> Result {
+    let scene = panel.scene();
+    let piece = panel
+        .tools
+        .actor()
+        .and_then(|id| scene.piece(id))
+        .filter(|it| it.creature.is_some() || it.crew.is_some());
+    screen.gist("orders", |ui| match piece.filter(|_| situation.ending.is_none()) {
+        Some(piece) if panel.tools.pending.is_some() => pending::prompt(ui, &mut panel, piece),
+        Some(piece) => {
+            let charge = Charge::of(&scene, piece).map(|it| format!(", {}", it.word())).unwrap_or_default();
+            let refusal =
+                situation.choices.iter().map(|it| it.refusal).reduce(|a, b| a.filter(|_| a == b)).flatten();
+            let what = refusal.map_or("this turn".into(), |why| why.to_string());
+            ui.label(widgets::strong(format!("{}{charge}: {what}", piece.label.shown())));
+            if refusal.is_none() {
+                verbs(ui, &mut panel, piece, Some(&situation.choices));
+            }
+        }
+        None => {
+            _ = ui.label(
+                objective(&scene)
+                    .map_or("Tap a gun or a creature to give it orders.".into(), |it| orders::objective(&it)),
+            )
+        }
     })
 }
 
@@ -76,7 +105,7 @@ fn show_objective(ui: &mut Ui, scene: &Scene, setting: &mut Setting) {
         });
         ui.horizontal(|ui| {
             ui.add(
-                DragValue::new(&mut drill.rounds).range(1..=Drill::MOST_ROUNDS).speed(0.1).suffix(" rounds"),
+                number_field(&mut drill.rounds).range(1..=Drill::MOST_ROUNDS).speed(0.1).suffix(" rounds"),
             );
             ui.weak("First to act");
             let stated = setting
@@ -151,11 +180,17 @@ fn verbs(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece, choices: Option<&
             .filter(|verb| scene.suits(piece, **verb) && (**verb, given) != (Verb::Hold, Given::Now));
         for &verb in offered {
             let refusal = choices.and_then(|choices| choices.iter().find(|it| it.verb == verb)?.refusal);
+            if refusal.is_some() && is_compact(ui.ctx()) {
+                continue;
+            }
             let mut button = |text: &str| {
                 let why = refusal.map(|why| capital(&why.to_string())).unwrap_or_default();
-                ui.add_enabled(refusal.is_none(), egui::Button::new(text))
-                    .on_disabled_hover_text(why)
-                    .clicked()
+                ui.add_enabled(
+                    refusal.is_none(),
+                    egui::Button::new(text).min_size(ui.spacing().interact_size),
+                )
+                .on_disabled_hover_text(why)
+                .clicked()
             };
             let order = StandingOrder {
                 repeat: given == Given::Standing && matches!(verb, Verb::Fire | Verb::Strike | Verb::Use),

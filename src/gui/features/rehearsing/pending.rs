@@ -1,7 +1,7 @@
 //! An order that is waiting for a click on the map: what it asks for, and what a click makes of it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{DragValue, RichText, Ui};
+use bevy_egui::egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::grid::Point;
@@ -10,7 +10,8 @@ use crate::gui::state::{
     square_at,
 };
 use crate::gui::toolkit::theme::CALM;
-use crate::gui::toolkit::{PanelContext, heights, widgets};
+use crate::gui::toolkit::widgets::number_field;
+use crate::gui::toolkit::{PanelContext, heights, is_compact, widgets};
 use crate::report::figures::{capital, count};
 use crate::scene::{Edit, Mark, Piece, Scene, StandingOrder, Verb};
 use crate::sim::Order;
@@ -111,7 +112,8 @@ pub(super) fn prompt(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece) {
     let Some(mut pending) = panel.tools.pending.filter(|pending| pending.order.by == piece.id) else {
         return;
     };
-    ui.label(RichText::new(format!("{} {}", icon::CURSOR_CLICK, question(&pending))).color(CALM));
+    let question = question(&pending).replace("Click", if is_compact(ui.ctx()) { "Tap" } else { "Click" });
+    ui.label(RichText::new(format!("{} {question}", icon::CURSOR_CLICK)).color(CALM));
     let (verb, wants_mark) = (pending.order.verb, pending.asking == Asking::Mark);
     if wants_mark && matches!(verb, Verb::Light | Verb::Throw) {
         ui.horizontal(|ui| fuse(ui, &mut pending.order));
@@ -171,7 +173,7 @@ pub(super) fn fuse(ui: &mut Ui, order: &mut StandingOrder) {
         rounds => count(rounds, "round"),
     };
     ui.weak("Fuse");
-    let field = DragValue::new(&mut rounds).range(least..=600).clamp_existing_to_range(false).speed(0.1);
+    let field = number_field(&mut rounds).range(least..=600).clamp_existing_to_range(false).speed(0.1);
     if ui.add(field.custom_formatter(text)).changed() {
         order.rounds = Some(rounds).filter(|rounds| *rounds > 0);
     }

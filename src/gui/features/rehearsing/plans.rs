@@ -13,7 +13,7 @@ use super::keeping::{self, with_plans};
 use super::moment::{Moment, scene_at};
 use crate::advice::{AfterRound, Maps, Rehearsed, Trials, rehearse};
 use crate::gui::state::{Background, Command, Floating, Redraw, Situation, Tool, ToolCommand};
-use crate::gui::toolkit::widgets::{self, note};
+use crate::gui::toolkit::widgets::{self, note, text_field};
 use crate::gui::toolkit::{Layout, PanelContext, Screen};
 use crate::input::Problem;
 use crate::plugin::{Loaded, Session};
@@ -121,7 +121,7 @@ impl Plans {
         let scene = panel.scene();
         let is_taken = |name: &str| scene.setting.plans.iter().any(|plan| plan.is_called(name));
         ui.horizontal(|ui| {
-            ui.add(egui::TextEdit::singleline(&mut self.name).hint_text("A name").desired_width(150.0));
+            ui.add(text_field(ui, &mut self.name).hint_text("A name").desired_width(150.0));
             if !ui.button("Save the places and orders as a plan").clicked() {
                 return;
             }

@@ -1,12 +1,13 @@
 //! One row for each of a piece's standing orders, with what can be changed about it.
 
-use bevy_egui::egui::{self, DragValue, RichText, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::pending::{effect, fuse, move_button};
 use crate::grid::Feet;
 use crate::gui::state::{Asking, Given, Pending, ToolCommand};
 use crate::gui::toolkit::theme::{MUTED, TEXT};
+use crate::gui::toolkit::widgets::number_field;
 use crate::gui::toolkit::{PanelContext, widgets};
 use crate::report::orders;
 use crate::scene::{Mark, Piece, Scene, StandingOrder, Verb};
@@ -23,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece, all: &m
                 if widgets::remove_button(ui, "Drop this order").clicked() {
                     dropped = Some(index);
                 }
-                let up = egui::Button::new(icon::ARROW_UP).small();
+                let up = widgets::slim(ui, icon::ARROW_UP);
                 if ui
                     .add_enabled_ui(row > 0, |ui| widgets::icon_button(ui, up, "Carry it out sooner"))
                     .inner
@@ -76,7 +77,7 @@ fn details(ui: &mut Ui, scene: &Scene, piece: &Piece, order: &mut StandingOrder)
             Use => effect(ui, scene, piece, order),
             Wait => {
                 let mut rounds = order.rounds.unwrap_or(1);
-                let field = DragValue::new(&mut rounds).range(1..=600).clamp_existing_to_range(false);
+                let field = number_field(&mut rounds).range(1..=600).clamp_existing_to_range(false);
                 if ui.add(field.speed(0.1).suffix(" rounds")).changed() {
                     order.rounds = Some(rounds);
                 }
@@ -127,10 +128,10 @@ fn until(ui: &mut Ui, order: &mut StandingOrder) -> Option<Asking> {
         _ => {}
     }
     if let Some(feet) = &mut order.within {
-        ui.add(DragValue::new(&mut feet.0).range(5..=2000).clamp_existing_to_range(false).suffix(" ft"));
+        ui.add(number_field(&mut feet.0).range(5..=2000).clamp_existing_to_range(false).suffix(" ft"));
     }
     if let Some(enemies) = &mut order.in_line {
-        ui.add(DragValue::new(enemies).range(1..=20).clamp_existing_to_range(false).speed(0.05));
+        ui.add(number_field(enemies).range(1..=20).clamp_existing_to_range(false).speed(0.05));
     }
     None
 }

@@ -9,7 +9,7 @@ use egui_phosphor::regular as icon;
 use crate::gui::state::{GameCommand, Playback, Situation};
 use crate::gui::toolkit::theme::{BACKDROP, CALM, LINE, MUTED, POWDER, RAISED, TEXT, WARNING};
 use crate::gui::toolkit::widgets::{self, strong};
-use crate::gui::toolkit::{PanelContext, Screen, pressed};
+use crate::gui::toolkit::{PanelContext, Screen, is_compact, pressed};
 use crate::plugin::Session;
 use crate::report::{events, orders};
 use crate::scene::{Piece, Scene};
@@ -25,7 +25,13 @@ pub(super) fn show(
     mut panel: PanelContext,
     (session, playback, situation): (Res<Session>, Res<Playback>, Res<Situation>),
 ) -> bevy::prelude::Result {
-    screen.drawer("timeline", 150.0, |ui| {
+    if screen.is_compact() {
+        return screen.gist("timeline", |ui| {
+            _ = ui
+                .horizontal(|ui| controls(ui, &mut panel, &session.game, playback.playing, situation.ending))
+        });
+    }
+    screen.drawer("timeline", 130.0, |ui| {
         ui.horizontal(|ui| controls(ui, &mut panel, &session.game, playback.playing, situation.ending));
         if let Some(rounds_played) = lanes(ui, &panel.shown.scene, &session.game) {
             panel.send(GameCommand::GoToRound(rounds_played));
@@ -51,13 +57,20 @@ fn controls(ui: &mut Ui, panel: &mut PanelContext, game: &Game, playing: bool, e
         panel.send(GameCommand::Order(Order::Round));
     }
     let scene = &panel.shown.scene;
-    ui.label(match ending {
-        Some(ending) => {
-            strong(orders::ending(ending, scene)).color(if ending == Ending::Won { CALM } else { WARNING })
-        }
-        None => strong(format!("Round {}", scene.setting.rounds_played.saturating_add(1))),
-    });
-    ui.label(RichText::new("Click a round to go back to its start.").small().color(MUTED));
+    ui.add(
+        egui::Label::new(match ending {
+            Some(ending) => strong(orders::ending(ending, scene)).color(if ending == Ending::Won {
+                CALM
+            } else {
+                WARNING
+            }),
+            None => strong(format!("Round {}", scene.setting.rounds_played.saturating_add(1))),
+        })
+        .wrap(),
+    );
+    if !is_compact(ui.ctx()) {
+        ui.label(RichText::new("Click a round to go back to its start.").small().color(MUTED));
+    }
 }
 
 /// Returns the rounds played at the moment that was clicked.
@@ -167,7 +180,7 @@ fn lanes(ui: &mut Ui, scene: &Scene, game: &Game) -> Option<u32> {
         );
         if let Some(at) = response.interact_pointer_pos().filter(|at| at.x > rect.left() + NAMES) {
             go_to = Some(first - 1 + ((at.x - rect.left() - NAMES) / width) as u32)
-                .filter(|round| *round != played);
+                .filter(|round| *round != played || response.clicked());
         }
         tip.into_iter().for_each(|tip| _ = response.clone().on_hover_text_at_pointer(tip));
     });

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, RichText};
 
-use crate::dice::Purpose;
+use crate::dice::{Purpose, read_face};
 use crate::gui::state::{DiceReply, Question, TableDice, Throwing};
 use crate::gui::toolkit::theme::{self, POWDER};
-use crate::gui::toolkit::widgets::{note, primary, warning};
+use crate::gui::toolkit::widgets::{note, primary, text_field, warning};
 use crate::gui::toolkit::{PanelContext, Screen, event_lines, modal_form};
 use crate::report::figures::capital;
 use crate::scene::Scene;
@@ -33,7 +33,7 @@ pub(super) fn show(
 
 impl Entering {
     fn ask(&mut self, ctx: &egui::Context, scene: &Scene, throwing: &Throwing) -> Option<DiceReply> {
-        let (Question { purpose, dice, about, so_far }, mut reply) = (&throwing.next, None);
+        let (Question { purpose, dice, about, save, so_far }, mut reply) = (&throwing.next, None);
         let has_answers = !throwing.answers.is_empty();
         let is_escaped = modal_form(ctx, "Dice from the table", 420.0, |ui| {
             egui::ScrollArea::vertical()
@@ -47,17 +47,19 @@ impl Entering {
                     event_lines(ui, scene, so_far);
                 });
             ui.separator();
+            let (what, needs) = match save {
+                Some((kind, needs)) => {
+                    (kind.map_or("save".into(), |it| format!("{it} save")), format!(" ({needs})"))
+                }
+                None => (format!("{purpose} roll"), String::new()),
+            };
             let whom = about
                 .as_ref()
                 .map(|name| format!(" {} {name}", if *purpose == Purpose::Attack { "on" } else { "for" }));
             ui.label(
-                RichText::new(format!(
-                    "{} roll{}: {dice}",
-                    capital(purpose.word()),
-                    whom.unwrap_or_default()
-                ))
-                .font(theme::bold(15.0))
-                .color(POWDER),
+                RichText::new(format!("{}{}: {dice}{needs}", capital(&what), whom.unwrap_or_default()))
+                    .font(theme::bold(15.0))
+                    .color(POWDER),
             );
             note(
                 ui,
@@ -67,16 +69,12 @@ impl Entering {
                     dice.highest()
                 ),
             );
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 let entered = ui.input(|input| input.key_pressed(Key::Enter));
-                ui.add(egui::TextEdit::singleline(&mut self.typed).desired_width(60.0)).request_focus();
+                ui.add(text_field(ui, &mut self.typed).desired_width(60.0)).request_focus();
                 if ui.add(primary("Enter")).clicked() || entered {
-                    let value = self
-                        .typed
-                        .trim()
-                        .parse()
-                        .ok()
-                        .filter(|it| (dice.lowest()..=dice.highest()).contains(it));
+                    let value =
+                        read_face(&self.typed).filter(|it| (dice.lowest()..=dice.highest()).contains(it));
                     reply = value.map(DiceReply::Shows);
                     self.mistake = Some(format!("{dice} shows {} to {}", dice.lowest(), dice.highest()))
                         .filter(|_| value.is_none());

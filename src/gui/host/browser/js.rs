@@ -9,6 +9,9 @@ extern "C" {
     pub(super) fn page_width() -> u32;
     pub(super) fn page_height() -> u32;
     pub(super) fn take_key(key: &str, command: bool, alt: bool, shift: bool);
+    pub(super) fn is_for_fingers() -> bool;
+    pub(super) fn want_keyboard(wanted: bool);
+    pub(super) fn take_typed() -> String;
     pub(super) fn ready();
 
     pub(super) fn next_event() -> Option<String>;

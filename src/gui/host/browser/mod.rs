@@ -3,6 +3,7 @@
 mod bestiary;
 mod events;
 mod js;
+mod keyboard;
 mod labels;
 mod players;
 mod requests;
@@ -15,8 +16,8 @@ use super::engine;
 use crate::disk::Opened;
 use crate::gui::features::shortcuts;
 use crate::gui::host::app::AppPlugin;
-use crate::gui::state::noise;
-use crate::gui::state::{BestiaryStore, Memos, Platform};
+
+use crate::gui::state::{BestiaryStore, Memos, Platform, Touchscreen, noise};
 use crate::scene::EXAMPLES;
 
 /// Runs Throughshot in the page that loaded it.
@@ -30,11 +31,14 @@ pub fn run_in_page() -> ExitCode {
         js::take_key(key.logical_key.name(), key.modifiers.command, key.modifiers.alt, key.modifiers.shift);
     }
     // A larger start than the page could be past a phone's largest texture.
-    engine::app(UVec2::new(js::page_width(), js::page_height()))
-        .add_plugins(AppPlugin { opened, seed, platform: Platform::Page })
+    let mut app = engine::app(UVec2::new(js::page_width(), js::page_height()));
+    if js::is_for_fingers() {
+        app.insert_resource(Touchscreen);
+    }
+    app.add_plugins(AppPlugin { opened, seed, platform: Platform::Page })
         .insert_resource(Memos::load(js::recall))
         .insert_resource(BestiaryStore(Box::new(bestiary::StoredBestiary)))
-        .add_plugins((events::plugin, requests::plugin, players::plugin, labels::plugin))
+        .add_plugins((events::plugin, requests::plugin, players::plugin, keyboard::plugin, labels::plugin))
         .add_systems(Startup, js::ready)
         .run();
     ExitCode::SUCCESS

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::js;
-use crate::diagram::Underlay;
+use crate::diagram::{Pictures, Underlay};
 use crate::gui::state::{
-    Audience, Background, Command, Document, Floating, OpenWindows, Phase, PlayersView, Redraw,
+    Audience, Background, Command, Document, Floating, OpenWindows, Phase, PlayersView, Redraw, TokenPictures,
 };
 use crate::plugin::Shown;
 
@@ -26,7 +26,7 @@ struct PopUp {
 
 fn show(
     (audience, windows): (Res<Audience>, Res<OpenWindows>),
-    (document, shown): (Res<Document>, Res<Shown>),
+    (document, shown, pictures): (Res<Document>, Res<Shown>, Res<TokenPictures>),
     (mut redraw, mut outbox): (ResMut<Redraw>, MessageWriter<Command>),
     mut it: Local<PopUp>,
 ) {
@@ -48,9 +48,13 @@ fn show(
         (it.picture, it.address) = (named, bitmap.map(|it| js::picture_address(&it.bytes, it.media_type())));
     }
     let (view, scene, address) = (audience.0, shown.scene.clone(), it.address.clone());
+    let portraits = pictures.by_name.clone();
     it.drawing.ask((), async move |watch| {
         let underlay = address.as_deref().map_or(Underlay::Missing, Underlay::Linked);
-        view.draw(&scene, underlay, watch).await.iter().for_each(|diagram| js::show_players(&diagram.svg));
+        view.draw(&scene, Pictures { underlay, portraits: &portraits }, watch)
+            .await
+            .iter()
+            .for_each(|diagram| js::show_players(&diagram.svg));
     });
     redraw.keep_drawing();
 }

@@ -28,7 +28,7 @@ fn serve(
             HostRequest::Pick(pick) => {
                 picking.0 = Some(pick.clone());
                 // iOS greys out every file whose ending it does not know, so only pictures are asked for by kind.
-                js::pick_files(if matches!(pick, Pick::Picture) {
+                js::pick_files(if matches!(pick, Pick::Picture | Pick::Portrait(_)) {
                     "image/png,image/jpeg,image/webp"
                 } else {
                     ""

@@ -6,9 +6,11 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy::window::{WindowCloseRequested, WindowMode, WindowRef, WindowResolution};
 
-use crate::diagram::Underlay;
+use crate::diagram::{Pictures, Underlay};
 use crate::gui::features::Backdrop;
-use crate::gui::state::{Audience, Background, Command, Floating, OpenWindows, Phase, PlayersView, Redraw};
+use crate::gui::state::{
+    Audience, Background, Command, Floating, OpenWindows, Phase, PlayersView, Redraw, TokenPictures,
+};
 use crate::gui::toolkit::texture_of;
 use crate::gui::toolkit::theme::{PANEL, color};
 use crate::plugin::Shown;
@@ -89,7 +91,7 @@ type Asked = (PlayersView, UVec2, bool);
 fn show(
     mut commands: Commands,
     window: Single<(Entity, &Window), With<PlayersWindow>>,
-    (audience, shown, backdrop): (Res<Audience>, Res<Shown>, Res<Backdrop>),
+    (audience, shown, backdrop, pictures): (Res<Audience>, Res<Shown>, Res<Backdrop>, Res<TokenPictures>),
     (mut images, mut redraw): (ResMut<Assets<Image>>, ResMut<Redraw>),
     slides: Query<Entity, With<Slide>>,
     mut task: Local<Background<(), Option<Drawn>>>,
@@ -129,10 +131,10 @@ fn show(
         return;
     }
     let (scene, (view, room, has_picture)) = (shown.scene.clone(), asked);
+    let portraits = pictures.by_name.clone();
     task.ask((), async move |watch| {
-        let diagram = view
-            .draw(&scene, if has_picture { Underlay::SeeThrough } else { Underlay::Missing }, watch)
-            .await?;
+        let underlay = if has_picture { Underlay::SeeThrough } else { Underlay::Missing };
+        let diagram = view.draw(&scene, Pictures { underlay, portraits: &portraits }, watch).await?;
         let scale = (room.as_vec2() / diagram.size).min_element();
         let (data, [width, height]) = diagram.pixels(scale).ok()?;
         let picture = scene.setting.picture.as_ref().map(|picture| {

@@ -3,14 +3,15 @@
 use bevy::input::ButtonState::{self, Pressed, Released};
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
-use bevy::window::{WindowCloseRequested, WindowEvent};
+use bevy::window::{WindowCloseRequested, WindowEvent, WindowResized};
 
 use bevy_egui::egui::accesskit::{Action, ActionRequest};
 use bevy_egui::{EguiInput, egui};
 
 use super::Gui;
-use crate::gui::state::Viewpoint;
+use crate::gui::state::Touchscreen;
 
 /// A square's middle, or any point in squares.
 pub(crate) trait Spot: Copy {
@@ -36,7 +37,7 @@ impl Gui {
     }
 
     pub fn on_screen(&self, at: impl Spot) -> Vec2 {
-        <[f32; 2]>::from(self.app.world().resource::<Viewpoint>().to_screen(at.spot())).into()
+        <[f32; 2]>::from(self.view().to_screen(at.spot()) * self.view().ui_zoom).into()
     }
 
     fn move_to(&mut self, position: Vec2) {
@@ -105,6 +106,13 @@ impl Gui {
         self.settle();
     }
 
+    /// Rests on a control until its tooltip is up.
+    #[track_caller]
+    pub fn point_at(&mut self, name: &str) {
+        self.move_to(self.control(name).centre());
+        self.wait(std::time::Duration::from_secs(1));
+    }
+
     pub fn click_map(&mut self, at: impl Spot) {
         self.click_at(self.on_screen(at), MouseButton::Left);
     }
@@ -144,8 +152,47 @@ impl Gui {
         self.settle();
     }
 
+    /// Turns the window into a touchscreen of this size.
+    pub fn become_a_phone(&mut self, width: f32, height: f32) {
+        self.app.insert_resource(Touchscreen);
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
+        self.send(WindowResized { window: self.window, width, height });
+        self.settle();
+    }
+
+    fn touch(&mut self, fingers: &[Vec2], phase: TouchPhase) {
+        for (id, &position) in (0..).zip(fingers) {
+            self.send(TouchInput { phase, position, window: self.window, force: None, id });
+        }
+        self.frame();
+    }
+
+    /// Each finger goes from its first place to its second.
+    fn stroke(&mut self, fingers: &[[Vec2; 2]]) {
+        let at = |part: f32| Vec::from_iter(fingers.iter().map(|[from, to]| from.lerp(*to, part)));
+        self.touch(&at(0.0), TouchPhase::Started);
+        (0..=4u8).for_each(|step| self.touch(&at(f32::from(step) / 4.0), TouchPhase::Moved));
+        self.touch(&at(1.0), TouchPhase::Ended);
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn tap(&mut self, name: &str) {
+        self.stroke(&[[self.control(name).centre() * self.view().ui_zoom; 2]]);
+    }
+
+    pub fn tap_map(&mut self, at: impl Spot) {
+        self.stroke(&[[self.on_screen(at); 2]]);
+    }
+
+    /// Two fingers that start on these spots, and end `times` as far apart.
+    pub fn pinch<S: Spot>(&mut self, spots: [S; 2], times: f32) {
+        let [a, b] = spots.map(|it| self.on_screen(it));
+        self.stroke(&[a, b].map(|it| [it, a.midpoint(b).lerp(it, times)]));
+    }
+
     pub fn wheel(&mut self, lines: f32) {
-        let phase = bevy::input::touch::TouchPhase::Moved;
+        let phase = TouchPhase::Moved;
         self.send(MouseWheel { unit: MouseScrollUnit::Line, x: 0.0, y: lines, window: self.window, phase });
         self.settle();
     }
@@ -162,6 +209,9 @@ impl Gui {
             "Home" => (Key::Home, KeyCode::Home),
             "PageUp" => (Key::PageUp, KeyCode::PageUp),
             "PageDown" => (Key::PageDown, KeyCode::PageDown),
+            "F1" => (Key::F1, KeyCode::F1),
+            "F2" => (Key::F2, KeyCode::F2),
+            "Backspace" => (Key::Backspace, KeyCode::Backspace),
             "F5" => (Key::F5, KeyCode::F5),
             "F8" => (Key::F8, KeyCode::F8),
             "Space" | " " => (Key::Space, KeyCode::Space),
@@ -197,6 +247,14 @@ impl Gui {
     pub fn press_quickly(&mut self, keys: &str) {
         keys.split('+').for_each(|key| self.key(key, Pressed));
         keys.rsplit('+').for_each(|key| self.key(key, Released));
+        self.settle();
+    }
+
+    /// The letters and Enter, all between two frames.
+    pub fn enter_quickly(&mut self, text: &str) {
+        for key in text.chars().map(String::from).chain(["Enter".into()]) {
+            [Pressed, Released].into_iter().for_each(|state| self.key(&key, state));
+        }
         self.settle();
     }
 

@@ -5,7 +5,9 @@ use bevy_egui::egui::accesskit::Role;
 use kittest::{AccessKitNode, NodeT};
 
 use super::Gui;
+use crate::diagram::{Pictures, Underlay};
 use crate::gui::features::Backdrop;
+use crate::gui::state::{Audience, TokenPictures, Viewpoint};
 
 #[derive(Clone)]
 pub(super) struct Widget<'a>(pub AccessKitNode<'a>);
@@ -106,6 +108,26 @@ impl Gui {
     #[track_caller]
     pub fn is_enabled(&self, name: &str) -> bool {
         !self.control(name).0.is_disabled()
+    }
+
+    /// What the players' window draws, as SVG.
+    pub fn players_view(&self) -> String {
+        let world = self.app.world();
+        let pictures =
+            Pictures { underlay: Underlay::Missing, portraits: &world.resource::<TokenPictures>().by_name };
+        crate::odds::finish(world.resource::<Audience>().0.draw(&self.scene(), pictures, &default()))
+            .unwrap()
+            .svg
+    }
+
+    /// In the window's points.
+    pub fn size_of(&self, name: &str) -> Vec2 {
+        let (bounds, zoom) = (self.control(name).0.raw_bounds().unwrap(), self.view().ui_zoom);
+        Vec2::new(bounds.width() as f32, bounds.height() as f32) * zoom
+    }
+
+    pub fn view(&self) -> &Viewpoint {
+        self.app.world().resource()
     }
 
     /// The width of the picture that is under the map.

@@ -7,7 +7,7 @@ use super::pasting::{SEARCH, paste_button};
 use crate::gui::features::editing::placing::side_choices;
 use crate::gui::state::{CreatureCommand, Creatures, FileCommand, Pick, PlacedSide, Stamp, ToolCommand};
 use crate::gui::toolkit::PanelContext;
-use crate::gui::toolkit::widgets::{self, note, section};
+use crate::gui::toolkit::widgets::{self, note, section, text_field};
 use crate::input::slug;
 use crate::report::defences;
 use crate::report::figures::{capital, shortened};
@@ -27,7 +27,7 @@ pub(crate) fn list(ui: &mut Ui, panel: &mut PanelContext, creatures: &Creatures,
     });
     let hint = format!("{} Search", icon::MAGNIFYING_GLASS);
     ui.add(
-        egui::TextEdit::singleline(search)
+        text_field(ui, search)
             .id(egui::Id::new(SEARCH))
             .hint_text(hint)
             .desired_width(ui.available_width() - 16.0),

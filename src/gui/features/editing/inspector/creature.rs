@@ -1,11 +1,11 @@
 //! A creature's figures, conditions and abilities.
 
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{self, DragValue, Ui};
+use bevy_egui::egui::{self, Ui};
 
 use crate::gui::features::editing::placing::side_choices;
 use crate::gui::toolkit::PanelContext;
-use crate::gui::toolkit::widgets::{self, Blank, form, section};
+use crate::gui::toolkit::widgets::{self, Blank, form, number_field, section};
 use crate::report::figures::{capital, count};
 use crate::rules::{Condition, Name, Size};
 use crate::scene::{Creature, Lasting, PieceId, Scene, Tactic};
@@ -13,7 +13,7 @@ use crate::sim::{Action, Job};
 
 fn number<N: Numeric>(ui: &mut Ui, name: &str, value: &mut N, range: std::ops::RangeInclusive<N>) {
     ui.weak(name);
-    ui.add(DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.15));
+    ui.add(number_field(value).range(range).clamp_existing_to_range(false).speed(0.15));
 }
 
 /// A figure that follows from the others until it is changed by hand.
@@ -23,6 +23,45 @@ fn derived<N: Numeric + TryFrom<i64>>(ui: &mut Ui, name: &str, own: &mut Option<
     number(ui, name, &mut value, 0..=999);
     if value != current {
         *own = N::try_from(value).ok();
+    }
+}
+
+/// What is typed into hit points: `56`, `68-12`, or with a sign first a change.
+struct Sum {
+    total: i32,
+    is_a_change: bool,
+}
+
+impl std::str::FromStr for Sum {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        let text = typed.replace(['−', '–'], "-").replace('-', "+-");
+        let is_a_change = text.trim_start().starts_with('+');
+        let term = |it: &str| {
+            it.trim().replace("- ", "-").parse::<i32>().ok().filter(|it| it.unsigned_abs() < 100_000)
+        };
+        let terms = text.split('+').skip(is_a_change.into()).map(term);
+        let total =
+            terms.into_iter().try_fold(0i32, |sum, it| sum.checked_add(it?)).ok_or("type 56, -12 or +5")?;
+        Ok(Self { total, is_a_change })
+    }
+}
+
+impl std::fmt::Display for Sum {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.total.fmt(f)
+    }
+}
+
+fn hit_points(ui: &mut Ui, it: &mut Creature) {
+    let mut typed = Sum { total: it.hp, is_a_change: false };
+    ui.weak("Hit points").on_hover_text("A number, or a change such as -12 or +5");
+    widgets::typed(ui, "hit points", &mut typed, 48.0);
+    if typed.is_a_change {
+        it.hp = it.hp.saturating_add(typed.total).clamp(-9999, it.max_hp.max(it.hp));
+    } else if typed.total != it.hp {
+        it.hp = typed.total.clamp(-9999, 99_999);
     }
 }
 
@@ -46,9 +85,9 @@ pub(super) fn figures(ui: &mut Ui, scene: &Scene, it: &mut Creature) {
         widgets::word_dropdown(ui, "tactic", &mut it.tactic, Tactic::ALL);
         ui.end_row();
     });
-    section(ui, "Figures");
+    section(ui, "Stats");
     form(ui, "figures", 4, |ui| {
-        number(ui, "Hit points", &mut it.hp, -9999..=99_999);
+        hit_points(ui, it);
         number(ui, "Out of", &mut it.max_hp, 1..=99_999);
         ui.end_row();
         number(ui, "AC", &mut it.ac, BONUS);
@@ -67,28 +106,34 @@ pub(super) fn figures(ui: &mut Ui, scene: &Scene, it: &mut Creature) {
         ui.end_row();
     });
     it.max_hp = if it.hp != was.hp { it.max_hp.max(it.hp) } else { it.max_hp };
-    egui::CollapsingHeader::new("More figures").show(ui, |ui| {
+    egui::CollapsingHeader::new("More stats").show(ui, |ui| {
         form(ui, "more", 4, |ui| {
             number(ui, "Will", &mut it.saves.will, BONUS);
             derived(ui, "Hit dice", &mut it.hit_dice, was.hit_dice());
             ui.end_row();
-            derived(ui, "Hits under", &mut it.attack_under, was.attack_under());
-            derived(ui, "Saves under", &mut it.save_under, was.save_under());
+            number(ui, "Initiative +", &mut it.initiative_bonus, BONUS);
+            number(ui, "Attacks", &mut it.attacks, 1..=Creature::MOST_ATTACKS);
+
             ui.end_row();
             number(ui, "Strength", &mut it.strength, BONUS);
             number(ui, "Craft", &mut it.craft, BONUS);
             ui.end_row();
-            number(ui, "Attacks", &mut it.attacks, 1..=Creature::MOST_ATTACKS);
-            ui.end_row();
         });
         form(ui, "blow", 2, |ui| {
-            ui.weak("Its blow").on_hover_text("Dice and a kind, as 1d8+3 slashing");
+            ui.weak("Melee damage").on_hover_text("Dice and a kind, as 1d8+3 slashing");
             widgets::blow(ui, it, 160.0);
             ui.end_row();
             let mut extra = Blank(it.traits().melee_extra);
-            ui.weak("And also").on_hover_text("Damage of another kind with each blow, as 1d6 fire");
+            ui.weak("Extra damage").on_hover_text("Damage of another kind with each blow, as 1d6 fire");
             widgets::typed_with_hint(ui, "extra", &mut extra, 160.0, "nothing");
             it.change_traits(|it| it.melee_extra = extra.0);
+            ui.end_row();
+        });
+        widgets::note(ui, "For rulebooks where a d20 must roll low:");
+        form(ui, "under", 2, |ui| {
+            derived(ui, "Hits on this or less", &mut it.attack_under, was.attack_under());
+            ui.end_row();
+            derived(ui, "Saves on this or less", &mut it.save_under, was.save_under());
             ui.end_row();
         });
     });
@@ -105,6 +150,9 @@ pub(super) fn conditions(ui: &mut Ui, panel: &mut PanelContext, id: PieceId, it:
                 false => {}
             }
         }
+        it.conditions
+            .markers
+            .retain(|(marker, _)| !ui.selectable_label(true, capital(&marker.to_string())).clicked());
         ui.toggle_value(&mut it.moving, "Moving")
             .on_hover_text("It changed square in its last turn, so a bombard misses it");
     });
@@ -113,7 +161,7 @@ pub(super) fn conditions(ui: &mut Ui, panel: &mut PanelContext, id: PieceId, it:
         let text = |n: f64, _| {
             if n < 1.0 { "until ended".into() } else { format!("for {}", count(n as u64, "round")) }
         };
-        let field = DragValue::new(&mut rounds)
+        let field = number_field(&mut rounds)
             .speed(0.1)
             .prefix(format!("{} ", capital(condition.word())))
             .custom_formatter(text);

@@ -1,11 +1,12 @@
 //! A gun's kind, options, state and crew.
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 
-use crate::gui::toolkit::widgets::{self, section};
+use crate::gui::toolkit::widgets::{self, number_field, section};
 use crate::gui::toolkit::{PanelContext, gun_options, gun_remedies, when_charged};
+use crate::report::figures::capital;
 use crate::rules::{GunState, Item, TweakKind};
-use crate::scene::{Gun, Piece};
+use crate::scene::Piece;
 
 pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, piece: &mut Piece) {
     if piece.creature.is_none() && piece.gun.is_none() {
@@ -21,8 +22,10 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, piece: &mut Piece) {
     });
     let mut item = piece.item().cloned();
     widgets::dropdown(ui, "weapon", &mut item, held.then(|| (None, "None".into())).into_iter().chain(items));
-    if item.as_ref() != piece.item() {
-        piece.gun = item.map(Gun::new);
+    match item {
+        same if same.as_ref() == piece.item() => {}
+        Some(item) => *piece = scene.rearmed(piece, item.clone(), scene.rules.title(&item)),
+        None => piece.gun = None,
     }
     gun_remedies(ui, panel, piece);
     let Some(gun) = &mut piece.gun else { return };
@@ -30,10 +33,11 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, piece: &mut Piece) {
         if ui.checkbox(&mut gun.loaded, "Loaded").changed() {
             (gun.drill.load, gun.drill.primed) = (Default::default(), false);
         }
-        widgets::word_dropdown(ui, "state", &mut gun.state, GunState::ALL);
+        let word =
+            |it: GunState| if it == GunState::Sound { "In working order".into() } else { capital(it.word()) };
+        widgets::dropdown(ui, "state", &mut gun.state, GunState::ALL.iter().map(|it| (*it, word(*it))));
         if let Some(magazine) = scene.rules.fitted(&gun.item, &gun.options).and_then(|it| it.load.magazine) {
-            let field =
-                egui::DragValue::new(&mut gun.spent).range(0..=magazine.shots).clamp_existing_to_range(false);
+            let field = number_field(&mut gun.spent).range(0..=magazine.shots).clamp_existing_to_range(false);
             ui.add(field.speed(0.1).suffix(" spent"));
         }
     });
@@ -48,7 +52,7 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, piece: &mut Piece) {
                 scene.rules.stock_for(&gun.item).filter(|_| counted).map(|name| (name.clone(), 10)).collect();
         }
         for (name, left) in &mut gun.stock {
-            ui.add(egui::DragValue::new(left).speed(0.1).suffix(format!(" {name}")));
+            ui.add(number_field(left).speed(0.1).suffix(format!(" {name}")));
         }
     });
     gun_options(ui, &scene, gun, TweakKind::Modification);
@@ -79,7 +83,7 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, piece: &mut Piece) {
             ui.label(scene.name_of(member));
             if index == 0 {
                 ui.weak("gunner");
-            } else if ui.small_button("Make gunner").clicked() {
+            } else if ui.add(widgets::slim(ui, "Make gunner")).clicked() {
                 crew.members.swap(0, index);
             }
         });

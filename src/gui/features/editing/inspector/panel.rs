@@ -6,9 +6,9 @@ use egui_phosphor::regular as icon;
 
 use super::{creature, gun, powder, scene, several, traits, wall};
 use crate::gui::features::editing::creatures::card;
-use crate::gui::features::editing::selected::copy_and_remove;
-use crate::gui::state::{Creatures, Thing, Tool, ToolCommand};
-use crate::gui::toolkit::widgets::{self, form, note};
+use crate::gui::features::editing::selected::{copy_and_remove, creature_buttons};
+use crate::gui::state::{Creatures, Thing, Tool, ToolCommand, stack_at};
+use crate::gui::toolkit::widgets::{self, form, note, number_field};
 use crate::gui::toolkit::{PanelContext, Screen, heights};
 use crate::report::figures::capital;
 use crate::report::states;
@@ -17,13 +17,14 @@ use crate::scene::{Edit, Piece};
 pub(crate) fn show(mut screen: Screen, mut panel: PanelContext, creatures: Res<Creatures>) -> Result {
     screen.right("inspector", |ui| {
         let (scene, selected) = (panel.scene(), panel.tools.selected.only());
-        egui::ScrollArea::vertical().id_salt(format!("{selected:?}")).auto_shrink(false).show(
-            ui,
-            |ui| match (panel.tools.tool, selected) {
+        egui::ScrollArea::vertical().id_salt(format!("{selected:?}")).auto_shrink(false).show(ui, |ui| {
+            let plan = panel.tools.to_demolish.filter(|_| !panel.tools.tool.builds());
+            plan.into_iter().for_each(|section| wall::demolition(ui, &mut panel, section));
+            match (panel.tools.tool, selected) {
                 _ if let Some(blocks) = panel.tools.stamp_on_show().cloned() => {
                     card(ui, &mut panel, &creatures, &blocks)
                 }
-                (Tool::Demolish, Some(Thing::Section(section))) => wall::demolition(ui, &mut panel, section),
+                (Tool::Demolish, _) if plan.is_some() => {}
                 (Tool::Demolish, _) => {
                     ui.heading("Demolition");
                     note(ui, "Click a wall or block.");
@@ -34,9 +35,24 @@ pub(crate) fn show(mut screen: Screen, mut panel: PanelContext, creatures: Res<C
                 }
                 (_, None) if panel.tools.selected.0.is_empty() => scene::show(ui, &mut panel),
                 (_, None) => several::show(ui, &mut panel),
-            },
-        );
+            }
+        });
     })
+}
+
+fn others_on_its_square(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece) {
+    let scene = panel.scene();
+    let mut others = stack_at(&scene, piece).filter(|it| it.id != piece.id).peekable();
+    if others.peek().is_some() {
+        ui.horizontal_wrapped(|ui| {
+            ui.weak("Also here");
+            for other in others {
+                if ui.add(widgets::slim(ui, other.label.shown())).clicked() {
+                    panel.send(ToolCommand::Inspect(Thing::Piece(other.id)));
+                }
+            }
+        });
+    }
 }
 
 fn piece(ui: &mut Ui, panel: &mut PanelContext, before: &Piece) {
@@ -63,6 +79,8 @@ fn piece(ui: &mut Ui, panel: &mut PanelContext, before: &Piece) {
         }
         copy_and_remove(ui, panel);
     });
+    creature_buttons(ui, panel);
+    others_on_its_square(ui, panel, before);
     form(ui, "names", 2, |ui| {
         let (mut name, mut id) = (piece.label.shown().to_owned(), piece.label.id.to_string());
         ui.weak("Name");
@@ -73,14 +91,8 @@ fn piece(ui: &mut Ui, panel: &mut PanelContext, before: &Piece) {
         ui.end_row();
         ui.weak("Square");
         ui.horizontal(|ui| {
-            ui.add(
-                egui::DragValue::new(&mut piece.place.at.x).range(0..=scene.walls.size.width - 1).speed(0.05),
-            );
-            ui.add(
-                egui::DragValue::new(&mut piece.place.at.y)
-                    .range(0..=scene.walls.size.height - 1)
-                    .speed(0.05),
-            );
+            ui.add(number_field(&mut piece.place.at.x).range(0..=scene.walls.size.width - 1).speed(0.05));
+            ui.add(number_field(&mut piece.place.at.y).range(0..=scene.walls.size.height - 1).speed(0.05));
             ui.checkbox(&mut piece.label.hidden, "Hidden")
                 .on_hover_text("From the players' view and their diagrams");
         });

@@ -1,10 +1,10 @@
 //! A container's fuse, sand and charge, and the ways to set it off.
 
-use bevy_egui::egui::{DragValue, Ui};
+use bevy_egui::egui::Ui;
 
 use crate::dice::Dice;
 use crate::gui::toolkit::PanelContext;
-use crate::gui::toolkit::widgets::{self, note, section};
+use crate::gui::toolkit::widgets::{self, note, number_field, section};
 use crate::report::reasons;
 use crate::rules::{Damage, DamageKind, Item};
 use crate::scene::{Container, Piece};
@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, piece: &mut Piece) {
     if container.detonated {
         return;
     }
-    ui.add(DragValue::new(&mut container.damage).speed(0.1).suffix(" damage taken"));
+    ui.add(number_field(&mut container.damage).speed(0.1).suffix(" damage taken"));
     section(ui, "Set it off");
     ui.horizontal(|ui| {
         for (text, trigger) in [("By its fuse", Trigger::Fuse), ("By crushing it", Trigger::Crushed)] {
@@ -65,7 +65,7 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext, piece: &mut Piece) {
         if let Some(rounds) = &mut container.fuse {
             let longest = rules.longest_fuse.map_or(600, |time| scene.rules.book().rounds(time)).max(1);
             ui.add(
-                DragValue::new(rounds)
+                number_field(rounds)
                     .range(1..=longest)
                     .clamp_existing_to_range(false)
                     .speed(0.1)

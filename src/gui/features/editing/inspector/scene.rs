@@ -1,12 +1,12 @@
 //! The scene's own name, ground, picture and size.
 
-use bevy_egui::egui::{self, DragValue, Ui};
+use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::grid::{MapSize, Square};
 use crate::gui::state::{Command, FileCommand, Pick};
 use crate::gui::toolkit::PanelContext;
-use crate::gui::toolkit::widgets::{self, form, note, section};
+use crate::gui::toolkit::widgets::{self, form, note, number_field, section};
 use crate::report::figures::capital;
 use crate::rules::Wind;
 use crate::scene::{Edit, Ground, Setting};
@@ -89,7 +89,7 @@ fn resize(ui: &mut Ui, panel: &mut PanelContext) {
     let mut margins: [i32; 4] = ui.data(|data| data.get_temp(key)).unwrap_or_default();
     ui.horizontal(|ui| {
         for (name, margin) in ["Left ", "Top ", "Right ", "Bottom "].into_iter().zip(&mut margins) {
-            ui.add(DragValue::new(margin).prefix(name).range(-MapSize::LIMIT..=MapSize::LIMIT).speed(0.1));
+            ui.add(number_field(margin).prefix(name).range(-MapSize::LIMIT..=MapSize::LIMIT).speed(0.1));
         }
     });
     let [left, top, right, bottom] = margins;

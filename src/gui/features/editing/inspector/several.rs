@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Checkbox, Ui};
 
 use crate::grid::{Height, Wall, WallKind};
-use crate::gui::features::editing::selected::copy_and_remove;
+use crate::gui::features::editing::selected::{copy_and_remove, creature_buttons};
 use crate::gui::toolkit::widgets::{self, section};
 use crate::gui::toolkit::{PanelContext, Refit, fabric_picker, heights};
 use crate::report::figures::{capital, count};
@@ -22,6 +22,7 @@ pub(super) fn show(ui: &mut Ui, panel: &mut PanelContext) {
         counts.into_iter().filter(|it| it.0 > 0).map(|(number, noun)| count(number as u64, noun)).collect();
     ui.heading(counts.join(", "));
     ui.horizontal(|ui| copy_and_remove(ui, panel));
+    creature_buttons(ui, panel);
     if panel.tools.selected.sections().next().is_some() {
         masonry(ui, panel);
     }

@@ -1,13 +1,13 @@
 //! A creature's defences and area effects, and what its stat block left open.
 
-use bevy_egui::egui::{self, CollapsingHeader, DragValue, Ui};
+use bevy_egui::egui::{self, CollapsingHeader, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::gui::features::editing::creatures::paste_button;
 use crate::gui::state::{AreaChoice, CreatureCommand, Tool, ToolCommand};
 use crate::gui::toolkit::PanelContext;
+use crate::gui::toolkit::widgets::{self, note, number_field};
 
-use crate::gui::toolkit::widgets::{self, note};
 use crate::report::defences;
 use crate::report::figures::capital;
 use crate::rules::{Defences, Evasion, Name};
@@ -77,7 +77,7 @@ fn defences(ui: &mut Ui, scene: &Scene, it: &mut Defences) {
         ui.weak("Takes off")
             .on_hover_text("So much of each hit or blast: damage reduction and energy resistance");
         it.reduce.retain_mut(|(kind, points)| {
-            ui.add(DragValue::new(points).range(1..=999).clamp_existing_to_range(false).speed(0.1));
+            ui.add(number_field(points).range(1..=999).clamp_existing_to_range(false).speed(0.1));
             chip(ui, kind)
         });
         let added =
@@ -109,7 +109,7 @@ fn effects(ui: &mut Ui, panel: &mut PanelContext, piece: &Piece, traits: &mut Tr
                 traits.effects.retain(|it| *it != name);
                 traits.effects.extend(has.then_some(name));
             }
-            let aim = egui::Button::new(format!("{} Aim it", icon::MAGIC_WAND)).small();
+            let aim = widgets::slim(ui, format!("{} Aim it", icon::MAGIC_WAND));
             if has && ui.add(aim).clicked() {
                 panel.send(ToolCommand::TakeArea(AreaChoice::named((name, effect), Some(piece.id))));
             }

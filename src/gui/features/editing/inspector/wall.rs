@@ -1,6 +1,6 @@
 //! A wall's or block's material and thickness, and the plan to blow it.
 
-use bevy_egui::egui::{DragValue, Ui};
+use bevy_egui::egui::Ui;
 
 use super::several;
 use crate::advice::plan_demolition;
@@ -8,7 +8,7 @@ use crate::grid::{SectionId, Wear};
 use crate::gui::features::editing::selected::copy_and_remove;
 use crate::gui::state::{Command, ToolCommand};
 use crate::gui::toolkit::PanelContext;
-use crate::gui::toolkit::widgets::{self, form, note, strong};
+use crate::gui::toolkit::widgets::{self, form, note, number_field, strong};
 use crate::report::figures::capital;
 use crate::report::{reasons, states};
 use crate::scene::{Edit, Scene};
@@ -55,7 +55,7 @@ pub(super) fn demolition(ui: &mut Ui, panel: &mut PanelContext, section: Section
     widgets::section(ui, "Demolition");
     ui.horizontal(|ui| {
         ui.weak("Sapper's Craft (engineering)");
-        panel.with_settings(|_, it| _ = ui.add(DragValue::new(&mut it.craft).range(-10..=60).speed(0.15)));
+        panel.with_settings(|_, it| _ = ui.add(number_field(&mut it.craft).range(-10..=60).speed(0.15)));
     });
     let plan = match plan_demolition(&scene, section, panel.tools.settings.craft.into()) {
         Ok(plan) => plan,
@@ -72,11 +72,16 @@ pub(super) fn demolition(ui: &mut Ui, panel: &mut PanelContext, section: Section
         ui,
         "The sapper needs the Demolitions feat and a fuse. A botched charge still goes off as an ordinary barrel.",
     );
-    if ui
-        .button("Place barrels")
-        .on_hover_text("Put them against the wall, then set each one from its panel")
-        .clicked()
-    {
-        panel.send(ToolCommand::TakeItem(plan.item));
-    }
+    ui.horizontal(|ui| {
+        let place = ui
+            .button("Place barrels")
+            .on_hover_text("Put them against the wall, then set each one from its panel");
+        if place.clicked() {
+            panel.send(ToolCommand::TakeItem(plan.item));
+        }
+        if ui.button("Put the plan away").clicked() {
+            panel.send(ToolCommand::Demolish(None));
+        }
+    });
+    ui.separator();
 }

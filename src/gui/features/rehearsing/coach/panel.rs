@@ -199,7 +199,7 @@ fn card(
             let is_kept = game.scene().setting.plans.contains(&offer.plan);
             let text = if is_kept { format!("{} Kept", icon::CHECK) } else { "Keep".into() };
             // A plan names pieces, which may be gone by now.
-            let keep = ui.add_enabled(!is_kept && search.is_current, egui::Button::new(text).small());
+            let keep = ui.add_enabled(!is_kept && search.is_current, widgets::slim(ui, text));
             if keep.on_hover_text("Save it among the scene's plans").clicked() {
                 keeping::save(panel, offer.plan.clone());
             }
