@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use throughshot::{Sandbox, Shot};
+use throughshot::{Order, Sandbox, Shot, Verb};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_throughshot");
 
@@ -61,6 +61,11 @@ fn open(text: &str) -> Sandbox {
 /// 200 x 200 squares, with walls and creatures strewn evenly. The first 50 creatures, who fire, are the same at
 /// any count.
 fn large_scene(walls: usize, creatures: usize, hilly: bool) -> (Sandbox, Vec<Shot>) {
+    let (text, shots) = large_text(walls, creatures, hilly);
+    (open(&text), shots)
+}
+
+fn large_text(walls: usize, creatures: usize, hilly: bool) -> (String, Vec<Shot>) {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut squares: Vec<[i32; 2]> = (0..180 * 180).map(|n| [10 + n % 180, 10 + n / 180]).collect();
     squares.shuffle(&mut random);
@@ -87,7 +92,44 @@ fn large_scene(walls: usize, creatures: usize, hilly: bool) -> (Sandbox, Vec<Sho
     if hilly {
         text += &hills(800, [200, 200]);
     }
-    (open(&text), shots)
+    (text, shots)
+}
+
+/// The median and the slowest of a party of six's moves across the large scene, each with what it brings into sight.
+fn moves(has_fog: bool, walls: usize, hilly: bool) -> (f64, f64) {
+    let party = (0..6).map(|n| format!("c{n}"));
+    let enlist =
+        |text: String, id| text.replace(&format!("id = '{id}'\n"), &format!("id = '{id}'\nside = 'party'\n"));
+    let text = party.clone().fold(large_text(walls, 500, hilly).0, enlist);
+    let (mut sandbox, mut times) = (open(&format!("fog = {has_fog}\n{text}")), Vec::new());
+    for _ in 0..6 {
+        // It also takes the first look round, which a scene pays for once.
+        sandbox.play_round(&[]).unwrap();
+        for id in party.clone() {
+            let start = Instant::now();
+            let moved = sandbox.take_turn(&Order::new(&id, Verb::Move).at_square([100, 100]), &[]);
+            times.extend(moved.is_ok().then(|| start.elapsed().as_secs_f64()));
+        }
+    }
+    assert!(times.len() >= 18 && sandbox.to_toml().contains("\nseen = ") == has_fog);
+    (median(times.clone()), times.into_iter().fold(0.0, f64::max))
+}
+
+fn fog() {
+    for (name, walls, hilly) in [
+        ("the large scene", 5000, false),
+        ("it among hills", 5000, true),
+        ("a tenth of its walls", 500, false),
+    ] {
+        let ((plain, _), (fogged, slowest)) = (moves(false, walls, hilly), moves(true, walls, hilly));
+        println!(
+            "a move with fog on {name}: {:.1} ms, slowest {:.1} ms, with none {:.1} ms: {:.2} of a frame",
+            fogged * 1e3,
+            slowest * 1e3,
+            plain * 1e3,
+            fogged * 60.0
+        );
+    }
 }
 
 /// Three walls in four have one.
@@ -384,6 +426,9 @@ fn main() {
     if std::env::args().any(|word| word == "creatures") {
         return creatures();
     }
+    if std::env::args().any(|word| word == "fog") {
+        return fog();
+    }
     if std::env::args().any(|word| word == "files") {
         return import();
     }
@@ -431,6 +476,7 @@ fn main() {
 
     heights();
     creatures();
+    fog();
     drills();
     advice();
     coach::time();

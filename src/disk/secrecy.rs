@@ -186,7 +186,9 @@ fn made_of(opened: &Opened, version: Version, seed: u64) -> Vec<(String, Vec<u8>
 fn nothing_made_for_the_players_depends_on_a_secret() {
     let times = std::env::var("FUZZ_TIMES").map_or(1, |times| times.parse().unwrap());
     for seed in 0..12 * times {
-        let pair = [1, 2].map(|secret| Maker::scene(seed, 100 * seed + secret));
+        let mut pair = [1, 2].map(|secret| Maker::scene(seed, 100 * seed + secret));
+        pair.iter_mut()
+            .for_each(|it| std::sync::Arc::make_mut(&mut it.scene.setting.fog).is_on = seed % 3 == 2);
         let [a, b] = pair.each_ref().map(|it| made_of(it, Version::Players, seed));
         for ((what, a), (_, b)) in a.iter().zip(&b) {
             let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();

@@ -17,6 +17,7 @@ mod files;
 mod fliers;
 mod formats;
 mod foundry;
+mod game_night;
 mod geometry;
 mod height_files;
 mod height_properties;

@@ -86,8 +86,8 @@ export function tabletopMap(colour, side = 70, noise = 0) {
 
 export class Tab {
   /** `scene` goes in the address, as a link does. */
-  static async open(context, { scene, host, query = "" } = {}) {
-    const tab = Object.assign(new Tab(), { page: await context.newPage() });
+  static async open(context, { scene, host, query = "", byTouch = false } = {}) {
+    const tab = Object.assign(new Tab(), { page: await context.newPage(), byTouch });
     tab.page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     tab.page.on("pageerror", (error) => errors.push(error.message));
     tab.page.on("dialog", (dialog) => dialog.accept());
@@ -98,8 +98,9 @@ export class Tab {
   }
 
   async started() {
-    await this.sees("Examples");
+    await this.sees("Undo");
     await this.settle();
+    this.hint = (await this.widgets()).map((it) => it.text).join("\n");
     if (await this.find("Got it")) await this.click("Got it");
   }
 
@@ -127,7 +128,19 @@ export class Tab {
   says = async (part) => (await this.widgets()).some((it) => it.text.includes(part));
   sees = (part) => eventually(`\`${part}\``, () => this.says(part));
 
+  /** Each step is where all of the fingers are. */
+  async touch(steps) {
+    const tools = (this.tools ??= await this.page.context().newCDPSession(this.page));
+    for (const [index, touchPoints] of [...steps, []].entries()) {
+      const type = index === 0 ? "touchStart" : touchPoints.length ? "touchMove" : "touchEnd";
+      await tools.send("Input.dispatchTouchEvent", { type, touchPoints });
+      await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    }
+    await this.settle();
+  }
+
   async clickAt([x, y]) {
+    if (this.byTouch) return this.touch([[{ x, y }]]);
     await this.page.mouse.move(x, y);
     await this.settle();
     await this.page.mouse.click(x, y);

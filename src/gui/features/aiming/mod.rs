@@ -33,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         .in_set(Layout::Marks);
     let keys = [
         ["Click, or F", "Fire. By touch, a tap aims and the card's button fires"],
+        ["V", "Show the gun's field of fire"],
         ["Comma, full stop", "The card's last and next tab"],
         ["Page Up, Page Down", "Aim higher or lower. Shift and the wheel do the same"],
     ];

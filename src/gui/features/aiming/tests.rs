@@ -193,3 +193,37 @@ fn the_players_see_the_aim_pass_over_someone_hidden_as_over_bare_floor() {
             && bare == shown("{ id = 'ogre', at = [7, 2], size = 'large', hidden = true }")
     );
 }
+
+#[test]
+fn an_aim_at_a_wall_tells_the_shots_and_rounds_to_a_breach() {
+    let mut gui = Gui::with_scene(
+        "rules = 'ramshackle'\nsize = [12, 5]\ncreature = [{ id = 'sal', at = [1, 2], weapon = 'musket' }]\n\
+         wall = [{ from = [6, 0], to = [6, 5], material = 'wood', thickness = 2 }]",
+    );
+    gui.hover([6, 2]);
+    assert!(gui.text_with("This shot: ").contains("damage on average"));
+    assert!(gui.text_with("Expect ").contains("rounds to breach it"));
+    gui.hover([3, 2]);
+    assert!(!gui.sees("to breach"));
+}
+
+#[test]
+fn against_one_big_enemy_aims_are_ranked_by_damage_and_weapons_are_compared_by_name() {
+    let mut gui = Gui::with_scene(
+        "rules = 'flintlock'\nsize = [12, 5]\ncreature = [{ id = 'sal', at = [1, 2], side = 'us', weapon = 'musket' },\
+         { id = 'giant', at = [7, 2], side = 'them', hp = 900 }]",
+    );
+    gui.right_click_map([7, 2]);
+    gui.press(".");
+    gui.press(".");
+    assert!(gui.text_with("At giant").ends_with(" hp"));
+    gui.click_all(&["Compare", "Heavy crossbow"]);
+    assert_eq!(gui.piece("sal").gun.unwrap().item.to_string(), "heavy-crossbow");
+}
+
+#[test]
+fn a_gun_that_is_named_for_its_kind_is_renamed_when_it_is_swapped() {
+    let mut gui = Gui::example("gatehouse");
+    gui.click_all(&["Compare", "Blunderbuss"]);
+    gui.text_with("Blunderbuss at ");
+}

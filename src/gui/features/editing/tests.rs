@@ -253,3 +253,108 @@ fn the_door_tool_sets_a_portcullis_of_metal_and_the_panel_makes_it_a_curtain() {
     gui.click("Curtain");
     assert_eq!(set(&gui).kind, WallKind::Curtain);
 }
+
+const CELL: &str = r#"
+size = [20, 10]
+creature = [{ id = "ogre", at = [17, 8], hp = 68 }]
+object = [{ id = "a", kind = "flintlock/barrel", at = [15, 1] }, { id = "b", kind = "flintlock/barrel", at = [15, 1] }]
+wall = [{ from = [0, 8], to = [10, 8] }]
+patch = [{ from = [12, 3], to = [14, 5], ground = "water" }]
+"#;
+
+#[test]
+fn hit_points_take_a_change_or_a_sum_once_it_is_typed_in_full() {
+    let mut gui = Gui::with_scene(CELL);
+    gui.press("s");
+    gui.click_map([17, 8]);
+    gui.type_into("Hit points", "68-12");
+    assert_eq!(gui.hp("ogre"), 68);
+    gui.press("Enter");
+    let mut seen = vec![gui.hp("ogre")];
+    for typed in ["-12", "+100", "-70", "-2", "30"] {
+        gui.fill("Hit points", typed);
+        seen.push(gui.hp("ogre"));
+    }
+    // The fourth is what the field holds already.
+    assert_eq!(seen, [56, 44, 68, -2, -2, 30]);
+}
+
+#[test]
+fn each_barrel_of_a_stack_can_be_selected() {
+    let mut gui = Gui::with_scene(CELL);
+    gui.press("s");
+    let selected = |gui: &Gui| gui.texts_after("Also here", 1)[0].clone();
+    gui.click_map([15, 1]);
+    let other = selected(&gui);
+    gui.wait(std::time::Duration::from_secs(1));
+    gui.click_map([15, 1]);
+    assert_ne!(selected(&gui), other);
+    gui.click(&selected(&gui));
+    assert_eq!(selected(&gui), other);
+}
+
+#[test]
+fn erase_takes_one_section_of_a_wall_and_takes_up_ground() {
+    let mut gui = Gui::with_scene(CELL);
+    gui.click_all(&["Build", "Erase"]);
+    gui.click_map((4.5, 8.0));
+    let ends = Vec::from_iter(
+        gui.scene().walls.iter().map(|(_, it)| [it.from, it.to].map(|end| end.in_squares()[0])),
+    );
+    assert_eq!(ends, [[0.0, 4.0], [5.0, 10.0]]);
+    let laid = |gui: &Gui| {
+        gui.scene().walls.size.squares().filter(|it| gui.scene().setting.patch_at(*it).is_some()).count()
+    };
+    gui.click_map([13, 4]);
+    assert_eq!(laid(&gui), 8);
+    gui.click("Ground and heights");
+    gui.drag(&[[11, 3], [15, 3]]);
+    assert_eq!(laid(&gui), 5);
+}
+
+#[test]
+fn a_duplicated_room_is_dragged_into_place() {
+    let mut gui = Gui::blank();
+    gui.click("Room");
+    gui.drag(&[(1.0, 1.0), (4.0, 4.0)]);
+    gui.press("s");
+    gui.drag(&[(0.4, 0.4), (5.0, 5.0)]);
+    gui.press("Ctrl+d");
+    let corner = |gui: &Gui| {
+        gui.scene().walls.iter().skip(4).map(|(_, it)| it.from.min(it.to)).min().unwrap().square()
+    };
+    let copy = corner(&gui);
+    gui.drag(&[[copy.x + 1, copy.y + 1], [copy.x + 6, copy.y + 8]]);
+    assert_eq!((corner(&gui), gui.scene().walls.count()), (copy.offset(5, 7), 8));
+}
+
+#[test]
+fn a_creature_is_placed_hidden_and_given_a_picture_that_is_saved_and_shown_to_the_players() {
+    let browser = crate::gui::host::testing::Browser::default();
+    let mut gui = browser.visit();
+    gui.click_all(&["File", "New…"]);
+    gui.press("Enter");
+    gui.click("Place hidden");
+    gui.click_map([3, 3]);
+    assert!(gui.scene().pieces[0].label.hidden);
+    gui.click("Picture…");
+    gui.pick(&[("face.png", &crate::gui::host::testing::picture(400))]);
+    assert!(!gui.players_view().contains("data:image/png"));
+    let mut gui = browser.visit();
+    gui.press("s");
+    gui.click_map([3, 3]);
+    gui.click("Hidden");
+    assert!(gui.players_view().contains("data:image/png"));
+}
+
+#[test]
+fn the_plan_to_demolish_stays_while_the_barrels_are_placed() {
+    let mut gui = Gui::with_scene(&format!("rules = 'flintlock'\n{CELL}"));
+    gui.click("Demolish");
+    gui.click_map((4.5, 8.0));
+    gui.click("Place barrels");
+    gui.click_map([4, 7]);
+    assert!(gui.sees("Barrels needed") && gui.sees("See its blast"));
+    gui.click("Put the plan away");
+    assert!(!gui.sees("Barrels needed"));
+}

@@ -277,3 +277,11 @@ fn a_map_that_is_a_turned_tile_is_shown_as_one_picture_under_its_tokens() {
     let shown = gui.scene().setting.picture.clone().unwrap();
     assert_eq!((gui.picture_width(), shown.from.in_squares()), (Some(350), [2.5, 0.0]));
 }
+
+#[test]
+fn a_gif_is_called_a_gif() {
+    let mut gui = Gui::example("gatehouse");
+    gui.write("map.gif", b"GIF89a\x01\x00\x01\x00\x80\xff");
+    gui.drop_files(&["map.gif"]);
+    gui.text_with("this is a GIF picture");
+}

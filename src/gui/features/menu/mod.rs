@@ -3,6 +3,8 @@
 mod bar;
 mod items;
 mod keys;
+#[cfg(test)]
+mod phone_tests;
 mod sheets;
 #[cfg(test)]
 mod tests;

@@ -19,7 +19,7 @@ pub(super) const TOOLS: [Listed; 18] = [
     (Tool::Area, icon::MAGIC_WAND, "Area", Key::C, "A spell or a breath. Click to roll it. Right-click pins it."),
     (Tool::Measure, icon::RULER, "Measure", Key::M, "Point at a corner for a burst. Drag for the others. Walls stop none of them."),
     (Tool::Turns, icon::SWORD, "Turns", Key::I, "Drag a token to move it, and click a door to open it. Point at a creature and type 12 to hurt it, +5 to heal it, or X for conditions."),
-    (Tool::Fog, icon::CLOUD_FOG, "Fog", Key::V, "What the players can see. Drag to reveal or hide."),
+    (Tool::Fog, icon::CLOUD_FOG, "Fog", Key::U, "What the players can see. Drag to reveal or hide."),
     (Tool::Orders, icon::FLAG, "Orders", Key::O, "Click a gun or creature to give it orders. Its reach is shaded."),
     (Tool::Coach, icon::STRATEGY, "Coach", Key::Q, "Finds plans that win. Drag on the map to draw where the side may start."),
     (Tool::Select, icon::CURSOR, "Select", Key::S, "Click, or drag a box; Shift adds. Double-click a wall for all connected. The right button pans."),

@@ -254,3 +254,13 @@ fn a_flier_is_sent_to_a_height_by_hand() {
     let place = gui.piece("bat").place;
     assert_eq!((place.at.x, place.elevation.as_feet()), (6, 15.0));
 }
+
+#[test]
+fn a_click_on_the_present_round_goes_back_to_its_start() {
+    let mut gui = Gui::example("hold-the-bridge");
+    gui.click("Step");
+    gui.click_nth("Wait", 0);
+    assert!(!gui.scene().setting.acted.is_empty());
+    gui.click("Go to round 2");
+    assert!(gui.scene().setting.acted.is_empty() && gui.scene().setting.rounds_played == 1);
+}

@@ -56,3 +56,12 @@ fn cancel_fires_nothing() {
     gui.click("Cancel");
     assert!(!gui.sees("Dice from the table") && !gui.is_enabled("Undo"));
 }
+
+#[test]
+fn percentile_dice_show_a_hundred_as_00_and_a_save_is_named() {
+    let mut gui = firing();
+    throw(&mut gui, "Misfire roll", "00");
+    gui.text_with("100");
+    throw(&mut gui, "Attack roll", "2");
+    assert!(gui.text_with("Fortitude save for sal").contains("d20 ("));
+}
