@@ -64,7 +64,8 @@ pub(crate) fn choice(choice: &str) -> String {
     match choice {
         "true" => "Yes".into(),
         "false" => "No".into(),
-        other => capital(other),
+        other if other.starts_with(char::is_alphabetic) => capital(&other.replace('-', " ")),
+        figures => figures.into(),
     }
 }
 

@@ -131,6 +131,7 @@ fn keys(gun: &Weapon) -> Vec<(String, Value)> {
         ("range.bands", Array::from_iter(gun.range.bands.iter().map(band)).into()),
         ("shape", text(gun.shape)),
         ("after_hit", text(gun.after_hit)),
+        ("attacks", text(gun.attacks)),
         ("load.steps", Array::from_iter(gun.load.steps.iter().map(step)).into()),
         ("cost", or_false(gun.cost.map(text))),
         ("weight", or_false(gun.weight.map(text))),
@@ -219,7 +220,6 @@ mod tests {
         let wood = Name::new("wood");
         let rules = Rules::default();
         let first = design(&rules, "longbow", true, |it| {
-            (it.shape, it.cone) = (Shape::Cone, Some(Wedge { across: Feet(10), at: Feet(20), widest: None }));
             it.range.bands = vec![Band { up_to: Feet(25), attack: -1, touch: true, ..Band::default() }];
             it.critical =
                 Some(Critical { from: 18, times: 4, confirmed: it.critical.is_some_and(|it| it.confirmed) });
@@ -230,8 +230,8 @@ mod tests {
         let (rules, item) = rules.with_gun(&first, "h.toml").unwrap();
         assert_eq!(rules.weapon(&item), Some(&first.weapon));
         let second = design(&rules, "longbow", true, |it| {
-            (it.shape, it.cone, it.critical, it.cost) =
-                (Shape::Line, None, None, Some("3 gp".parse().unwrap()));
+            (it.shape, it.cone) = (Shape::Cone, Some(Wedge { across: Feet(10), at: Feet(20), widest: None }));
+            (it.critical, it.cost) = (None, Some("3 gp".parse().unwrap()));
             it.pierce.clear();
         });
         let (rules, item) = rules.with_gun(&second, "h.toml").unwrap();

@@ -147,9 +147,9 @@ fn check_weapon(weapon: &Weapon) -> Result<(), (&'static str, String)> {
         "only a line can `stray`",
     )?;
     need(weapon.volley.is_none() || rolls_each, "volley", "a volley needs `attacks = \"each\"`")?;
-    let single = weapon.shape == Shape::Target && rolls_each;
+
     need(
-        weapon.critical.is_none() || single,
+        weapon.critical.is_none() || weapon.can_be_critical(),
         "critical",
         "a critical needs `shape = \"target\"`; say `critical = false`",
     )?;

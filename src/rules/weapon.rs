@@ -116,6 +116,10 @@ impl Weapon {
         self.damage_kind.unwrap_or(if self.crew > 0 { DamageKind::BLUDGEONING } else { DamageKind::PIERCING })
     }
 
+    pub fn can_be_critical(&self) -> bool {
+        self.shape == Shape::Target && self.attacks == Attacks::Each
+    }
+
     /// The powder in one shot, or in some barrels of a volley.
     pub fn powder_for(&self, barrels: u8) -> u16 {
         let each = self.uses.values().next().copied().filter(|_| !self.powderless).unwrap_or(0);

@@ -116,7 +116,9 @@ impl Scene {
         let fog = Some(&self.setting.fog).filter(|it| it.is_on)?;
         let own =
             self.players_own().filter(|it| !it.label.hidden).flat_map(|it| it.place.squares()).collect();
-        let unfloored = SquareSet::from_iter(drawn.built_on().filter(|it| !drawn.has_floor(*it)));
+        let unfloored = SquareSet::from_iter(
+            drawn.built_on().filter(|it| drawn.size.holds(*it) && !drawn.has_floor(*it)),
+        );
         let shown = |sighted: SquareSet| {
             let floor = sighted.without(&unfloored);
             let faces = unfloored.iter().filter(|it| it.around(1).any(|next| floor.contains(next))).collect();

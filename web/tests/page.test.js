@@ -127,6 +127,8 @@ test("the browser keeps its own keys, and the page's are ones that it can take",
   await focus();
   press("F8");
   await tab.sees("2000 trials");
+  press("F1");
+  await tab.sees("The card's rules");
   press("alt+n");
   await tab.sees("New scene");
 

@@ -91,7 +91,7 @@ fn a_click_on_a_creature_starts_a_line_there_and_removing_it_frees_the_tool() {
     gui.click_map([6, 5]);
     gui.right_click_map([12, 5]);
     gui.text_with("imp (lightning bolt) at orc");
-    gui.click("Erase");
+    gui.click_all(&["Build", "Erase"]);
     gui.click_map([6, 5]);
     gui.click("Area");
     gui.text_with("Drag from the corner");

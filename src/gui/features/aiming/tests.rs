@@ -52,7 +52,7 @@ fn the_click_that_closes_a_menu_or_a_drop_down_does_nothing_else() {
     gui.click_nth("sal", 0);
     gui.text_with("master");
     gui.click_map([6, 3]);
-    gui.click_all(&["Erase", "File"]);
+    gui.click_all(&["Build", "Erase", "File"]);
     gui.drag(&[[5, 3], [9, 3]]);
     gui.click_map([6, 3]);
     assert!(!gui.is_enabled("Undo"));
@@ -91,10 +91,10 @@ fn compare_takes_up_another_gun_but_does_not_mend_the_one_in_hand() {
         &RANGE.replace(r#""shoulderarm" }"#, r#""shoulderarm", state = "broken", loaded = false }"#),
     );
     gui.right_click_map([6, 3]);
-    gui.click_all(&["Compare", "shoulderarm"]);
+    gui.click_all(&["Compare", "Shoulderarm"]);
     let gun = gui.piece("sal").gun.unwrap();
     assert_eq!((gun.state, gun.loaded, gui.is_enabled("Undo")), (GunState::Broken, false, false));
-    gui.click("blunderbuss");
+    gui.click("Blunderbuss");
     assert_eq!(gui.piece("sal").gun.unwrap().item.to_string(), "blunderbuss");
 }
 

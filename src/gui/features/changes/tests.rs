@@ -62,7 +62,8 @@ fn conditions_go_on_and_off_by_word_or_button() {
     gui.hover([5, 3]);
     gui.enter_quickly("-prone");
     gui.enter_quickly("xhexed");
-    assert!(!has(&gui, Condition::Prone) && gui.sees("orc is hexed, which these odds do not count"));
+    assert!(!has(&gui, Condition::Prone));
+    gui.text_with("Orc is hexed, which these odds do not count");
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn select_changes_figures_moves_duplicates_and_removes() {
     gui.click_map([2, 2]);
     gui.fill("Hit points", "7");
     gui.fill("Name", "Sally");
-    gui.click_all(&["Moving", "More figures"]);
+    gui.click_all(&["Moving", "More stats"]);
     gui.fill("Attacks", "3");
     let sal = gui.piece("sal");
     assert_eq!(sal.creature.map(|it| (it.hp, it.attacks, it.moving)), Some((7, 3, true)));
@@ -106,7 +106,7 @@ fn a_hairline_gap_is_found_and_closed() {
     let mut gui = Gui::with_scene(
         &YARD.replace("to = [10, 8] }", "to = [10, 4.45] }, { from = [10, 4.55], to = [10, 8] }"),
     );
-    gui.click_all(&["Wall", "Close it"]);
+    gui.click_all(&["Build", "Wall", "Close it"]);
     assert_eq!((ends(&gui).len(), gui.sees("hairline")), (3, false));
 }
 
@@ -242,7 +242,7 @@ fn a_selected_creature_is_raised_by_key_wheel_or_button_and_can_then_pass_over_a
 #[test]
 fn the_door_tool_sets_a_portcullis_of_metal_and_the_panel_makes_it_a_curtain() {
     let mut gui = Gui::with_scene("size = [10, 6]\nwall = [{ from = [2, 2], to = [6, 2] }]");
-    gui.click("Door");
+    gui.click_all(&["Build", "Door"]);
     gui.click_nth("Door", 1);
     gui.click("Portcullis");
     gui.click_map((3.5, 2.0));

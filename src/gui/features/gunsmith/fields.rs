@@ -6,7 +6,7 @@ use crate::grid::{Feet, Wedge};
 use crate::gui::toolkit::widgets::{self, Blank, form, number_field, section, typed, typed_with_hint};
 use crate::report::figures::{capital, count};
 use crate::rules::{
-    AfterHit, Band, Critical, Damage, DamageKind, GunState, LoadStep, Misfire, Rules, Shape, Weapon,
+    AfterHit, Attacks, Band, Critical, Damage, DamageKind, GunState, LoadStep, Misfire, Rules, Shape, Weapon,
 };
 
 pub(super) fn show(ui: &mut Ui, rules: &Rules, gun: &mut Weapon) {
@@ -31,7 +31,9 @@ pub(super) fn show(ui: &mut Ui, rules: &Rules, gun: &mut Weapon) {
             });
             ui.end_row();
         }
-        critical(ui, gun);
+        if gun.can_be_critical() {
+            critical(ui, gun);
+        }
         misfire(ui, gun);
     });
     range(ui, gun);
@@ -78,6 +80,8 @@ fn shape(ui: &mut Ui, gun: &mut Weapon) {
         (gun.shape, gun.after_hit) = (chosen.0, chosen.1.unwrap_or_default());
         let usual = Wedge { across: Feet(15), at: Feet(15), widest: None };
         gun.cone = (gun.shape == Shape::Cone).then(|| gun.cone.unwrap_or(usual));
+        gun.attacks = if gun.attacks == Attacks::Stray { Attacks::Each } else { gun.attacks };
+        gun.critical = gun.critical.filter(|_| gun.can_be_critical());
     }
 }
 

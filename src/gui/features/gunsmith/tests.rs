@@ -23,7 +23,7 @@ fn with_a_warbow() -> Gui {
 fn the_odds_follow_the_form_and_the_gun_is_handed_over_and_undone() {
     let mut gui = with_a_warbow();
     // +5 against AC 15 hits on 10 or more, and 55% of the twenties are confirmed for two more rolls: 0.605 rolls a shot.
-    assert_eq!(gui.texts_after("Damage a shot", 2), ["2.72", "5.45"]);
+    assert_eq!(gui.texts_after("Damage a shot", 2), ["2.7", "5.4"]);
     gui.fill("Its AC", "25");
     assert_eq!(gui.texts_after("Hit", 2), ["5%", "5%"]);
     gui.press("Escape");

@@ -8,6 +8,7 @@ use crate::gui::toolkit::widgets::{copy_button, note, strong};
 use crate::gui::toolkit::{PanelContext, Screen, Sheet, event_lines};
 use crate::plugin::{Played, Session};
 use crate::report::{chat, events};
+use crate::sim::{Entry, Event};
 
 /// Older orders stay in the history, but are not laid out each frame.
 const TURNS_SHOWN: usize = 40;
@@ -39,6 +40,10 @@ pub(super) fn show(
                 note(ui, ABOUT_THE_LOG);
             }
             for turn in turns.take(TURNS_SHOWN) {
+                if let [only @ Entry { event: Event::TurnBegan, .. }] = &turn.entries[..] {
+                    note(ui, events::tell(&turn.before, only).text);
+                    continue;
+                }
                 ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().interact_size.y = button_height;
                     copy_button(ui, |version| Ok(chat::result(turn, version)))

@@ -33,7 +33,7 @@ fn the_card_and_the_log_are_copied_for_the_players_or_the_gm_and_say_which() {
             gui.click(choice);
             let copied = &gui.app.world().resource::<Clipboard>().0;
             assert!(copied.contains("sal") && copied.ends_with(ending), "{copied}");
-            assert_eq!([copied.contains("spy"), copied.contains("2 in")], [has_secrets; 2], "{copied}");
+            assert_eq!([copied.contains("spy"), copied.contains("2-inch")], [has_secrets; 2], "{copied}");
         }
         if button == 0 {
             gui.click("Fire");

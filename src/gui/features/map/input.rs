@@ -21,7 +21,7 @@ pub(super) fn read(
         }
         pointer.is_touch = ui.input(|input| is_touch(&input.events).unwrap_or(pointer.is_touch));
         let (pinch, is_down) = ui.input(|input| (input.multi_touch(), input.any_touches()));
-        if let Some(pinch) = pinch.filter(|it| rect.contains(it.start_pos) && !is_asking(ui.ctx())) {
+        if let Some(pinch) = pinch.filter(|it| rect.contains(it.center_pos) && !is_asking(ui.ctx())) {
             panel.send(ViewCommand::Pan(pinch.translation_delta));
             panel.send(ViewCommand::Zoom(pinch.zoom_delta, pinch.center_pos));
         }

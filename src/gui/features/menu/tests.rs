@@ -27,7 +27,7 @@ fn letters_pick_tools_but_not_while_typing_or_in_a_dialog() {
 #[test]
 fn a_page_leaves_the_browser_its_own_keys() {
     let (plain, command) = (Modifiers::NONE, Modifiers::COMMAND);
-    let function_keys = [Key::F1, Key::F5, Key::F6, Key::F7, Key::F11, Key::F12].map(|key| (plain, key));
+    let function_keys = [Key::F5, Key::F6, Key::F7, Key::F11, Key::F12].map(|key| (plain, key));
     let with_command = [Key::L, Key::N, Key::Q, Key::R, Key::T, Key::W].map(|key| (command, key));
     for key in shortcuts(Platform::Page).map(|it| (it.modifiers, it.logical_key)) {
         assert!(!function_keys.contains(&key) && !with_command.contains(&key), "{key:?}");

@@ -68,8 +68,8 @@ fn an_item_is_found_in_the_armoury_and_placed() {
 fn a_ruling_is_switched_and_undone() {
     let mut gui = Gui::with_scene(ARMS);
     gui.click("Rulings");
-    gui.scroll_to("reflex-half");
-    gui.click("reflex-half");
+    gui.scroll_to("Reflex half");
+    gui.click("Reflex half");
     assert_eq!(gui.scene().rules.rulings["barrel_save"].as_ref(), "reflex-half");
     gui.click("Undo");
     assert!(gui.scene().rules.rulings.is_empty());

@@ -62,6 +62,7 @@ fn percentile_dice_show_a_hundred_as_00_and_a_save_is_named() {
     let mut gui = firing();
     throw(&mut gui, "Misfire roll", "00");
     gui.text_with("100");
+    throw(&mut gui, "Damage roll", "20");
     throw(&mut gui, "Attack roll", "2");
     assert!(gui.text_with("Fortitude save for sal").contains("d20 ("));
 }

@@ -87,9 +87,9 @@ fn a_load_that_is_begun_runs_on_until_the_gun_is_ready() {
     next(&mut gui, 2);
     gui.text_with("Next goes on with its work: load");
     next(&mut gui, 3);
-    let gun = gui.piece("sal").gun.unwrap();
-    assert!(!(gun.loaded && gun.drill.primed));
-    next(&mut gui, 3);
+    gui.text_with("hp, loaded");
+    gui.click("Prime");
+    next(&mut gui, 2);
     gui.text_with("hp, primed");
 }
 
