@@ -67,8 +67,8 @@ impl Obstacles {
         Self { walls: walls.clone(), lines: lines.collect() }
     }
 
-    pub fn are_those_of(&self, walls: &Walls) -> bool {
-        self.walls.is_seen_through_alike(walls)
+    pub fn walls(&self) -> &Walls {
+        &self.walls
     }
 
     /// The squares where someone of Medium size would be in sight.

@@ -181,7 +181,7 @@ impl Walls {
     }
 
     /// The same drawing on the same ground, with the same doors open and the same breaches.
-    pub(super) fn is_seen_through_alike(&self, other: &Self) -> bool {
+    pub fn is_seen_through_alike(&self, other: &Self) -> bool {
         self.shares_layout_with(other)
             && self.swung == other.swung
             && self.relief.as_ref().map(Arc::as_ptr) == other.relief.as_ref().map(Arc::as_ptr)

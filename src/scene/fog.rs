@@ -45,9 +45,15 @@ impl Fog {
 
 /// Each viewer's sight, shared by all of a game's scenes, so that a move costs the sight of one creature.
 #[derive(Debug, Clone, Default)]
-struct Cache(Arc<Mutex<Option<(Obstacles, Sights)>>>);
+struct Cache(Arc<Mutex<Option<Sights>>>);
 
-type Sights = Vec<(Place, SquareSet)>;
+#[derive(Debug)]
+struct Sights {
+    /// As they really are.
+    walls: Walls,
+    obstacles: Arc<Obstacles>,
+    by_viewer: Vec<(Place, SquareSet)>,
+}
 
 impl PartialEq for Cache {
     fn eq(&self, _: &Self) -> bool {
@@ -55,18 +61,24 @@ impl PartialEq for Cache {
     }
 }
 
-impl Cache {
-    fn seen_from(&self, walls: &Walls, viewers: &[Place]) -> SquareSet {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.take_if(|(obstacles, _)| !obstacles.are_those_of(walls));
-        let (obstacles, sights) = kept.get_or_insert_with(|| (Obstacles::of(walls), Vec::new()));
-        sights.retain(|(place, _)| viewers.contains(place));
+impl Sights {
+    /// A secret door stops sight as the wall that it passes for does, or the edge of the fog would show it.
+    fn among(scene: &Scene) -> Self {
+        let mut seeming = scene.walls.clone();
+        for (id, door) in scene.walls.iter().filter(|(_, it)| it.is_concealed()) {
+            seeming.replace(id, Some(scene.disguised(door)));
+        }
+        Self { walls: scene.walls.clone(), obstacles: Obstacles::of(&seeming).into(), by_viewer: Vec::new() }
+    }
+
+    fn of(&mut self, viewers: &[Place]) -> SquareSet {
+        self.by_viewer.retain(|(place, _)| viewers.contains(place));
         for &viewer in viewers {
-            if sights.iter().all(|(place, _)| *place != viewer) {
-                sights.push((viewer, obstacles.seen_from(viewer)));
+            if self.by_viewer.iter().all(|(place, _)| *place != viewer) {
+                self.by_viewer.push((viewer, self.obstacles.seen_from(viewer)));
             }
         }
-        sights.iter().fold(SquareSet::default(), |all, (_, seen)| all.with(seen))
+        self.by_viewer.iter().fold(SquareSet::default(), |all, (_, seen)| all.with(seen))
     }
 }
 
@@ -91,9 +103,14 @@ impl Scene {
         awake.map(|it| it.place).collect()
     }
 
+    fn with_sights<T>(&self, look: impl FnOnce(&mut Sights) -> T) -> T {
+        let mut kept = self.setting.fog.cache.0.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|it| !it.walls.is_seen_through_alike(&self.walls));
+        look(kept.get_or_insert_with(|| Sights::among(self)))
+    }
+
     fn in_sight(&self) -> SquareSet {
-        let fog = &self.setting.fog;
-        fog.cache.seen_from(&self.walls, &self.viewers()).without(&fog.concealed)
+        self.with_sights(|it| it.of(&self.viewers())).without(&self.setting.fog.concealed)
     }
 
     /// Adds what is in sight now to what has been seen.
@@ -135,6 +152,7 @@ impl Scene {
             return Vec::new();
         }
         let (side, viewers, in_sight) = (self.players_side(), self.viewers(), self.in_sight());
+        let obstacles = self.with_sights(|it| it.obstacles.clone());
         let is_seen = |piece: &Piece| {
             let any = |set: &SquareSet| piece.place.squares().any(|it| set.contains(it));
             match piece.place {
@@ -143,7 +161,7 @@ impl Scene {
                 place if place == Place::one(place.at) => any(&in_sight),
                 place => {
                     any(&in_sight) && !place.is_aloft()
-                        || viewers.iter().any(|it| self.walls.is_in_sight(*it, place))
+                        || viewers.iter().any(|it| obstacles.walls().is_in_sight(*it, place))
                 }
             }
         };

@@ -105,7 +105,7 @@ impl Viewpoint {
 
     fn frame(&mut self, size: MapSize) {
         let extent = Vec2::new(size.width as f32, size.height as f32);
-        let room = Vec2::new(self.rect.width(), self.rect.height()) - 32.0;
+        let room = Vec2::new(self.rect.width(), self.rect.height()) - 36.0;
         (self.centre, self.scale) = (extent / 2.0, (room / extent).min_element().clamp(0.3, 90.0));
     }
 }

@@ -78,8 +78,9 @@ fn points(centre: Pos2, radius: f32, part: f32) -> impl Iterator<Item = Pos2> {
 }
 
 pub(crate) fn health_ring(painter: &Painter, centre: Pos2, radius: f32, (left, colour): (f32, Rgb)) {
-    let width = (radius * 0.14).clamp(1.5, 4.0);
-    painter.circle_stroke(centre, radius - width / 2.0 - 1.0, Stroke::new(width + 2.0, BACKDROP));
+    let width = (radius * 0.11).clamp(1.5, 3.5);
+    // A circle's stroke lies outside its radius, and a line's is centred.
+    painter.circle_stroke(centre, radius - width / 2.0, Stroke::new(width + 1.0, BACKDROP));
     painter.line(points(centre, radius, left).collect(), Stroke::new(width, tint(colour)));
 }
 

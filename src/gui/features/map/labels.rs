@@ -20,7 +20,7 @@ impl Canvas<'_> {
     fn status(&self, piece: &Piece, rect: Rect) {
         let standing = piece.creature.as_ref().filter(|it| !it.is_down());
         if let Some(creature) = standing {
-            let radius = rect.width() * if creature.size < Size::Medium { 0.39 } else { 0.48 };
+            let radius = rect.width() * if creature.size < Size::Medium { 0.4 } else { 0.49 };
             badges::health_ring(&self.painter, rect.center(), radius, health(creature));
         }
         if !self.view.has_room_for_badges() {
@@ -31,7 +31,7 @@ impl Canvas<'_> {
             badge.paint(&self.painter, corners.right_top() + egui::vec2(0.0, 1.0 + 13.0 * f32::from(index)));
         }
         if let Some(charge) = Charge::of(self.scene, piece) {
-            badges::charge_dial(&self.painter, corners.left_top() + egui::Vec2::splat(1.0), charge);
+            badges::charge_dial(&self.painter, corners.left_top() + egui::Vec2::splat(3.0), charge);
         }
         let objects = || stack_at(self.scene, piece).filter(|it| it.creature.is_none());
         let stack = piece
