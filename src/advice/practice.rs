@@ -63,6 +63,8 @@ pub(super) async fn damage_per_round(
 pub(crate) struct Siege {
     pub section: SectionId,
     pub outlook: Outlook,
+    /// It is the first of several blocks in a row, so a breach in it is no way through.
+    pub has_more_behind: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -98,6 +100,14 @@ impl Siege {
         let Some((gun, at)) = action.actor().and_then(|id| scene.piece(id)).zip(action.mark()) else {
             return Ok(None);
         };
+        let met = reach
+            .first
+            .footprint
+            .stopper()
+            .filter(|it| it.section == section)
+            .zip(scene.walls.fabric(section));
+        let has_more_behind = matches!(section, SectionId::Block(_))
+            && met.is_some_and(|(met, own)| met.fabric.thickness > own.thickness.times(1.5));
         let scene = alone(scene, gun, at);
         let mut sim = Sim::new(&scene);
         let cleared = sim.reach_for_odds(Action::Shoot { by: gun.id, at })?;
@@ -109,7 +119,7 @@ impl Siege {
             }
             _ => batter(&mut sim, &scene, gun.id, section, watch).await,
         };
-        Ok((!watch.is_cancelled()).then_some(Self { section, outlook }))
+        Ok((!watch.is_cancelled()).then_some(Self { section, outlook, has_more_behind }))
     }
 }
 

@@ -203,8 +203,12 @@ pub(super) fn preview(args: &ShotArgs) -> Result<Output, Problem> {
     Ok(output)
 }
 
-fn siege_json(scene: &Scene, odds: &Odds, &Siege { section, outlook }: &Siege) -> serde_json::Value {
-    let mut head = json!({ "id": reasons::barrier_id(scene, section), "at": scene.walls.middle(section).in_squares(), "hp": Sim::new(scene).section_hp_left(section), "shots": null, "rounds": null });
+fn siege_json(
+    scene: &Scene,
+    odds: &Odds,
+    &Siege { section, outlook, has_more_behind }: &Siege,
+) -> serde_json::Value {
+    let mut head = json!({ "id": reasons::barrier_id(scene, section), "at": scene.walls.middle(section).in_squares(), "hp": Sim::new(scene).section_hp_left(section), "more_behind": has_more_behind, "shots": null, "rounds": null });
     let mut figures = vec![("breaks", odds.breach(section)), ("mean_damage", odds.wall_damage(section))];
     head["outlook"] = json!(match outlook {
         Outlook::Expected(_) => "expected",

@@ -275,7 +275,7 @@ pub(super) fn names(sheet: &mut Sheet, subject: &Subject<'_>, pixel: f32) {
     for (piece, creature) in scene.pieces.iter().filter_map(|piece| Some((piece, piece.creature.as_ref()?))) {
         let mut name = shortened(piece.label.shown(), 24);
         if scene.shows_figures_of(piece) && !creature.is_down() {
-            name += &format!(" {}", creature.hp);
+            name += &format!(" · {} hp", creature.hp);
         }
         let (Place { span, .. }, centre) = (piece.place, middle(piece.place) * SQUARE);
         let (out, half) = (span as f32 * SQUARE / 2.0, name.chars().count() as f32 * size * 0.28);

@@ -13,9 +13,10 @@ pub(crate) fn sentence(siege: &Siege) -> String {
                 )
             });
             format!(
-                "Expect {} shots and {} rounds to breach it, with nobody in the way.{}",
+                "Expect {} shots and {} rounds to breach {}, with nobody in the way.{}",
                 mean(it.shots),
                 mean(it.rounds),
+                if siege.has_more_behind { "the first block of several" } else { "it" },
                 broken.unwrap_or_default()
             )
         }

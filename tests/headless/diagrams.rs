@@ -28,9 +28,14 @@ fn a_diagram_has_the_reasons_the_odds_and_a_legend() {
     let preview = Folder::with("s.toml", &scene).json("preview s.toml --by gunner --at orc");
     let said = words(&render(&scene, "--by gunner --at orc")).join(" ");
     let damage = format!("{:.1}", preview["targets"][0]["mean_damage"].as_f64().unwrap());
-    for wanted in
-        [preview["barriers"][0]["reason"].as_str().unwrap(), &damage, "LEGEND", "Pierced", "Wood", "orc 20"]
-    {
+    for wanted in [
+        preview["barriers"][0]["reason"].as_str().unwrap(),
+        &damage,
+        "LEGEND",
+        "Pierced",
+        "Wood",
+        "orc · 20 hp",
+    ] {
         assert!(said.contains(wanted), "{wanted} is not in {said}");
     }
 }
@@ -41,7 +46,7 @@ fn names_stay_text() {
     let scene =
         format!("name = '{name}'\nsize = [5, 5]\n{}", creature("a", [1, 1], "name = \"<b>\\u0001&amp\""));
     let svg = render(&scene, "");
-    assert!(words(&svg).contains(&name.to_owned()) && words(&svg).contains(&"<b> &amp 10".to_owned()));
+    assert!(words(&svg).contains(&name.to_owned()) && words(&svg).contains(&"<b> &amp · 10 hp".to_owned()));
     assert!(!svg.contains("<script"));
 }
 

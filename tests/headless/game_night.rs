@@ -110,7 +110,9 @@ fn the_siege_counts_shots_and_the_rounds_of_loading_between_them() {
     assert_eq!((figures, &ram["id"]), ([60.0, 20.0, 0.0, 3.0, 7.0], &json!("w")));
     let pea = siege("pea", "10,10");
     assert_eq!((&pea["outlook"], &pea["shots"]), (&json!("never"), &json!(null)));
-    assert!(siege("ram", "5,10").is_null());
+    assert!(siege("ram", "5,10").is_null() && ram["more_behind"] == false);
+    let tower = Folder::with("unused", "").json("preview gatehouse --by gun --at 13,4");
+    assert_eq!(tower["siege"]["more_behind"], true);
 }
 
 #[test]

@@ -4,27 +4,34 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Pos2, Rect};
 
 use super::phase::Phase;
+use super::tools::ToolState;
 use crate::grid::{MapSize, Place, Square};
 use crate::plugin::{Loaded, Shown};
 use crate::style::middle;
 
+/// Points to a square.
+const TAPPABLE: f32 = 30.0;
+
 pub(super) fn plugin(app: &mut App) {
-    let keep_fitted = |mut view: ResMut<Viewpoint>, shown: Res<Shown>| {
-        if view.fitted {
-            view.frame(shown.scene.walls.size);
+    let keep_framed = |mut view: ResMut<Viewpoint>, shown: Res<Shown>, tools: Res<ToolState>| {
+        if view.framing == Framing::Opening(None) {
+            let piece = tools.gun.and_then(|id| shown.scene.piece(id)).or(shown.scene.pieces.first());
+            view.framing = piece.map_or(Framing::Whole, |it| Framing::Opening(Some(middle(it.place))));
         }
+        view.frame(shown.scene.walls.size);
     };
     let view = Viewpoint {
         rect: Rect::ZERO,
         ui_zoom: 1.0,
         centre: Vec2::ZERO,
         scale: 32.0,
-        fitted: true,
+        framing: Framing::Opening(None),
+        is_compact: false,
         shows_names: true,
     };
     app.insert_resource(view)
-        .add_observer(|_: On<Loaded>, mut view: ResMut<Viewpoint>| view.fitted = true)
-        .add_systems(Update, keep_fitted.in_set(Phase::Derive));
+        .add_observer(|_: On<Loaded>, mut view: ResMut<Viewpoint>| view.framing = Framing::Opening(None))
+        .add_systems(Update, keep_framed.in_set(Phase::Derive));
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -36,9 +43,19 @@ pub(crate) enum ViewCommand {
     Resize {
         rect: Rect,
         ui_zoom: f32,
+        is_compact: bool,
     },
     /// Names give way to figures that are written on the squares.
     ShowNames(bool),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Framing {
+    /// The whole map, unless a small screen would leave its squares too small to tap. Then it is around this spot.
+    Opening(Option<Vec2>),
+    Whole,
+    /// The GM has panned or zoomed.
+    Free,
 }
 
 #[derive(Resource)]
@@ -50,8 +67,8 @@ pub(crate) struct Viewpoint {
     centre: Vec2,
     /// Points to a square.
     pub scale: f32,
-    /// Keeps the whole map in view until the GM pans or zooms.
-    fitted: bool,
+    framing: Framing,
+    pub is_compact: bool,
     pub shows_names: bool,
 }
 
@@ -88,17 +105,20 @@ impl Viewpoint {
 
     pub(super) fn apply(&mut self, command: ViewCommand) {
         match command {
-            ViewCommand::Fit => self.fitted = true,
+            ViewCommand::Fit => self.framing = Framing::Whole,
             ViewCommand::Pan(by) => {
-                (self.centre, self.fitted) = (self.centre - Vec2::new(by.x, by.y) / self.scale, false)
+                (self.centre, self.framing) =
+                    (self.centre - Vec2::new(by.x, by.y) / self.scale, Framing::Free)
             }
             ViewCommand::Zoom(factor, anchor) => {
                 let before = self.to_map(anchor);
                 self.scale = (self.scale * factor).clamp(self.scale.min(3.0), 220.0);
                 self.centre += before - self.to_map(anchor);
-                self.fitted = false;
+                self.framing = Framing::Free;
             }
-            ViewCommand::Resize { rect, ui_zoom } => (self.rect, self.ui_zoom) = (rect, ui_zoom),
+            ViewCommand::Resize { rect, ui_zoom, is_compact } => {
+                (self.rect, self.ui_zoom, self.is_compact) = (rect, ui_zoom, is_compact)
+            }
             ViewCommand::ShowNames(shown) => self.shows_names = shown,
         }
     }
@@ -106,6 +126,14 @@ impl Viewpoint {
     fn frame(&mut self, size: MapSize) {
         let extent = Vec2::new(size.width as f32, size.height as f32);
         let room = Vec2::new(self.rect.width(), self.rect.height()) - 36.0;
-        (self.centre, self.scale) = (extent / 2.0, (room / extent).min_element().clamp(0.3, 90.0));
+        let whole = (room / extent).min_element().clamp(0.3, 90.0);
+        (self.centre, self.scale) = match self.framing {
+            Framing::Free => return,
+            Framing::Opening(Some(spot)) if self.is_compact && whole < TAPPABLE * 0.75 => {
+                let half = (room.max(Vec2::ZERO) / TAPPABLE).min(extent) / 2.0;
+                (spot.clamp(half, extent - half), TAPPABLE)
+            }
+            Framing::Opening(_) | Framing::Whole => (extent / 2.0, whole),
+        };
     }
 }

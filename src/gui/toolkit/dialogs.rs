@@ -96,7 +96,9 @@ impl PanelContext<'_> {
         let mut is_open = was_open;
         let (window, screen) = (egui::Window::new(title).collapsible(false), ctx.content_rect());
         let window = match is_compact(ctx) {
-            true => window.fixed_rect(screen.shrink(4.0)).hscroll(which != Floating::Help),
+            true => window
+                .fixed_rect(screen.shrink(4.0))
+                .hscroll(matches!(which, Floating::Plans | Floating::Quartermaster)),
             false => {
                 window.default_pos([210.0, 44.0]).default_size([size[0], size[1].min(screen.height() - 56.0)])
             }

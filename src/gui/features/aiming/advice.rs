@@ -199,7 +199,10 @@ impl Advice {
                         if is_held { "" } else { "\nClick to take it up." }
                     );
                     let can_stand = holder.creature.is_some() || scene.rules.weapon(&it.item).is_some();
-                    if ui.add_sized([122.0, 19.0], name.right_text("").wrap()).on_hover_text(tip).clicked()
+                    if ui
+                        .add_sized([122.0, ui.spacing().interact_size.y], name.right_text("").wrap())
+                        .on_hover_text(tip)
+                        .clicked()
                         && can_stand
                         && !is_held
                     {
@@ -222,7 +225,7 @@ impl Advice {
         note(
             ui,
             format!(
-                "Shot is the mean damage to the target, with misses as 0. Round is the same over {SUSTAINED_ROUNDS} rounds, with loading, misfires and recoil taking their time."
+                "Shot is the mean damage to the target, with misses as 0. Round is the same over {SUSTAINED_ROUNDS} rounds from a loaded start, with loading, misfires and recoil taking their time."
             ),
         );
     }

@@ -65,7 +65,7 @@ pub(super) fn show(
             fields::show(ui, &scene.rules, &mut it.design.weapon);
             it.trial.show(ui, &scene.rules, &it.design);
         } else {
-            let height = (ctx.content_rect().height() - 210.0).clamp(200.0, 560.0);
+            let height = (ctx.content_rect().height() - 210.0).clamp(200.0, 450.0);
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
                     ui.set_width(420.0);

@@ -102,10 +102,10 @@ impl Tried {
                 ("Damage a round", it.per_round.map(mean).unwrap_or_default()),
                 ("Target down", chance(it.down)),
                 ("Misfire", chance(it.misfire)),
-                ("Damage to the gunner", mean(it.firer_damage)),
+                ("To the gunner", mean(it.firer_damage)),
             ]
         };
-        egui::Grid::new("odds").striped(true).min_row_height(20.0).show(ui, |ui| {
+        egui::Grid::new("odds").striped(true).min_row_height(20.0).spacing([10.0, 5.0]).show(ui, |ui| {
             ui.label("");
             names.into_iter().for_each(|it| _ = ui.label(strong(shortened(it, 13))));
             ui.end_row();
@@ -123,7 +123,7 @@ impl Tried {
         note(
             ui,
             format!(
-                "Misses and misfires count as 0. A round is the mean of {SUSTAINED_ROUNDS}, loading included."
+                "Misses and misfires count as 0. A round is the mean of {SUSTAINED_ROUNDS} from a loaded start, with loading and any broken gun counted in."
             ),
         );
         self.warnings.iter().for_each(|it| widgets::warning(ui, it));

@@ -44,14 +44,17 @@ pub(super) fn show(
                     note(ui, events::tell(&turn.before, only).text);
                     continue;
                 }
-                ui.horizontal_wrapped(|ui| {
+                ui.horizontal_top(|ui| {
                     ui.spacing_mut().interact_size.y = button_height;
                     copy_button(ui, |version| Ok(chat::result(turn, version)))
                         .into_iter()
                         .for_each(|it| panel.send(it));
-                    events::summary(turn).into_iter().for_each(|summary| _ = ui.label(strong(summary)));
+                    ui.vertical(|ui| {
+                        ui.spacing_mut().interact_size.y = 16.0;
+                        events::summary(turn).into_iter().for_each(|summary| _ = ui.label(strong(summary)));
+                        event_lines(ui, &turn.cast(), &turn.entries);
+                    });
                 });
-                event_lines(ui, &turn.cast(), &turn.entries);
                 ui.separator();
             }
         });

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, CursorIcon, PointerButton, Response};
 
 use crate::gui::state::{Drag, Pointer, PointerEvent, Tool, ViewCommand, Viewpoint, point_at, snapped};
-use crate::gui::toolkit::{PanelContext, Screen, is_asking};
+use crate::gui::toolkit::{PanelContext, Screen, is_asking, is_compact};
 
 pub(super) fn read(
     mut screen: Screen,
@@ -15,9 +15,9 @@ pub(super) fn read(
 ) -> Result {
     screen.take("map", |ui| {
         let response = ui.allocate_rect(ui.available_rect_before_wrap(), egui::Sense::click_and_drag());
-        let (rect, ui_zoom) = (response.rect, ui.ctx().zoom_factor());
-        if (view.rect, view.ui_zoom) != (rect, ui_zoom) {
-            panel.send(ViewCommand::Resize { rect, ui_zoom });
+        let (rect, ui_zoom, is_compact) = (response.rect, ui.ctx().zoom_factor(), is_compact(ui.ctx()));
+        if (view.rect, view.ui_zoom, view.is_compact) != (rect, ui_zoom, is_compact) {
+            panel.send(ViewCommand::Resize { rect, ui_zoom, is_compact });
         }
         pointer.is_touch = ui.input(|input| is_touch(&input.events).unwrap_or(pointer.is_touch));
         let (pinch, is_down) = ui.input(|input| (input.multi_touch(), input.any_touches()));

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Rect};
 use egui_phosphor::regular as icon;
 
 use crate::grid::{Height, SectionId};
-use crate::gui::state::{Forecast, Pointer, Thing, Viewpoint, square_at, stack_at, thing_at};
+use crate::gui::state::{Forecast, Pointer, Thing, Viewpoint, piece_at, square_at, stack_at, thing_at};
 use crate::gui::toolkit::badges::{self, Badge};
 use crate::gui::toolkit::theme::{self, BACKDROP, CALM, MUTED, TEXT};
 use crate::gui::toolkit::{Canvas, PanelContext, Screen, tag};
@@ -26,7 +26,8 @@ impl Canvas<'_> {
         if !self.view.has_room_for_badges() {
             return;
         }
-        let corners = rect.shrink((rect.width() * 0.12 - 2.0).max(0.0));
+        // Badges keep their size, so on a small token they stand further out.
+        let corners = rect.shrink((rect.width() * 0.12 - 2.0).min((rect.width() - 24.0) * 0.5));
         for (index, badge) in (0u8..8).zip(Badge::all_on(piece)) {
             badge.paint(&self.painter, corners.right_top() + egui::vec2(0.0, 1.0 + 13.0 * f32::from(index)));
         }
@@ -60,7 +61,7 @@ impl Canvas<'_> {
     fn name(&self, piece: &Piece, rect: Rect, taken: &mut Vec<Rect>) {
         let text = match piece.creature.as_ref() {
             Some(creature) if !creature.is_down() && self.view.scale >= 40.0 => {
-                format!("{} {}", piece.label.shown(), creature.hp)
+                format!("{} {}{}", piece.label.shown(), icon::HEART, creature.hp)
             }
             _ => shortened(piece.label.shown(), 14),
         };
@@ -113,7 +114,12 @@ pub(super) fn paint(
     if view.shows_names && view.is_legible() {
         let mut taken: Vec<Rect> =
             in_view.iter().map(|(_, rect)| rect.shrink(rect.width() * 0.2)).chain(badges).collect();
-        let named = in_view.iter().filter(|(piece, _)| piece.creature.is_some());
+        // The name of someone who is lying under another would be taken for the other's.
+        let is_covered = |piece: &Piece| {
+            piece.creature.as_ref().is_some_and(|it| it.is_down())
+                && piece_at(scene, piece.place.at).is_some_and(|top| top.id != piece.id)
+        };
+        let named = in_view.iter().filter(|(piece, _)| piece.creature.is_some() && !is_covered(piece));
         named.for_each(|(piece, rect)| canvas.name(piece, *rect, &mut taken));
     }
     for (_, door) in scene.walls.iter().filter(|(_, wall)| wall.secret) {

@@ -15,6 +15,7 @@ fn upright_the_map_fills_the_screen_and_the_panels_are_sheets() {
     let mut gui = phone("gatehouse");
     let whole = map_size(&gui);
     assert!(whole.x > 388.0 && whole.y > 560.0 && !gui.sees("Danger"), "{whole}");
+    assert!(gui.view().scale * gui.view().ui_zoom * 15.0 > 0.75 * whole.y);
     for name in ["Menu", "Undo", "Help", "Fire", "Tools", "Details", "Log"] {
         assert!(gui.size_of(name).min_element() >= 44.0, "{name}: {}", gui.size_of(name));
     }

@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 use crate::gui::state::{Command, Dialog, Floating, ToolCommand};
 use crate::gui::toolkit::theme::{self, MUTED};
 use crate::gui::toolkit::widgets::{note, strong, text_field};
-use crate::gui::toolkit::{PanelContext, Screen};
+use crate::gui::toolkit::{PanelContext, Screen, is_compact};
 use crate::report::armoury::{self, Column, Entry};
 use crate::report::figures::{capital, number, percent};
 use crate::rules::{Amount, ItemId};
@@ -44,8 +44,7 @@ pub(super) fn show(mut screen: Screen, mut panel: PanelContext, mut state: Local
         if state.reversed {
             entries.reverse();
         }
-        egui::ScrollArea::vertical()
-            .max_height((ui.available_height() - 110.0).max(120.0))
+        egui::ScrollArea::new([is_compact(ui.ctx()), true]) .max_height((ui.available_height() - if is_compact(ui.ctx()) { 240.0 } else { 110.0 }).max(120.0))
             .auto_shrink(false)
             .show(ui, |ui| {
                 egui::Grid::new("items").striped(true).spacing([10.0, 2.0]).show(ui, |ui| {
@@ -89,8 +88,7 @@ pub(super) fn show(mut screen: Screen, mut panel: PanelContext, mut state: Local
                 "Click an item for its rules, or to make your own from it. Load is in rounds, with a full, trained crew.",
             ));
         };
-        ui.horizontal(|ui| {
-            ui.label(strong(&it.name));
+        ui.horizontal_wrapped(|ui| { ui.label(strong(&it.name));
             ui.weak(&it.id);
             placing = ui.button(format!("{} Place on the map", icon::USER_PLUS)).clicked();
  if scene.rules.weapon(&it.item).is_some() && ui.button(format!("{} Make your own from it…", icon::WRENCH)).clicked() {

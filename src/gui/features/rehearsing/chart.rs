@@ -43,7 +43,10 @@ pub(super) fn table(ui: &mut Ui, plans: &[Rehearsed]) -> Option<(usize, Asked)> 
 }
 
 pub(super) fn plot(ui: &mut Ui, plans: &[Rehearsed], column: usize) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 170.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(
+        vec2(ui.available_width(), (ui.available_height() - 4.0).clamp(110.0, 220.0)),
+        Sense::hover(),
+    );
     let (painter, font) = (ui.painter_at(rect), FontId::proportional(10.5));
     let area = Rect::from_min_max(rect.min + vec2(42.0, 12.0), rect.max - vec2(46.0, 22.0));
     let figures =

@@ -54,7 +54,7 @@ pub(super) fn show_gist(mut screen: Screen, mut panel: PanelContext, situation: 
             let charge = Charge::of(&scene, piece).map(|it| format!(", {}", it.word())).unwrap_or_default();
             let refusal =
                 situation.choices.iter().map(|it| it.refusal).reduce(|a, b| a.filter(|_| a == b)).flatten();
-            let what = refusal.map_or("this turn".into(), |why| why.to_string());
+            let what = refusal.map_or("what does it do?".into(), |why| why.to_string());
             ui.label(widgets::strong(format!("{}{charge}: {what}", piece.label.shown())));
             if refusal.is_none() {
                 verbs(ui, &mut panel, piece, Some(&situation.choices));

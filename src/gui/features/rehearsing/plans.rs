@@ -78,7 +78,7 @@ fn show(
 ) -> Result {
     plans.results.poll(&mut redraw);
     let game = &session.game;
-    panel.floating(&screen.ctx()?, Floating::Plans, [790.0, 600.0], |ui, panel| {
+    panel.floating(&screen.ctx()?, Floating::Plans, [790.0, 660.0], |ui, panel| {
         let from_the_start = moment.choose(ui, "Save and compare from", game, situation.ending.is_some());
         list(ui, panel);
         plans.offer_to_save(ui, panel, game, from_the_start);

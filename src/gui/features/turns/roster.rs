@@ -69,7 +69,7 @@ fn controls(ui: &mut Ui, panel: &mut PanelContext, scene: &Scene, can_go_on: boo
         all if all == standing.len() => ("Roll initiative", "Or type each one's in its row", unrolled),
         _ => ("Roll the rest", "For those whose initiative is empty", unrolled),
     };
-    ui.horizontal_wrapped(|ui| {
+    ui.horizontal(|ui| {
         if ui
             .add_enabled(!ids.is_empty(), Button::new(format!("{} {text}", icon::DICE_FIVE)))
             .on_hover_text(tip)
@@ -81,11 +81,12 @@ fn controls(ui: &mut Ui, panel: &mut PanelContext, scene: &Scene, can_go_on: boo
             if ui.add_enabled(can_go_on, widgets::primary("Start the fight")).clicked() {
                 panel.order(Order::Next(Finish::AsUsual));
             }
-        } else if ui
-            .button("End the fight")
-            .on_hover_text("Stop taking turns, and clear the initiative")
-            .clicked()
-        {
+            return;
+        }
+        // Away from where Start was, so that a double click does not end it.
+        let end =
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| ui.button("End the fight"));
+        if end.inner.on_hover_text("Stop taking turns, and clear the initiative").clicked() {
             let setting = Setting { turn: None, acted: default(), ..scene.setting.clone() };
             let edits = with_each(scene, |it| it.initiative = None).chain([Edit::setting(setting)]);
             panel.send(Command::edit(Edit::Many(edits.collect())));
