@@ -21,25 +21,25 @@ order = [{ by = "boat", do = "move", at = [3, 3] }]
 "#;
 
 // Where each control is at the time that it is clicked.
-const GUN: [usize; 2] = [70, 313];
-const FIGHT_WHEN_CHARGED: [usize; 2] = [1047, 327];
-const ADD_HOLD: [usize; 2] = [1060, 274];
-const HOLD_UNTIL: [usize; 2] = [1020, 280];
-const ON_A_SQUARE: [usize; 2] = [1024, 368];
-const ADD_FIRE: [usize; 2] = [968, 329];
-const THE_NEAREST_ENEMY: [usize; 2] = [1015, 226];
-const SCOUT: [usize; 2] = [70, 281];
-const OPEN: [usize; 2] = [1090, 226];
-const DOOR: [usize; 2] = [354, 360];
-const LIGHT: [usize; 2] = [1166, 198];
-const FIRE: [usize; 2] = [968, 198];
-const MOVE_TOO: [usize; 2] = [1135, 226];
-const STEP: [usize; 2] = [347, 589];
-const PLAY: [usize; 2] = [278, 589];
-const SECOND_ROUND: [usize; 2] = [394, 615];
+const GUN: [usize; 2] = [70, 277];
+const FIGHT_WHEN_CHARGED: [usize; 2] = [1047, 331];
+const ADD_HOLD: [usize; 2] = [1060, 278];
+const HOLD_UNTIL: [usize; 2] = [1020, 284];
+const ON_A_SQUARE: [usize; 2] = [1024, 372];
+const ADD_FIRE: [usize; 2] = [968, 333];
+const THE_NEAREST_ENEMY: [usize; 2] = [1015, 230];
+const SCOUT: [usize; 2] = [70, 245];
+const OPEN: [usize; 2] = [1090, 230];
+const DOOR: [usize; 2] = [359, 345];
+const LIGHT: [usize; 2] = [1166, 202];
+const FIRE: [usize; 2] = [968, 202];
+const MOVE_TOO: [usize; 2] = [1135, 230];
+const STEP: [usize; 2] = [347, 609];
+const PLAY: [usize; 2] = [278, 609];
+const SECOND_ROUND: [usize; 2] = [394, 635];
 
 fn square(x: usize, y: usize) -> [usize; 2] {
-    [228 + 36 * x, 108 + 36 * y]
+    [236 + 35 * x, 99 + 35 * y]
 }
 
 #[test]

@@ -114,6 +114,8 @@ pub(super) fn paint(
     if view.shows_names && view.is_legible() {
         let mut taken: Vec<Rect> =
             in_view.iter().map(|(_, rect)| rect.shrink(rect.width() * 0.2)).chain(badges).collect();
+        let dials = in_view.iter().filter(|(piece, _)| piece.creature.is_none() && piece.gun.is_some());
+        taken.extend(dials.map(|(_, rect)| Rect::from_min_size(rect.min, egui::Vec2::splat(8.0))));
         // The name of someone who is lying under another would be taken for the other's.
         let is_covered = |piece: &Piece| {
             piece.creature.as_ref().is_some_and(|it| it.is_down())
