@@ -61,8 +61,8 @@ fn comparing_guns_gives_each_one_its_own_preview() {
     let guns = Folder::with("s.toml", text("fifth-war", &rest("pistol")))
         .json("compare s.toml --by gunner --at a")["guns"]
         .clone();
-    assert_eq!(guns.as_array().unwrap().len(), 4);
-    for weapon in ["pistol", "blunderbuss", "shoulderarm", "cannon"] {
+    assert_eq!(guns.as_array().unwrap().len(), 8);
+    for weapon in ["pistol", "blunderbuss", "shoulderarm", "cannon", "longbow", "heavy-crossbow"] {
         let (row, preview) = (by_id(&guns, weapon), preview("fifth-war", &rest(weapon), "gunner", "a"));
         assert_close(row["down"].as_f64().unwrap(), preview.targets[0].down);
         assert_close(row["firer_mean_damage"].as_f64().unwrap(), preview.firer.unwrap().mean_damage);

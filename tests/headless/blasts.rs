@@ -166,7 +166,7 @@ fn a_prepared_charge_ignores_hardness_under_ten() {
             ]
         );
         let blast = folder.json("fire set.toml --detonate keg --roll fire=3 --roll damage=3");
-        assert_eq!(texts(&blast)[1], format!("The w (12 in {material}) takes {damage}"));
+        assert_eq!(texts(&blast)[1], format!("The w (12-inch {material}) takes {damage}"));
         assert!(texts(&blast)[4..].iter().all(|text| text.ends_with("is unharmed")));
     }
 }

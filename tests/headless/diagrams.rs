@@ -83,7 +83,7 @@ fn the_players_diagram_is_the_same_to_the_byte_whatever_the_secrets_are() {
     let said = words(&render(&full_of_secrets, "--by gunner --at foe --player"));
     assert!(
         said.contains(&"Stone: stopped".into())
-            && said.contains(&"friend 10".into())
+            && said.contains(&"friend · 10 hp".into())
             && said.contains(&"foe".into()),
         "{said:?}"
     );

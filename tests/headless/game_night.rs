@@ -97,7 +97,7 @@ fn compare_weighs_a_musket_against_a_longbow_by_the_round() {
 #[test]
 fn the_siege_counts_shots_and_the_rounds_of_loading_between_them() {
     let book = "extends = 'ramshackle'\n[material.wood]\nhardness = 5\nhp_per_inch = 10\n\
-                [weapon.ram]\nname = 'Ram'\ndamage = '25'\nshape = 'line'\nrange.bands = [{ up_to = 100 }]\nmisfire = false\n\
+                [weapon.ram]\nname = 'Ram'\ndamage = '25'\nshape = 'line'\nrange.bands = [{ up_to = 100 }]\nmisfire = false\ncritical = false\n\
                 load.steps = [{ name = 'load', rounds = 2 }]\n[weapon.pea]\nlike = 'ram'\nname = 'Pea'\ndamage = '5'";
     let siege = |gun: &str, at: &str| {
         let folder =

@@ -14,7 +14,7 @@ fn every_item_previews_and_fires_and_its_exact_odds_agree_with_sampled_ones() {
     let items = Folder::with("unused", "").json("rules");
     let live: Vec<_> =
         items["items"].as_array().unwrap().iter().filter(|item| item["kind"] != "supply").collect();
-    assert_eq!(live.len(), 36);
+    assert_eq!(live.len(), 56);
     let others = creature("a", [4, 10], "hp = 9; ac = 13; side = 'them'")
         + &creature("b", [5, 10], "hp = 6; side = 'us'")
         + &wall("w", 9.0, "wood", "1 in");
@@ -509,7 +509,7 @@ fn a_volley_that_a_wall_stops_damages_it() {
         "a",
         "attack=9,9,9,9,9,9,9,9,9,9,9,9 damage=4",
     );
-    assert_eq!(told(&outcome).last(), Some(&"The w (1 in earth) takes 2"));
+    assert_eq!(told(&outcome).last(), Some(&"The w (1-inch earth) takes 2"));
 }
 
 #[test]

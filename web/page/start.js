@@ -33,6 +33,10 @@ addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) giveUp("Throughshot has stopped. Reload the page to carry on.");
 });
 
+// Where a browser emulates a phone, this size ignores the pixel ratio, and all would be drawn too large. Without it, the
+// canvas is sized as it is in Safari.
+delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
+
 try {
   if (!document.createElement("canvas").getContext("webgl2")) throw new Error("this browser has no WebGL2");
   const [program] = await Promise.all([download(), prepare()]);

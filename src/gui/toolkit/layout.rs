@@ -47,12 +47,15 @@ pub(super) fn plugin(app: &mut App) {
     use Layout::*;
     let panels = (Begin, Top, Toolbox, ToolOptions, Right, Timeline, Log).chain();
     let map = (Map, Marks, Cursors, Labels).chain();
-    app.insert_resource(Room { rest: egui::Rect::ZERO, tool_options: None, is_compact: false, sheet: None })
-        .configure_sets(EguiPrimaryContextPass, (panels, map, Windows, Dialogs, Shortcuts).chain())
-        .add_systems(
-            EguiPrimaryContextPass,
-            (begin_layout.in_set(Begin), shield_behind_menus.after(Shortcuts)),
-        );
+    app.insert_resource(Room {
+        rest: egui::Rect::ZERO,
+        tool_options: None,
+        is_compact: false,
+        is_on_its_side: false,
+        sheet: None,
+    })
+    .configure_sets(EguiPrimaryContextPass, (panels, map, Windows, Dialogs, Shortcuts).chain())
+    .add_systems(EguiPrimaryContextPass, (begin_layout.in_set(Begin), shield_behind_menus.after(Shortcuts)));
 }
 
 /// For a system that belongs to some tools only.
@@ -66,6 +69,8 @@ struct Room {
     rest: egui::Rect,
     tool_options: Option<egui::Rect>,
     is_compact: bool,
+    /// Compact, but with room for a sheet beside the map. One is then always out.
+    is_on_its_side: bool,
     sheet: Option<Sheet>,
 }
 
@@ -98,7 +103,10 @@ impl Screen<'_, '_> {
     }
 
     pub fn sheet(&self) -> Option<Sheet> {
-        self.room.sheet.filter(|_| self.room.is_compact)
+        self.room
+            .sheet
+            .filter(|_| self.room.is_compact)
+            .or(self.room.is_on_its_side.then_some(Sheet::Details))
     }
 
     pub fn pull_out(&mut self, sheet: Option<Sheet>) {
@@ -118,9 +126,7 @@ impl Screen<'_, '_> {
         let panel = match self.sheet() {
             _ if !self.room.is_compact => usual,
             open if open != Some(sheet) => return Ok(()),
-            _ if room.x > 1.7 * CARD_WIDTH && room.x > room.y => {
-                fixed(egui::Panel::right(id)).exact_size(CARD_WIDTH)
-            }
+            _ if self.room.is_on_its_side => fixed(egui::Panel::right(id)).exact_size(CARD_WIDTH),
             _ => fixed(egui::Panel::bottom(id)).exact_size((room.y * 0.6).min(460.0).floor()),
         };
         self.take(&format!("{name} panel"), |ui| _ = panel.show(ui, contents))
@@ -171,7 +177,7 @@ impl Screen<'_, '_> {
 
     /// The gist of the right-hand panel, on a compact screen with no sheet out.
     pub fn gist(&mut self, name: &'static str, contents: impl FnOnce(&mut Ui)) -> Result {
-        if self.room.is_compact && self.room.sheet.is_none() { self.strip(name, contents) } else { Ok(()) }
+        if self.room.is_compact && self.sheet().is_none() { self.strip(name, contents) } else { Ok(()) }
     }
 }
 
@@ -190,6 +196,8 @@ fn begin_layout(
     let least = if form.is_compact { Vec2::new(240.0, 160.0) } else { ROOM_FOR_PANELS };
     screen.room.rest = ctx.viewport_rect().union(egui::Rect::ZERO.with_max_x(least.x).with_max_y(least.y));
     screen.room.is_compact = form.is_compact;
+    let size = window.size() / form.zoom;
+    screen.room.is_on_its_side = form.is_compact && size.x > size.y.max(1.7 * CARD_WIDTH);
     Ok(())
 }
 

@@ -75,11 +75,21 @@ pub(super) fn show(
 /// Enough to decide by, with the button that fires.
 fn gist(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast, asked: &mut Asked) {
     header(ui, panel, forecast);
-    if let (Some(reach), true) = (&forecast.reach, panel.tools.tool != Tool::Measure) {
-        let headline = forecast.odds.as_ref().map(|odds| Headline::of(&panel.shown.scene, reach, odds));
-        let headline = Headline { wall: None, ..headline.unwrap_or_default() };
-        asked.part(ui, Rule::Totals, |ui| odds::headline(ui, &headline));
+    if panel.tools.tool == Tool::Measure {
+        return;
     }
+    // As tall with no figures as with them, so that the map stays where it is.
+    ui.allocate_ui(egui::vec2(ui.available_width(), odds::HEADLINE_HEIGHT), |ui| {
+        ui.set_min_height(odds::HEADLINE_HEIGHT);
+        match (&forecast.reach, &forecast.odds) {
+            (Some(reach), Some(figures)) => {
+                let headline = Headline { wall: None, ..Headline::of(&panel.shown.scene, reach, figures) };
+                asked.part(ui, Rule::Totals, |ui| odds::headline(ui, &headline));
+            }
+            (Some(_), None) => widgets::working(ui),
+            (None, _) => _ = note(ui, "Tap the map to aim."),
+        }
+    });
 }
 
 fn header(ui: &mut Ui, panel: &mut PanelContext, forecast: &Forecast) {

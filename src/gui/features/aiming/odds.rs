@@ -20,6 +20,7 @@ use crate::scene::{Mark, PieceId, Scene};
 use crate::sim::{Action, Reach};
 use crate::style::Sides;
 
+pub(super) const HEADLINE_HEIGHT: f32 = 40.0;
 const ROWS_SHOWN: usize = 60;
 /// The right edge of each column of figures, from the card's right edge.
 const COLUMNS: [f32; 3] = [112.0, 56.0, 4.0];
@@ -138,7 +139,8 @@ pub(super) fn headline(ui: &mut Ui, headline: &Headline) {
     if let Some(wall) = &headline.wall {
         ui.label(widgets::strong(format!("Against the {wall}")));
     }
-    let (whole, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 40.0), Sense::hover());
+    let (whole, response) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), HEADLINE_HEIGHT), Sense::hover());
     widgets::named(response, egui::WidgetType::Label, &sentence);
     let width = (whole.width() + 4.0) / headline.figures.len() as f32 - 4.0;
     for (index, it) in (0u8..).zip(&headline.figures) {

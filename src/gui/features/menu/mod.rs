@@ -44,4 +44,5 @@ fn list_keys(app: &mut App) {
         [key, format!("{}. {tip}", name.trim_end_matches('…'))]
     });
     KeyList::add(app, KeyGroup::Menu, bindings);
+    KeyList::add(app, KeyGroup::Menu, [["F11", "In the players' window, fill the screen"]]);
 }

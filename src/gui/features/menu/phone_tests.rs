@@ -65,3 +65,24 @@ fn a_drill_is_played_by_touch() {
     assert_eq!((gui.piece("kit").place.at.y, gui.hp("rat") <= 0), (2, true));
     gui.text_with("Won");
 }
+
+#[test]
+fn on_its_side_the_card_is_beside_the_map() {
+    let mut gui = Gui::example("gatehouse");
+    gui.become_a_phone(844.0, 390.0);
+    assert!(gui.sees("Danger") && map_size(&gui).min_elem() > 270.0, "{}", map_size(&gui));
+}
+
+#[test]
+fn the_map_stays_under_the_finger_when_a_touch_brings_up_a_warning() {
+    let mut gui = Gui::with_scene(
+        "size = [9, 30]\ncreature = [\
+         { id = 'kit', at = [1, 4], weapon = 'longbow', conditions = { stunned = 2 }, markers = { hexed = 2 } },\
+         { id = 'rat', at = [7, 4] }]",
+    );
+    gui.become_a_phone(390.0, 844.0);
+    gui.tap("Fit");
+    let before = map_size(&gui);
+    gui.tap_map([7, 27]);
+    assert!(gui.sees("kit at [7, 27]") && map_size(&gui).y < before.y);
+}

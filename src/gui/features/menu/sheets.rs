@@ -38,6 +38,8 @@ pub(super) fn show(mut screen: Screen, tools: Res<ToolState>, mut last: Local<Op
             }
         });
     })?;
-    screen.pull_out(open);
+    if open != screen.sheet() {
+        screen.pull_out(open);
+    }
     Ok(())
 }

@@ -9,7 +9,7 @@ use egui_phosphor::regular as icon;
 use crate::gui::state::{GameCommand, Playback, Situation};
 use crate::gui::toolkit::theme::{BACKDROP, CALM, LINE, MUTED, POWDER, RAISED, TEXT, WARNING};
 use crate::gui::toolkit::widgets::{self, strong};
-use crate::gui::toolkit::{PanelContext, Screen, is_compact, pressed};
+use crate::gui::toolkit::{PanelContext, Screen, Sheet, is_compact, pressed};
 use crate::plugin::Session;
 use crate::report::{events, orders};
 use crate::scene::{Piece, Scene};
@@ -25,8 +25,10 @@ pub(super) fn show(
     mut panel: PanelContext,
     (session, playback, situation): (Res<Session>, Res<Playback>, Res<Situation>),
 ) -> bevy::prelude::Result {
-    if screen.is_compact() {
-        return screen.gist("timeline", |ui| {
+    if screen.sheet() == Some(Sheet::Tools) {
+        return Ok(());
+    } else if screen.is_compact() {
+        return screen.strip("timeline", |ui| {
             _ = ui
                 .horizontal(|ui| controls(ui, &mut panel, &session.game, playback.playing, situation.ending))
         });
