@@ -95,24 +95,31 @@ fn large_text(walls: usize, creatures: usize, hilly: bool) -> (String, Vec<Shot>
     (text, shots)
 }
 
-/// The median and the slowest of a party of six's moves across the large scene, each with what it brings into sight.
-fn moves(has_fog: bool, walls: usize, hilly: bool) -> (f64, f64) {
-    let party = (0..6).map(|n| format!("c{n}"));
-    let enlist =
-        |text: String, id| text.replace(&format!("id = '{id}'\n"), &format!("id = '{id}'\nside = 'party'\n"));
-    let text = party.clone().fold(large_text(walls, 500, hilly).0, enlist);
-    let (mut sandbox, mut times) = (open(&format!("fog = {has_fog}\n{text}")), Vec::new());
-    for _ in 0..6 {
-        // It also takes the first look round, which a scene pays for once.
-        sandbox.play_round(&[]).unwrap();
-        for id in party.clone() {
+/// A party of six on the large scene: its median and slowest move, each with what it brings into sight, and the round
+/// in which all of them first look about, as they do again when a wall changes.
+fn moves(has_fog: bool, walls: usize, hilly: bool) -> [f64; 3] {
+    let mut scene: toml::Table = large_text(walls, 500, hilly).0.parse().unwrap();
+    let mut party = Vec::new();
+    for creature in scene["creature"].as_array_mut().unwrap().iter_mut().take(6) {
+        creature.as_table_mut().unwrap().insert("side".into(), "party".into());
+        let at = [0, 1].map(|axis| creature["at"][axis].as_integer().unwrap() as i32);
+        party.push((creature["id"].as_str().unwrap().to_owned(), at));
+    }
+    scene.insert("fog".into(), has_fog.into());
+    let (mut sandbox, mut times) = (open(&scene.to_string()), Vec::new());
+    let start = Instant::now();
+    sandbox.play_round(&[]).unwrap();
+    let first_look = start.elapsed().as_secs_f64();
+    for [dx, dy] in [[3, 0], [3, 3], [0, 3], [-3, 3], [-3, 0], [-3, -3], [0, -3], [3, -3]] {
+        for (id, [x, y]) in &party {
             let start = Instant::now();
-            let moved = sandbox.take_turn(&Order::new(&id, Verb::Move).at_square([100, 100]), &[]);
+            let moved = sandbox.take_turn(&Order::new(id, Verb::Move).at_square([x + dx, y + dy]), &[]);
             times.extend(moved.is_ok().then(|| start.elapsed().as_secs_f64()));
         }
+        sandbox.play_round(&[]).unwrap();
     }
-    assert!(times.len() >= 18 && sandbox.to_toml().contains("\nseen = ") == has_fog);
-    (median(times.clone()), times.into_iter().fold(0.0, f64::max))
+    assert!(times.len() >= 24 && sandbox.to_toml().contains("\nseen = ") == has_fog, "{} moves", times.len());
+    [median(times.clone()), times.into_iter().fold(0.0, f64::max), first_look]
 }
 
 fn fog() {
@@ -121,13 +128,13 @@ fn fog() {
         ("it among hills", 5000, true),
         ("a tenth of its walls", 500, false),
     ] {
-        let ((plain, _), (fogged, slowest)) = (moves(false, walls, hilly), moves(true, walls, hilly));
+        let [plain, fogged] = [false, true].map(|has_fog| moves(has_fog, walls, hilly).map(|it| it * 1e3));
         println!(
-            "a move with fog on {name}: {:.1} ms, slowest {:.1} ms, with none {:.1} ms: {:.2} of a frame",
-            fogged * 1e3,
-            slowest * 1e3,
-            plain * 1e3,
-            fogged * 60.0
+            "a move with fog on {name}: {:.1} ms, {:.2} of a frame; slowest {:.1} ms, first look {:.0} ms; with none {plain:.1?}",
+            fogged[0],
+            fogged[0] * 0.06,
+            fogged[1],
+            fogged[2]
         );
     }
 }

@@ -69,7 +69,11 @@ pub(crate) async fn compare_guns(
     let holder = holder.ok_or_else(|| format!("`{}` cannot hold a gun", scene.id_of(by)))?;
     let count = if every_book { usize::MAX } else { scene.rules.own_items().count() };
     let (mut sim, mut rows) = (Sim::new(scene), Vec::new());
-    for (item, _) in scene.rules.items().take(count).filter(|(_, item)| item.can_be_held()) {
+    let listed = scene.rules.items().take(count).filter(|(_, item)| item.can_be_held()).map(|(id, _)| id);
+    // The one in hand may be another rulebook's.
+    for item in
+        indexmap::IndexSet::<_>::from_iter(listed.chain(holder.gun.as_ref().map(|it| it.item.clone())))
+    {
         let Some(row) = Compared::of(&mut sim, scene, holder, item, target, watch).await? else { break };
         rows.push(row);
     }

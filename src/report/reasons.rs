@@ -5,7 +5,7 @@ use super::{defences, heights};
 use crate::advice::{Bill, DemolitionPlan};
 use crate::grid::{Fabric, Height, SectionId, WallKind};
 use crate::rules::{AfterHit, Attacks, Rules, Weapon};
-use crate::scene::{Mark, Scene, Version};
+use crate::scene::{Mark, PieceId, Scene, Version};
 use crate::sim::{
     Action, Advantage, BarrierHit, Disadvantage, End, Footprint, Limit, Origin, Reach, Refusal, Target,
     Verdict,
@@ -233,6 +233,15 @@ pub(crate) fn warnings(scene: &Scene, reach: &Reach) -> Vec<String> {
     let unseen = (reach.first.footprint.path)
         .filter(|path| is_aimed && scene.walls.view().is_curtained(&path.flight))
         .map(|_| "A curtain hides the mark, and these odds take nothing off for that".into());
+    let is_its_own = |who: PieceId, actor: PieceId| {
+        who == actor
+            || scene.piece(actor).and_then(|it| it.crew.as_ref()).is_some_and(|it| it.members.contains(&who))
+    };
+    let acting =
+        reach.action.actor().filter(|_| matches!(reach.action, Action::Shoot { .. } | Action::Effect(..)));
+    let out_of_turn = scene.setting.turn.zip(acting).filter(|(turn, actor)| !is_its_own(turn.who, *actor));
+    let out_of_turn = out_of_turn
+        .map(|(turn, _)| format!("It is {}'s turn, so this uses up nobody's", scene.name_of(turn.who)));
     let involved = reach.first.footprint.gunner.into_iter().chain(reach.in_harms_way());
     let marked = indexmap::IndexSet::<_>::from_iter(involved).into_iter().filter_map(|id| {
         let markers = &scene.piece(id)?.creature.as_ref()?.conditions.markers;
@@ -241,7 +250,16 @@ pub(crate) fn warnings(scene: &Scene, reach: &Reach) -> Vec<String> {
             format!("{} is {}, which these odds do not count", scene.name_of(id), markers.join(" and "))
         })
     });
-    reach.objections.iter().map(said).chain(straddles).chain(missed).chain(unseen).chain(marked).collect()
+    reach
+        .objections
+        .iter()
+        .map(said)
+        .chain(straddles)
+        .chain(missed)
+        .chain(unseen)
+        .chain(out_of_turn)
+        .chain(marked)
+        .collect()
 }
 
 /// Why the players' version has no such shot. It is for the GM's eyes.

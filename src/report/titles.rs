@@ -9,7 +9,10 @@ use crate::sim::{Entry, Event, Turn};
 pub(crate) fn title(turn: &Turn) -> String {
     let (cast, has) =
         (turn.cast(), |wanted: fn(&Event) -> bool| turn.entries.iter().any(|it| wanted(&it.event)));
-    let Some(first) = turn.entries.first() else { return edit(&turn.before, &turn.after) };
+    let is_a_removal = turn.before.setting.turn.is_some_and(|it| turn.after.piece(it.who).is_none());
+    let Some(first) = turn.entries.first().filter(|_| !is_a_removal || turn.is_on_the_clock()) else {
+        return edit(&turn.before, &turn.after);
+    };
     let targets = || {
         let named = turn.entries.iter().filter_map(|it| tell(&cast, it).target);
         some_of(indexmap::IndexSet::<_>::from_iter(named).iter().map(|id| cast.name_of(*id)), "creature")

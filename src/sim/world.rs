@@ -353,9 +353,13 @@ impl Sim {
 
     /// Closes the open turn, if there is one, and opens the next. After the last, the round ends.
     pub fn next_turn(&mut self, finish: Finish, footprints: &mut Vec<Footprint>) {
-        self.turn_order = None;
-        let mut last = self.open_turn();
+        let last = self.open_turn();
         self.with_clock(Some(footprints), |clock| clock.close_turn(finish));
+        self.open_turn_after(last, footprints);
+    }
+
+    pub fn open_turn_after(&mut self, mut last: Option<PieceId>, footprints: &mut Vec<Footprint>) {
+        self.turn_order = None;
         for is_a_new_round in [false, true] {
             if is_a_new_round {
                 self.with_clock(Some(footprints), |clock| clock.end_round());

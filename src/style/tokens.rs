@@ -1,6 +1,7 @@
 //! What a token tells at a glance.
 
 use super::Rgb;
+use crate::rules::GunState;
 use crate::scene::{Creature, Piece, Scene};
 
 /// The number at the end of its name, which tells one goblin from the next.
@@ -47,6 +48,12 @@ impl Charge {
             Self::Loaded => (1.0, Rgb::TEXT),
             Self::Primed => (1.0, Rgb::POWDER),
         }
+    }
+
+    /// A gun that is out of order says so instead.
+    pub fn told(scene: &Scene, piece: &Piece) -> Option<&'static str> {
+        let fault = piece.gun.as_ref().map(|it| it.state).filter(|it| *it != GunState::Sound);
+        fault.map(GunState::word).or(Self::of(scene, piece).map(Self::word))
     }
 
     pub fn word(self) -> &'static str {

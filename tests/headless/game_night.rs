@@ -93,6 +93,14 @@ fn compare_weighs_a_musket_against_a_longbow_by_the_round() {
     assert!((arrows / arrow - 1.0).abs() < 0.05 && ball > arrow && balls < 0.6 * ball, "{report}");
 }
 
+#[test]
+fn compare_has_the_gun_in_hand_even_if_it_is_another_rulebooks() {
+    let folder =
+        Folder::with("s.toml", text("fifth-war", &(gunner("flintlock/musket", "") + &foe("a", 8, 90))));
+    let report = folder.json("compare s.toml --by gunner --at a");
+    assert!(by_id(&report["guns"], "flintlock/musket")["mean_damage"].as_f64().unwrap() > 0.0);
+}
+
 /// A ball that always deals 25, from a gun that takes two rounds to load, at a wall of hardness 5 and 60 hp.
 #[test]
 fn the_siege_counts_shots_and_the_rounds_of_loading_between_them() {

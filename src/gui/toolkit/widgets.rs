@@ -178,9 +178,22 @@ pub(crate) fn typed_with_hint<T: FromStr<Err: Display> + Display>(
     width: f32,
     hint: &str,
 ) {
-    let id = ui.make_persistent_id(id);
+    typed_so_far(ui, id, value, width, hint);
+}
+
+/// The same. Returns what it would be if the typing stopped here.
+pub(crate) fn typed_so_far<T: FromStr<Err: Display> + Display>(
+    ui: &mut Ui,
+    id: impl Hash + std::fmt::Debug,
+    value: &mut T,
+    width: f32,
+    hint: &str,
+) -> Option<T> {
+    let (id, mut so_far) = (ui.make_persistent_id(id), None);
+    let has_focus = ui.memory(|memory| memory.has_focus(id));
     let current = value.to_string();
-    let draft = ui.data(|data| data.get_temp::<(String, String)>(id)).filter(|(of, _)| *of == current);
+    let draft =
+        ui.data(|data| data.get_temp::<(String, String)>(id)).filter(|(of, _)| has_focus || *of == current);
     let mut text = draft.map_or_else(|| current.clone(), |(_, text)| text);
     ui.vertical(|ui| {
         let field = ui.add(text_field(ui, &mut text).id(id).hint_text(hint).desired_width(width));
@@ -190,11 +203,13 @@ pub(crate) fn typed_with_hint<T: FromStr<Err: Display> + Display>(
                 text = current.clone();
                 *value = parsed;
             }
+            Ok(parsed) if field.has_focus() => so_far = Some(parsed),
             Err(cause) if !field.has_focus() => warning(ui, &cause.to_string()),
             _ => {}
         }
     });
     ui.data_mut(|data| data.insert_temp(id, (current, text)));
+    so_far
 }
 
 /// The dice and kind of a creature's own blow.

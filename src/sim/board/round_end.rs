@@ -46,7 +46,10 @@ impl Board<'_, '_> {
         let field = self.field();
         let Some(&Slot { place, takes_room: true, .. }) = field.roster.get(who) else { return true };
         if place.squares().all(|square| {
-            field.roster.on(square).all(|other| !other.standing || !field.walls.are_level(place, other.place))
+            field
+                .roster
+                .on(square)
+                .all(|other| other.id == who || !other.standing || !field.walls.are_level(place, other.place))
         }) {
             return true;
         }

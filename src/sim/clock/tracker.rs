@@ -142,7 +142,9 @@ impl Clock<'_, '_, '_> {
             return;
         }
         for id in hands.into_iter().chain([actor]) {
-            if !self.has_acted(id) {
+            // A stun counts only the turns that are lost to it, and a shot that the GM allows does not save this one.
+            let can_act = self.board.field().creature(id).is_none_or(|it| it.can_act());
+            if can_act && !self.has_acted(id) {
                 self.upkeep(id);
                 self.board.mark_acted(id);
             }

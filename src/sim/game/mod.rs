@@ -14,7 +14,7 @@ use std::sync::Arc;
 use timeline::Timeline;
 pub(crate) use turn::{Order, Turn};
 
-use super::{Ending, Sim};
+use super::{Ending, Footprint, Sim};
 use crate::dice::{DiceSource, Thrown};
 use crate::input::Problem;
 use crate::rules::Rules;
@@ -33,7 +33,16 @@ fn play(sim: &mut Sim, before: &Arc<Scene>, order: Order, thrown: Thrown) -> Res
     let (dice_before, mut footprints) = (sim.dice().clone(), Vec::new());
     sim.dice().thrown = thrown.clone();
     let (after, on_the_clock) = match order {
-        Order::Edit(edit) => (Scene::clone(before).edited(edit), None),
+        Order::Edit(edit) => {
+            let may_pass_the_turn = !matches!(edit, Edit::Replace(_));
+            let after = Scene::clone(before).edited(edit);
+            (
+                after.map(|it| {
+                    if may_pass_the_turn { pass_a_lost_turn(sim, before, it, &mut footprints) } else { it }
+                }),
+                None,
+            )
+        }
         Order::Act(action) => (sim.act(action, &mut footprints).map(|()| sim.scene()), None),
         Order::Turn(turn) => {
             let refused =
@@ -80,6 +89,24 @@ fn play(sim: &mut Sim, before: &Arc<Scene>, order: Order, thrown: Thrown) -> Res
         replay,
         starts_a_trial: false,
     })
+}
+
+/// If whoever had the turn has been taken off the map, the fight goes on with the next.
+fn pass_a_lost_turn(
+    sim: &mut Sim,
+    before: &Scene,
+    mut after: Scene,
+    footprints: &mut Vec<Footprint>,
+) -> Scene {
+    let Some(lost) = before.setting.turn.filter(|it| after.piece(it.who).is_none()) else { return after };
+    if !after.pieces.iter().flat_map(|it| &it.creature).any(|it| it.is_standing()) {
+        return after;
+    }
+    let earlier = Vec::from_iter(sim.turn_options().order.into_iter().take_while(|id| *id != lost.who));
+    after.setting.turn = None;
+    sim.restore(&after);
+    sim.open_turn_after(earlier.into_iter().rfind(|id| after.piece(*id).is_some()), footprints);
+    sim.scene()
 }
 
 impl Game {

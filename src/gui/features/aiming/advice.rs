@@ -173,6 +173,10 @@ impl Advice {
         let Some(holder) = compared_at(&panel.tools).and_then(|(by, _)| scene.piece(by)) else {
             return drop(note(ui, "Point at a creature or barrel, and right-click to pin it."));
         };
+        let target = compared_at(&panel.tools).and_then(|(_, at)| scene.piece(at));
+        if let Some(fallen) = target.filter(|it| it.creature.as_ref().is_some_and(|it| it.is_down())) {
+            return drop(note(ui, format!("{} is down already.", fallen.label.shown())));
+        }
         let Some(guns) = settled(ui, self.guns.answer()) else { return };
         egui::Grid::new("guns")
             .striped(true)
@@ -199,13 +203,11 @@ impl Advice {
                         if is_held { "" } else { "\nClick to take it up." }
                     );
                     let can_stand = holder.creature.is_some() || scene.rules.weapon(&it.item).is_some();
-                    if ui
-                        .add_sized([122.0, ui.spacing().interact_size.y], name.right_text("").wrap())
-                        .on_hover_text(tip)
-                        .clicked()
-                        && can_stand
-                        && !is_held
-                    {
+                    let cell = ui.vertical(|ui| {
+                        ui.set_width(122.0);
+                        ui.add(name.wrap())
+                    });
+                    if cell.inner.on_hover_text(tip).clicked() && can_stand && !is_held {
                         panel.send(Command::edit(Edit::put(scene.rearmed(holder, it.item.clone(), title))));
                     }
                     let cells = [

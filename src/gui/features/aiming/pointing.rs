@@ -11,8 +11,10 @@ use crate::gui::toolkit::{PanelContext, Screen};
 pub(super) fn follow(mut panel: PanelContext, pointer: Res<Pointer>) {
     let scene = panel.scene();
     let hovered = pointer.hovering(&scene).and_then(|at| action_at(&scene, &panel.tools, at));
-    if panel.tools.hovered != hovered {
-        panel.send(ToolCommand::Hover(hovered));
+    // A finger asks nothing until it is lifted, or a card that grew would move the map from under it.
+    let asked = hovered.filter(|_| !pointer.is_touch);
+    if panel.tools.hovered != asked {
+        panel.send(ToolCommand::Hover(asked));
     }
     match (&pointer.event, hovered) {
         // The second click of a double click would fire again, and a finger could not see the odds first.

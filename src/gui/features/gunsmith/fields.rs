@@ -3,7 +3,9 @@
 use bevy_egui::egui::Ui;
 
 use crate::grid::{Feet, Wedge};
-use crate::gui::toolkit::widgets::{self, Blank, form, number_field, section, typed, typed_with_hint};
+use crate::gui::toolkit::widgets::{
+    self, Blank, form, number_field, section, typed, typed_so_far, typed_with_hint,
+};
 use crate::report::figures::{capital, count};
 use crate::rules::{
     AfterHit, Attacks, Band, Critical, Damage, DamageKind, GunState, LoadStep, Misfire, Rules, Shape, Weapon,
@@ -23,12 +25,14 @@ pub(super) fn show(ui: &mut Ui, rules: &Rules, gun: &mut Weapon) {
         if let Some(cone) = gun.cone.as_mut().filter(|_| gun.shape == Shape::Cone) {
             ui.weak("Cone");
             ui.horizontal(|ui| {
-                let before = cone.across;
                 feet(ui, &mut cone.across, 1, " ft wide");
                 feet(ui, &mut cone.at, 0, " ft out");
-                cone.widest =
-                    cone.widest.map(|it| if it == before { cone.across } else { it.max(cone.across) });
             });
+            ui.end_row();
+            let mut widest = Blank(cone.widest);
+            ui.weak("At its widest");
+            typed_with_hint(ui, "widest", &mut widest, 96.0, "no limit");
+            cone.widest = widest.0;
             ui.end_row();
         }
         if gun.can_be_critical() {
@@ -57,8 +61,8 @@ fn feet(ui: &mut Ui, value: &mut Feet, least: u32, suffix: &str) {
 /// Dice that are typed with no kind keep the one that it had.
 fn damage(ui: &mut Ui, gun: &mut Weapon) {
     let mut damage = Damage { dice: gun.damage, kind: gun.kind() };
-    typed(ui, "damage", &mut damage, 200.0);
-    gun.damage = damage.dice;
+    let so_far = typed_so_far(ui, "damage", &mut damage, 200.0, "");
+    gun.damage = so_far.unwrap_or(damage).dice;
     if ![gun.kind(), DamageKind::PHYSICAL].contains(&damage.kind) {
         gun.damage_kind = Some(damage.kind);
     }

@@ -45,6 +45,17 @@ fn it_is_saved_as_a_house_rulebook_beside_the_scene() {
 }
 
 #[test]
+fn the_odds_follow_the_dice_as_they_are_typed() {
+    let mut gui = Gui::with_scene(RANGE);
+    gui.click("Make your own…");
+    gui.type_into("Damage", "2d8");
+    assert_eq!(gui.texts_after("Damage a shot", 2), ["2.7", "5.4"]);
+    gui.type_text("+1 fire");
+    gui.click("Keep it");
+    assert_eq!(held(&gui).1, "2d8+1");
+}
+
+#[test]
 fn a_gun_is_changed_in_place_and_a_name_in_use_is_refused() {
     let mut gui = Gui::with_scene(RANGE);
     gui.click("Make your own…");

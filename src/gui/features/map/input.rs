@@ -16,9 +16,7 @@ pub(super) fn read(
     screen.take("map", |ui| {
         let response = ui.allocate_rect(ui.available_rect_before_wrap(), egui::Sense::click_and_drag());
         let (rect, ui_zoom, is_compact) = (response.rect, ui.ctx().zoom_factor(), is_compact(ui.ctx()));
-        // A panel that grows at a touch must not move the map from under the finger.
-        let is_held = response.is_pointer_button_down_on();
-        if !is_held && (view.rect, view.ui_zoom, view.is_compact) != (rect, ui_zoom, is_compact) {
+        if (view.rect, view.ui_zoom, view.is_compact) != (rect, ui_zoom, is_compact) {
             panel.send(ViewCommand::Resize { rect, ui_zoom, is_compact });
         }
         pointer.is_touch = ui.input(|input| is_touch(&input.events).unwrap_or(pointer.is_touch));

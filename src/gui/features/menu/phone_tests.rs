@@ -84,5 +84,6 @@ fn the_map_stays_under_the_finger_when_a_touch_brings_up_a_warning() {
     gui.tap("Fit");
     let before = map_size(&gui);
     gui.tap_map([7, 27]);
-    assert!(gui.sees("kit at [7, 27]") && map_size(&gui).y < before.y);
+    gui.text_with("kit at [7, 27]");
+    assert!(map_size(&gui).y < before.y);
 }

@@ -51,7 +51,7 @@ pub(super) fn show_gist(mut screen: Screen, mut panel: PanelContext, situation: 
     screen.gist("orders", |ui| match piece.filter(|_| situation.ending.is_none()) {
         Some(piece) if panel.tools.pending.is_some() => pending::prompt(ui, &mut panel, piece),
         Some(piece) => {
-            let charge = Charge::of(&scene, piece).map(|it| format!(", {}", it.word())).unwrap_or_default();
+            let charge = Charge::told(&scene, piece).map(|it| format!(", {it}")).unwrap_or_default();
             let refusal =
                 situation.choices.iter().map(|it| it.refusal).reduce(|a, b| a.filter(|_| a == b)).flatten();
             let what = refusal.map_or("what does it do?".into(), |why| why.to_string());

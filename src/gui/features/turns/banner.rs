@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::gui::state::{Command, Situation, Tool, ToolCommand};
+use crate::gui::state::{Command, Notice, Situation, Tool, ToolCommand};
 use crate::gui::toolkit::widgets::{self, note, strong};
 use crate::gui::toolkit::{PanelContext, Screen, is_compact, theme};
-use crate::plugin::Shown;
+use crate::plugin::{Played, Shown};
 use crate::report::figures::capital;
 use crate::report::{orders, states};
 use crate::scene::{Finish, OpenTurn, Piece, PieceId, Scene, Verb};
@@ -24,6 +24,35 @@ pub(super) fn take_up_the_turn(
     if std::mem::replace(&mut *last, who) != who {
         let gun = who.and_then(|id| shown.scene.gun_of(shown.scene.piece(id)?));
         outbox.write_batch(gun.map(|it| ToolCommand::Arm(it.id).into()));
+    }
+}
+
+/// A new count or a newcomer may land above the open turn, and the round does not go back for them.
+pub(super) fn warn_of_lost_turns(
+    (shown, situation): (Res<Shown>, Res<Situation>),
+    mut played: MessageReader<Played>,
+    mut were_earlier: Local<Vec<PieceId>>,
+    mut outbox: MessageWriter<Command>,
+) {
+    let (scene, turn) = (&*shown.scene, shown.scene.setting.turn.map(|it| it.who));
+    let earlier = situation.turns.order.iter().copied().take_while(|id| turn.is_some_and(|who| who != *id));
+    let old = std::mem::replace(&mut *were_earlier, earlier.collect());
+    let kept_the_turn =
+        |it: &Played| !it.0.is_on_the_clock() && it.0.before.setting.turn.map(|it| it.who) == turn;
+    if played.read().last().is_some_and(kept_the_turn) {
+        let passed_over =
+            were_earlier.iter().filter(|id| !old.contains(id) && !scene.setting.acted.contains(id));
+        let standing = passed_over
+            .filter_map(|id| scene.piece(*id))
+            .filter(|it| it.creature.as_ref().is_some_and(|it| it.is_standing()));
+        let names = Vec::from_iter(standing.map(|it| it.label.shown()));
+        if !names.is_empty() {
+            let text = format!(
+                "Now above this turn in the order, so not up until next round: {}.",
+                names.join(", ")
+            );
+            outbox.write(Notice::Warning(text).into());
+        }
     }
 }
 
@@ -72,6 +101,8 @@ pub(super) fn show(mut screen: Screen, mut panel: PanelContext, situation: Res<S
 fn outlook(scene: &Scene, piece: &Piece, turn: OpenTurn, options: &TurnOptions) -> String {
     let has_orders = scene.setting.orders.iter().any(|it| it.by == piece.id && !it.done);
     let next = match (options.refusal, &piece.creature, options.goes_on_with) {
+        (_, Some(creature), _) if creature.is_down() => Some("it is down".into()),
+        (_, Some(creature), _) if !creature.can_act() => Some("it loses this turn".into()),
         (Some(why), ..) => Some(why.to_string()),
         _ if piece.place.at != turn.from => Some("it has moved".into()),
         (_, Some(creature), _) if options.is_automatic && !has_orders => {
@@ -82,7 +113,7 @@ fn outlook(scene: &Scene, piece: &Piece, turn: OpenTurn, options: &TurnOptions) 
         _ => None,
     };
     let hp = piece.creature.as_ref().map(|it| format!("{} of {} hp", it.hp, it.max_hp));
-    let charge = Charge::of(scene, piece).map(|it| it.word().into());
+    let charge = Charge::told(scene, piece).map(String::from);
     let state = hp.into_iter().chain(piece.creature.iter().flat_map(states::conditions)).chain(charge);
     let parts = [Vec::from_iter(state).join(", ")].into_iter().chain(next).filter(|it| !it.is_empty());
     Vec::from_iter(parts.map(|it| capital(&it))).join(" · ")

@@ -139,16 +139,18 @@ fn row(ui: &mut Ui, panel: &mut PanelContext, scene: &Scene, before: &Piece) {
             let is_out = before.creature.as_ref().is_some_and(|it| !it.is_standing());
             let text = RichText::new(name).color(if is_out { MUTED } else { TEXT });
             let conditions = before.creature.iter().flat_map(states::conditions);
-            let state = conditions.chain(Charge::of(scene, before).map(|it| it.word().into()));
+            let state = conditions.chain(Charge::told(scene, before).map(String::from));
             let state = Vec::from_iter(state.chain(before.label.hidden.then(|| "hidden".into()))).join(", ");
             let is_selected = panel.tools.selected.0.contains(&Thing::Piece(before.id));
-            let button =
-                Button::selectable(is_selected, (text, RichText::new(state).small().color(MUTED))).truncate();
+            let button = Button::selectable(is_selected, text).truncate();
             if widgets::named(ui.add(button), egui::WidgetType::Button, name).clicked() {
                 match ui.input(|it| it.modifiers.shift) {
                     true => panel.reselect(|it| it.toggle(Thing::Piece(before.id))),
                     false => panel.send(ToolCommand::Select(Some(Thing::Piece(before.id)).into())),
                 }
+            }
+            if !state.is_empty() && ui.available_width() > 16.0 {
+                ui.add(egui::Label::new(RichText::new(state).small().color(MUTED)).truncate());
             }
         });
     });

@@ -139,3 +139,47 @@ fn a_row_hurts_and_heals() {
     gui.enter_quickly("15");
     assert_eq!(gui.hp("orc"), 385);
 }
+
+#[test]
+fn removing_whoever_has_the_turn_passes_it_on() {
+    let mut gui = started();
+    next(&mut gui, 1);
+    gui.click("orc");
+    gui.press("Delete");
+    assert_eq!(turn(&gui), "Round 1: sal");
+    gui.press("Ctrl+z");
+    assert!(turn(&gui) == "Round 1: orc" && gui.sees("Undid removing orc."));
+}
+
+#[test]
+fn a_count_that_passes_someone_over_says_so() {
+    let mut gui = started();
+    next(&mut gui, 1);
+    assert!(!gui.sees("not up until"));
+    gui.fill("Initiative of sal", "15");
+    gui.text_with("not up until next round: sal.");
+}
+
+#[test]
+fn a_shot_out_of_turn_is_warned_of_and_one_while_stunned_does_not_lengthen_the_stun() {
+    let mut gui = started();
+    gui.click("Hurt or heal kit");
+    gui.enter_quickly("stunned 1");
+    gui.text_with("It loses this turn");
+    gui.click("Aim");
+    gui.click_map([3, 1]);
+    next(&mut gui, 1);
+    gui.text_with("It is orc's turn, so this uses up nobody's");
+    next(&mut gui, 2);
+    assert!(gui.piece("kit").creature.unwrap().can_act() && gui.sees("kit fires"));
+}
+
+#[test]
+fn someone_who_is_healed_gets_up_where_they_lie() {
+    let mut gui = started();
+    for change in ["401", "+9"] {
+        gui.click("Hurt or heal orc");
+        gui.enter_quickly(change);
+    }
+    assert!(gui.hp("orc") == 8 && !gui.sees("orc moves"));
+}
