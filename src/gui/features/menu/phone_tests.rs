@@ -77,13 +77,13 @@ fn on_its_side_the_card_is_beside_the_map() {
 fn the_map_stays_under_the_finger_when_a_touch_brings_up_a_warning() {
     let mut gui = Gui::with_scene(
         "size = [9, 30]\ncreature = [\
-         { id = 'kit', at = [1, 4], weapon = 'longbow', conditions = { stunned = 2 }, markers = { hexed = 2 } },\
-         { id = 'rat', at = [7, 4] }]",
+         { id = 'kit', at = [1, 4], weapon = 'longbow' },\
+         { id = 'rat', at = [7, 27], markers = { hexed = 2 } }]",
     );
     gui.become_a_phone(390.0, 844.0);
     gui.tap("Fit");
     let before = map_size(&gui);
     gui.tap_map([7, 27]);
-    gui.text_with("kit at [7, 27]");
+    gui.text_with("kit at rat");
     assert!(map_size(&gui).y < before.y);
 }
