@@ -95,9 +95,8 @@ fn large_text(walls: usize, creatures: usize, hilly: bool) -> (String, Vec<Shot>
     (text, shots)
 }
 
-/// A party of six on the large scene: its median and slowest move, each with what it brings into sight, and the round
-/// in which all of them first look about, as they do again when a wall changes.
-fn moves(has_fog: bool, walls: usize, hilly: bool) -> [f64; 3] {
+/// The median and the slowest move of a party of six on the large scene, each with what it brings into sight.
+fn moves(has_fog: bool, walls: usize, hilly: bool) -> [f64; 2] {
     let mut scene: toml::Table = large_text(walls, 500, hilly).0.parse().unwrap();
     let mut party = Vec::new();
     for creature in scene["creature"].as_array_mut().unwrap().iter_mut().take(6) {
@@ -107,9 +106,7 @@ fn moves(has_fog: bool, walls: usize, hilly: bool) -> [f64; 3] {
     }
     scene.insert("fog".into(), has_fog.into());
     let (mut sandbox, mut times) = (open(&scene.to_string()), Vec::new());
-    let start = Instant::now();
     sandbox.play_round(&[]).unwrap();
-    let first_look = start.elapsed().as_secs_f64();
     for [dx, dy] in [[3, 0], [3, 3], [0, 3], [-3, 3], [-3, 0], [-3, -3], [0, -3], [3, -3]] {
         for (id, [x, y]) in &party {
             let start = Instant::now();
@@ -119,7 +116,7 @@ fn moves(has_fog: bool, walls: usize, hilly: bool) -> [f64; 3] {
         sandbox.play_round(&[]).unwrap();
     }
     assert!(times.len() >= 24 && sandbox.to_toml().contains("\nseen = ") == has_fog, "{} moves", times.len());
-    [median(times.clone()), times.into_iter().fold(0.0, f64::max), first_look]
+    [median(times.clone()), times.into_iter().fold(0.0, f64::max)]
 }
 
 fn fog() {
@@ -130,11 +127,11 @@ fn fog() {
     ] {
         let [plain, fogged] = [false, true].map(|has_fog| moves(has_fog, walls, hilly).map(|it| it * 1e3));
         println!(
-            "a move with fog on {name}: {:.1} ms, {:.2} of a frame; slowest {:.1} ms, first look {:.0} ms; with none {plain:.1?}",
+            "a move with fog on {name}: {:.1} ms, {:.2} of a frame; slowest {:.1} ms; with none {:.1} ms",
             fogged[0],
             fogged[0] * 0.06,
             fogged[1],
-            fogged[2]
+            plain[0]
         );
     }
 }
